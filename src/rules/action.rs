@@ -1,0 +1,55 @@
+use std::{fmt, str::FromStr};
+
+use super::{Card, Cards, ParseError, Points, Suit, serde_as_text};
+
+/// One decision by the seat on turn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    Bid(Points),
+    Pass,
+    Trump(Suit),
+    /// A pass of cards. The other team sees it with no cards: the bare word `give`.
+    Give(Cards),
+    Play(Card),
+    ThrowIn,
+    /// The seat on turn ran out of time and forfeits the game.
+    Timeout,
+}
+
+impl FromStr for Action {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Action, ParseError> {
+        let (verb, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
+        match (verb.to_ascii_lowercase().as_str(), rest.trim()) {
+            ("bid", amount) => amount
+                .parse()
+                .map(Action::Bid)
+                .map_err(|_| ParseError::new(text, "a bid such as \"bid 120\"")),
+            ("trump", suit) => suit.parse().map(Action::Trump),
+            ("give", cards) => cards.parse().map(Action::Give),
+            ("play", card) => card.parse().map(Action::Play),
+            ("pass", "") => Ok(Action::Pass),
+            ("throw-in", "") => Ok(Action::ThrowIn),
+            ("timeout", "") => Ok(Action::Timeout),
+            _ => Err(ParseError::new(text, "an action: bid, pass, trump, give, play, throw-in or timeout")),
+        }
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Action::Bid(amount) => write!(f, "bid {amount}"),
+            Action::Pass => f.write_str("pass"),
+            Action::Trump(suit) => write!(f, "trump {suit}"),
+            Action::Give(cards) if cards.is_empty() => f.write_str("give"),
+            Action::Give(cards) => write!(f, "give {cards}"),
+            Action::Play(card) => write!(f, "play {card}"),
+            Action::ThrowIn => f.write_str("throw-in"),
+            Action::Timeout => f.write_str("timeout"),
+        }
+    }
+}
+
+serde_as_text!(Action);

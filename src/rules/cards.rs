@@ -1,0 +1,124 @@
+use std::{fmt, ops, str::FromStr};
+
+use super::{Card, ParseError, Suit, serde_as_text};
+
+/// A heap of cards in no order, which may hold several of a kind.
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
+pub struct Cards([u8; Card::KINDS]);
+
+impl Cards {
+    pub const EMPTY: Cards = Cards([0; Card::KINDS]);
+
+    pub fn count(&self, card: Card) -> u8 {
+        self.0[card.index()]
+    }
+
+    pub fn has(&self, card: Card) -> bool {
+        self.count(card) > 0
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|&count| usize::from(count)).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Cards::EMPTY
+    }
+
+    pub fn insert(&mut self, card: Card) {
+        self.0[card.index()] = self.count(card).saturating_add(1);
+    }
+
+    /// Takes one copy out, if there is one.
+    pub fn remove(&mut self, card: Card) {
+        self.0[card.index()] = self.count(card).saturating_sub(1);
+    }
+
+    /// Each kind of card held, once, in the order of [`Card::all`].
+    pub fn kinds(self) -> impl DoubleEndedIterator<Item = Card> + Clone {
+        Card::all().filter(move |&card| self.has(card))
+    }
+
+    /// Every card, twins included, in the order of [`Card::all`].
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = Card> + Clone {
+        Card::all().flat_map(move |card| std::iter::repeat_n(card, self.count(card).into()))
+    }
+
+    pub fn filter(self, keep: impl Fn(Card) -> bool) -> Cards {
+        let mut kept = self;
+        Card::all().filter(|&card| !keep(card)).for_each(|card| kept.0[card.index()] = 0);
+        kept
+    }
+
+    pub fn of_suit(self, suit: Suit) -> Cards {
+        self.filter(|card| card.suit == suit)
+    }
+
+    /// The fewest cards that contain both heaps.
+    pub fn union(self, other: Cards) -> Cards {
+        self.combine(other, u8::max)
+    }
+
+    /// A card of which this heap has more copies than `other`.
+    pub fn first_beyond(self, other: Cards) -> Option<Card> {
+        (self - other).kinds().next()
+    }
+
+    fn combine(self, other: Cards, counts: fn(u8, u8) -> u8) -> Cards {
+        Cards(std::array::from_fn(|i| counts(self.0[i], other.0[i])))
+    }
+}
+
+impl ops::Add for Cards {
+    type Output = Cards;
+
+    fn add(self, other: Cards) -> Cards {
+        self.combine(other, u8::saturating_add)
+    }
+}
+
+/// Removes those of `other` that are there.
+impl ops::Sub for Cards {
+    type Output = Cards;
+
+    fn sub(self, other: Cards) -> Cards {
+        self.combine(other, u8::saturating_sub)
+    }
+}
+
+impl FromIterator<Card> for Cards {
+    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Cards {
+        let mut heap = Cards::EMPTY;
+        cards.into_iter().for_each(|card| heap.insert(card));
+        heap
+    }
+}
+
+impl FromStr for Cards {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Cards, ParseError> {
+        text.split(|c: char| c.is_whitespace() || c == ',')
+            .filter(|word| !word.is_empty())
+            .map(str::parse)
+            .collect()
+    }
+}
+
+impl fmt::Display for Cards {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (i, card) in self.iter().enumerate() {
+            f.write_str(if i > 0 { " " } else { "" })?;
+            card.fmt(f)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Cards {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "[{self}]")
+    }
+}
+
+serde_as_text!(Cards);

@@ -1,0 +1,68 @@
+use super::{
+    Action, BySeat, ByTeam, Cards, Deal, Ending, HandRecord, Illegal, Phase, Points, Position, Rules, Seat,
+    View,
+};
+
+/// One hand with all its secrets. Players get a [`View`] of it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Hand {
+    deal: Deal,
+    held: BySeat<Cards>,
+    position: Position,
+}
+
+impl Hand {
+    pub fn new(rules: Rules, dealer: Seat, totals: ByTeam<Points>, deal: Deal) -> Hand {
+        Hand { deal, held: *deal.hands(), position: Position::new(rules, dealer, totals) }
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The cards that each seat holds now.
+    pub fn held(&self) -> &BySeat<Cards> {
+        &self.held
+    }
+
+    pub fn view(&self, seat: Seat) -> View {
+        View::of(self.position.seen_by(Some(seat)), seat, self.held[seat])
+    }
+
+    /// The view of the seat that must act, while the hand lasts.
+    pub fn view_on_turn(&self) -> Option<View> {
+        self.position.turn().map(|seat| self.view(seat))
+    }
+
+    /// Carries out an action for the seat on turn.
+    pub fn act(&mut self, action: Action) -> Result<(), Illegal> {
+        let position = &mut self.position;
+        let seat = position.turn().ok_or(Illegal::WrongPhase(position.phase()))?;
+        position.check(action, Some(self.held[seat]))?;
+        match action {
+            Action::Play(card) => self.held[seat].remove(card),
+            Action::Give(cards) => {
+                self.held[seat] = self.held[seat] - cards;
+                self.held[seat.partner()] = self.held[seat.partner()] + cards;
+            }
+            _ => {}
+        }
+        position.push(action);
+        match (position.phase(), position.turn()) {
+            (Phase::Trump, Some(declarer)) if position.trump_choices(self.held[declarer]).is_empty() => {
+                position.end(Ending::NoMarriage);
+            }
+            (Phase::Meld, _) => position.lay_meld(&self.held),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn record(&self) -> HandRecord {
+        HandRecord {
+            dealer: self.position.dealer(),
+            deal: *self.deal.hands(),
+            actions: self.position.actions().to_vec(),
+        }
+    }
+}

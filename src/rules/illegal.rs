@@ -1,0 +1,34 @@
+use super::{Card, MAX_BID, Phase, Points, Suit};
+
+/// Why an action is refused. A refused action changes nothing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Illegal {
+    #[error("{}", .0.expectation())]
+    WrongPhase(Phase),
+    #[error("the dealer opens the auction and must bid")]
+    MustOpen,
+    #[error("the lowest bid now is {0}")]
+    BidTooLow(Points),
+    #[error("no bid is above {MAX_BID}")]
+    BidTooHigh,
+    #[error("a bid of this size is a multiple of {0}")]
+    BidStep(Points),
+    #[error("trump needs a marriage, and you do not hold the king and queen of {}", .0.name())]
+    NoMarriage(Suit),
+    #[error("exactly {0} cards are passed")]
+    GiveCount(usize),
+    #[error("you do not hold {0}")]
+    NotHeld(Card),
+    #[error("{} were led and you hold a {}", .0.name(), .0.name().trim_end_matches('s'))]
+    MustFollow(Suit),
+    #[error("you have none of the suit led and hold a trump, so you must play a trump")]
+    MustTrump,
+    #[error("you hold a card that beats {0}, so you must play one")]
+    MustBeat(Card),
+    #[error("trump was led, so you must play your highest trump, {0}")]
+    MustPlayHighest(Card),
+    #[error("under these rules every hand is played out")]
+    NoThrowIn,
+    #[error("only the declarer may throw in, in place of the first lead")]
+    TooLateToThrowIn,
+}

@@ -1,0 +1,294 @@
+//! The house rules: every option, its allowed values, and the presets.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeMap};
+use serde_json::Value;
+
+use super::{Card, Cards, Points, Rank, text::excerpt, word_enum};
+
+word_enum!(Preset { Basic = "basic", Standard = "standard", DoubleDeck = "double-deck" });
+word_enum!(Deck { Single = "single", Double = "double" });
+word_enum!(Opener { Dealer = "dealer", Left = "left" });
+word_enum!(DoubleAround { Twice = "twice", Tenfold = "tenfold" });
+word_enum!(RunExtras { None = "none", Cards = "cards", Marriage = "marriage" });
+word_enum!(MustBeat { TrumpLead = "trump-lead", HighestTrump = "highest-trump", Always = "always" });
+word_enum!(Counters { TenEach = "ten-each", TenFive = "ten-five", Eleven = "eleven" });
+word_enum!(MadeBid { Bid = "bid", Points = "points" });
+word_enum!(SaveMeld { Always = "always", Counter = "counter", Twenty = "twenty" });
+
+/// The values that an option takes.
+#[derive(Debug, Clone, Copy)]
+pub enum Allowed {
+    Words(&'static [&'static str]),
+    Numbers { from: Points, to: Points, step: Points, or_null: bool },
+}
+
+const FLAG: Allowed = Allowed::Words(&["false", "true"]);
+
+const fn numbers(from: Points, to: Points, step: Points) -> Allowed {
+    Allowed::Numbers { from, to, step, or_null: false }
+}
+
+impl Allowed {
+    fn admits(self, value: &str) -> bool {
+        match self {
+            Allowed::Words(words) => words.contains(&value),
+            Allowed::Numbers { from, to, step, or_null } => match value.parse::<Points>() {
+                Ok(number) => (from..=to).contains(&number) && number % step == 0,
+                Err(_) => or_null && value == "null",
+            },
+        }
+    }
+
+    /// Every value, as [`Rules::set`] takes it.
+    pub fn values(self) -> Vec<String> {
+        match self {
+            Allowed::Words(words) => words.iter().map(|&word| word.into()).collect(),
+            Allowed::Numbers { from, to, step, or_null } => {
+                let numbers = (from / step..=to / step).map(|n| (n * step).to_string());
+                or_null.then(|| "null".into()).into_iter().chain(numbers).collect()
+            }
+        }
+    }
+}
+
+impl fmt::Display for Allowed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Allowed::Words(words) => write!(f, "one of {}", words.join(", ")),
+            Allowed::Numbers { from, to, step: 1, .. } => write!(f, "a number from {from} to {to}"),
+            Allowed::Numbers { from, to, step, .. } if from + step == to => write!(f, "{from} or {to}"),
+            Allowed::Numbers { from, to, step, or_null } => {
+                write!(f, "{}a multiple of {step} from {from} to {to}", if or_null { "null or " } else { "" })
+            }
+        }
+    }
+}
+
+/// A whole number, or none: written `null`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Threshold(pub Option<Points>);
+
+impl FromStr for Threshold {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        (text != "null").then(|| text.parse()).transpose().map(Threshold)
+    }
+}
+
+impl fmt::Display for Threshold {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            Some(points) => points.fmt(f),
+            None => f.write_str("null"),
+        }
+    }
+}
+
+macro_rules! options {
+    ($($key:ident: $type:ty = $allowed:expr, [$basic:expr, $standard:expr, $double:expr];)+) => {
+        /// One value for every option. `docs/rules.md` gives their meanings.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub struct Rules { $(pub $key: $type),+ }
+
+        /// Every option's key and values.
+        pub const OPTIONS: &[(&str, Allowed)] = &[$((stringify!($key), $allowed)),+];
+
+        impl Rules {
+            pub const fn of(preset: Preset) -> Rules {
+                match preset {
+                    Preset::Basic => Rules { $($key: $basic),+ },
+                    Preset::Standard => Rules { $($key: $standard),+ },
+                    Preset::DoubleDeck => Rules { $($key: $double),+ },
+                }
+            }
+
+            /// Every option's key and value, in the order of [`OPTIONS`].
+            pub fn entries(&self) -> Vec<(&'static str, String)> {
+                let values: &[&dyn fmt::Display] = &[$(&self.$key),+];
+                OPTIONS.iter().zip(values).map(|((key, _), value)| (*key, value.to_string())).collect()
+            }
+
+            fn store(&mut self, key: &str, value: &str) -> Option<()> {
+                match key {
+                    $(stringify!($key) => self.$key = value.parse().ok()?,)+
+                    _ => return None,
+                }
+                Some(())
+            }
+        }
+    };
+}
+
+// Key, type, allowed values, and the value under basic, standard and double-deck.
+options! {
+    deck: Deck = Allowed::Words(Deck::WORDS), [Deck::Single, Deck::Single, Deck::Double];
+    target: Points = numbers(100, 10_000, 10), [1000, 1500, 5000];
+    min_bid: Points = numbers(10, 1000, 10), [10, 250, 500];
+    fifties_from: Threshold = Allowed::Numbers { from: 50, to: 5000, step: 50, or_null: true },
+        [Threshold(None), Threshold(None), Threshold(Some(600))];
+    opener: Opener = Allowed::Words(Opener::WORDS), [Opener::Dealer, Opener::Left, Opener::Left];
+    pass_is_final: bool = FLAG, [false, true, true];
+    trump_needs_marriage: bool = FLAG, [false, false, true];
+    pass_cards: usize = numbers(0, 4, 1), [0, 4, 0];
+    double_around: DoubleAround = Allowed::Words(DoubleAround::WORDS),
+        [DoubleAround::Twice, DoubleAround::Tenfold, DoubleAround::Tenfold];
+    run_extras: RunExtras = Allowed::Words(RunExtras::WORDS), [RunExtras::None, RunExtras::Cards, RunExtras::None];
+    must_beat: MustBeat = Allowed::Words(MustBeat::WORDS), [MustBeat::TrumpLead, MustBeat::Always, MustBeat::Always];
+    must_trump: bool = FLAG, [false, true, true];
+    counters: Counters = Allowed::Words(Counters::WORDS), [Counters::TenEach, Counters::TenEach, Counters::TenEach];
+    last_trick: Points = numbers(10, 20, 10), [10, 10, 20];
+    made_bid: MadeBid = Allowed::Words(MadeBid::WORDS), [MadeBid::Bid, MadeBid::Points, MadeBid::Points];
+    save_meld: SaveMeld = Allowed::Words(SaveMeld::WORDS), [SaveMeld::Always, SaveMeld::Counter, SaveMeld::Twenty];
+    throw_in: bool = FLAG, [false, true, true];
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct OptionError(String);
+
+fn bad_value(key: &str, value: &str, allowed: Allowed) -> OptionError {
+    OptionError(format!("{key} cannot be \"{}\": it must be {allowed}", excerpt(value)))
+}
+
+impl Rules {
+    /// Changes one option. Key and value may be in any letter case.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), OptionError> {
+        let Some(&(key, allowed)) = OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(key.trim()))
+        else {
+            let keys: Vec<&str> = OPTIONS.iter().map(|(key, _)| *key).collect();
+            return Err(OptionError(format!(
+                "unknown option \"{}\": the options are {}",
+                excerpt(key),
+                keys.join(", ")
+            )));
+        };
+        let word = value.trim().to_ascii_lowercase();
+        allowed
+            .admits(&word)
+            .then(|| self.store(key, &word))
+            .flatten()
+            .ok_or_else(|| bad_value(key, value, allowed))
+    }
+
+    /// Changes the option that `setting` names as `key=value`.
+    pub fn apply(&mut self, setting: &str) -> Result<(), OptionError> {
+        match setting.split_once('=') {
+            Some((key, value)) => self.set(key, value),
+            None => Err(OptionError(format!("\"{}\" is not of the form key=value", excerpt(setting)))),
+        }
+    }
+
+    fn named(preset: &str) -> Result<Rules, OptionError> {
+        preset.parse().map(Rules::of).map_err(|_| bad_value("preset", preset, Allowed::Words(Preset::WORDS)))
+    }
+
+    /// Reads a JSON object: an optional `preset`, then overrides.
+    pub fn from_json(json: &Value) -> Result<Rules, OptionError> {
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let object = json.as_object().ok_or_else(|| OptionError("\"rules\" must be an object".into()))?;
+        let mut rules =
+            object.get("preset").map_or(Ok(Rules::default()), |preset| Rules::named(&text(preset)))?;
+        for (key, value) in object.iter().filter(|(key, _)| *key != "preset") {
+            rules.set(key, &text(value))?;
+        }
+        Ok(rules)
+    }
+
+    /// The preset from which these rules differ least, and the options that differ.
+    pub fn nearest_preset(&self) -> (Preset, Vec<(&'static str, String)>) {
+        let changes = |preset: Preset| {
+            let usual = Rules::of(preset).entries();
+            (preset, self.entries().into_iter().filter(|entry| !usual.contains(entry)).collect::<Vec<_>>())
+        };
+        let others = Preset::ALL[1..].iter().map(|&preset| changes(preset));
+        others
+            .fold(changes(Preset::Basic), |best, next| if next.1.len() < best.1.len() { next } else { best })
+    }
+
+    /// How many of each card the deck has.
+    pub fn copies(&self, rank: Rank) -> u8 {
+        match (self.deck, rank) {
+            (Deck::Single, _) => 2,
+            (Deck::Double, Rank::Nine) => 0,
+            (Deck::Double, _) => 4,
+        }
+    }
+
+    pub fn whole_deck(&self) -> Cards {
+        Card::all().flat_map(|card| std::iter::repeat_n(card, self.copies(card.rank).into())).collect()
+    }
+
+    pub fn hand_size(&self) -> usize {
+        if self.deck == Deck::Single { 12 } else { 20 }
+    }
+
+    /// What a card is worth in a trick.
+    pub fn worth(&self, rank: Rank) -> Points {
+        let from_nine_up = match self.counters {
+            Counters::TenEach => [0, 0, 0, 10, 10, 10],
+            Counters::TenFive => [0, 0, 5, 5, 10, 10],
+            Counters::Eleven => [0, 2, 3, 4, 10, 11],
+        };
+        from_nine_up[rank as usize]
+    }
+
+    /// All the points in a hand's tricks, the last trick's included.
+    pub fn trick_points(&self) -> Points {
+        let suit: Points =
+            Rank::ALL.into_iter().map(|rank| self.worth(rank) * Points::from(self.copies(rank))).sum();
+        4 * suit + self.last_trick
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Rules {
+        Rules::of(Preset::Basic)
+    }
+}
+
+/// Reads a preset with optional overrides, as in `standard,target=1000`.
+impl FromStr for Rules {
+    type Err = OptionError;
+
+    fn from_str(text: &str) -> Result<Rules, OptionError> {
+        let mut parts = text.split(',').filter(|part| !part.trim().is_empty()).peekable();
+        let mut rules =
+            parts.next_if(|part| !part.contains('=')).map_or(Ok(Rules::default()), Rules::named)?;
+        parts.try_for_each(|setting| rules.apply(setting))?;
+        Ok(rules)
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (preset, changes) = self.nearest_preset();
+        preset.fmt(f)?;
+        changes.iter().try_for_each(|(key, value)| write!(f, ",{key}={value}"))
+    }
+}
+
+/// Writes every option out, so that stored rules never depend on a preset.
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(OPTIONS.len()))?;
+        for (key, text) in self.entries() {
+            let value = match (text.parse::<Points>(), text.parse::<bool>()) {
+                (Ok(number), _) => Value::from(number),
+                (_, Ok(flag)) => Value::from(flag),
+                _ if text == "null" => Value::Null,
+                _ => Value::from(text),
+            };
+            map.serialize_entry(key, &value)?;
+        }
+        map.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for Rules {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
+        Rules::from_json(&Value::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}

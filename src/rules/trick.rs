@@ -1,0 +1,88 @@
+use super::{Card, Cards, Illegal, Points, Rank, Rules, Seat, Suit, options::MustBeat};
+
+/// Up to four cards, played clockwise from the leader.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Trick {
+    leader: Seat,
+    trump: Suit,
+    cards: [Card; 4],
+    len: usize,
+}
+
+impl Trick {
+    pub fn new(leader: Seat, trump: Suit) -> Trick {
+        Trick { leader, trump, cards: [Card::new(Rank::Nine, trump); 4], len: 0 }
+    }
+
+    pub fn leader(&self) -> Seat {
+        self.leader
+    }
+
+    pub fn cards(&self) -> &[Card] {
+        &self.cards[..self.len]
+    }
+
+    pub fn plays(&self) -> impl Iterator<Item = (Seat, Card)> + '_ {
+        self.cards().iter().enumerate().map(|(i, &card)| (self.leader.after(i), card))
+    }
+
+    pub fn turn(&self) -> Seat {
+        self.leader.after(self.len)
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.len == 4
+    }
+
+    /// The play that takes the trick so far.
+    pub fn winning(&self) -> Option<(Seat, Card)> {
+        self.plays().reduce(|best, play| if play.1.beats(best.1, self.trump) { play } else { best })
+    }
+
+    /// The worth of its cards, without the bonus for the last trick.
+    pub fn points(&self, rules: &Rules) -> Points {
+        self.cards().iter().map(|card| rules.worth(card.rank)).sum()
+    }
+
+    /// Adds a card to a trick that is not complete.
+    pub fn push(&mut self, card: Card) {
+        self.cards[self.len] = card;
+        self.len += 1;
+    }
+
+    /// The cards of `hand` that may be played.
+    pub fn legal(&self, hand: Cards, rules: &Rules) -> Cards {
+        let (Some(led), Some((_, best))) = (self.cards().first(), self.winning()) else { return hand };
+        let mut choice = hand.of_suit(led.suit);
+        if choice.is_empty() && rules.must_trump {
+            choice = hand.of_suit(self.trump);
+        }
+        let Some(highest) = choice.kinds().next() else { return hand };
+        let trump_led = led.suit == self.trump;
+        match rules.must_beat {
+            MustBeat::HighestTrump if trump_led => choice.filter(|card| card == highest),
+            MustBeat::HighestTrump => choice,
+            MustBeat::TrumpLead if !trump_led => choice,
+            _ if highest.beats(best, self.trump) => choice.filter(|card| card.beats(best, self.trump)),
+            _ => choice,
+        }
+    }
+
+    /// Says why `card` may not be played from `hand`.
+    pub fn check(&self, card: Card, hand: Cards, rules: &Rules) -> Result<(), Illegal> {
+        let legal = self.legal(hand, rules);
+        let (Some(due), Some(led), Some((_, best))) =
+            (legal.kinds().next(), self.cards().first(), self.winning())
+        else {
+            return if hand.has(card) { Ok(()) } else { Err(Illegal::NotHeld(card)) };
+        };
+        Err(match () {
+            _ if legal.has(card) => return Ok(()),
+            _ if !hand.has(card) => Illegal::NotHeld(card),
+            _ if card.suit != due.suit && due.suit == led.suit => Illegal::MustFollow(led.suit),
+            _ if card.suit != due.suit => Illegal::MustTrump,
+            _ if rules.must_beat == MustBeat::HighestTrump => Illegal::MustPlayHighest(due),
+            _ => Illegal::MustBeat(best),
+        })
+    }
+}

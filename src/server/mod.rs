@@ -1,0 +1,3 @@
+//! The server: the site, and online tables.
+
+mod site;

@@ -1,0 +1,6 @@
+//! The static site.
+
+/// Answers every request that no other route takes.
+pub fn router() -> axum::Router {
+    axum::Router::new()
+}

@@ -1,0 +1,215 @@
+//! The authority over one game: whose turn it is, the pauses and the clock.
+//!
+//! It does no I/O and reads no clock. Its host (the page in a solo game, the server online) passes in
+//! the time, asks what is [`Due`], and hands out [`Snapshot`]s.
+
+mod clock;
+mod snapshot;
+#[cfg(test)]
+mod tests;
+
+pub use clock::{Countdown, Millis, OnTimeout, Timing};
+pub use snapshot::{Holding, Player, Snapshot};
+
+use crate::rules::{Action, BySeat, Deal, Game, Illegal, Phase, Seat, word_enum};
+use clock::Clock;
+
+word_enum!(
+    /// What the table shows. `Meld` and `Score` are pauses, in which people read and nobody acts.
+    Stage { Bid = "bid", Trump = "trump", Give = "give", Meld = "meld", Play = "play", Score = "score", Over = "over" }
+);
+
+/// What the host has to do next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Due {
+    /// Supply the next deal.
+    Deal,
+    /// Get this seat's action from a bot.
+    Bot(Seat),
+    /// This person ran out of time: a bot makes the one move.
+    Autoplay(Seat),
+    /// This person ran out of time: act `timeout` for them.
+    Forfeit(Seat),
+    /// The pause has run out, or nobody is left reading: call [`Table::end_pause`].
+    EndPause,
+    /// Wait for people, until the given time at most.
+    Wait(Option<Millis>),
+    Over,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the table has moved on since that step")]
+    Stale,
+    #[error("it is not your turn")]
+    NotYourTurn,
+    #[error(transparent)]
+    Illegal(#[from] Illegal),
+}
+
+#[derive(Debug, Clone)]
+pub struct Table {
+    game: Game,
+    players: BySeat<Player>,
+    timing: Timing,
+    step: u32,
+    /// The pause that is on, and who has finished reading.
+    pause: Option<(Stage, BySeat<bool>)>,
+    clock: Clock,
+}
+
+impl Table {
+    /// Seats players at a game, new or resumed. A game that stands at its meld or score shows that again.
+    /// Steps count on from `step`, so that a resumed table never takes an answer meant for an earlier one.
+    pub fn new(game: Game, players: BySeat<Player>, timing: Timing, step: u32, now: Millis) -> Table {
+        let mut table = Table { game, players, timing, step, pause: None, clock: Clock::default() };
+        table.advance(table.pause_due(), now);
+        table
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn players(&self) -> &BySeat<Player> {
+        &self.players
+    }
+
+    pub fn timing(&self) -> Timing {
+        self.timing
+    }
+
+    /// Counts the table's changes. A command names the step that it answers, so a repeated or late one does nothing.
+    pub fn step(&self) -> u32 {
+        self.step
+    }
+
+    pub fn stage(&self) -> Stage {
+        match (self.pause, self.game.hand().position().phase()) {
+            (Some((stage, _)), _) => stage,
+            (_, Phase::Bid) => Stage::Bid,
+            (_, Phase::Trump) => Stage::Trump,
+            (_, Phase::Give) => Stage::Give,
+            (_, Phase::Meld | Phase::Play) => Stage::Play,
+            _ if self.game.winner().is_some() => Stage::Over,
+            _ => Stage::Score,
+        }
+    }
+
+    /// The seat that may act now.
+    pub fn turn(&self) -> Option<Seat> {
+        self.game.hand().position().turn().filter(|_| self.pause.is_none())
+    }
+
+    pub fn due(&self, now: Millis) -> Due {
+        let expired = self.clock.deadline().is_some_and(|deadline| deadline <= now);
+        let wait = Due::Wait(self.clock.deadline());
+        match (self.pause, self.turn()) {
+            (Some(_), _) if expired || !self.reading().0.contains(&true) => Due::EndPause,
+            (Some(_), _) => wait,
+            (_, Some(seat)) if self.players[seat].bot => Due::Bot(seat),
+            (_, Some(_)) if !expired => wait,
+            (_, Some(seat)) if self.timing.on_timeout == OnTimeout::Forfeit && !self.players[seat].away => {
+                Due::Forfeit(seat)
+            }
+            (_, Some(seat)) => Due::Autoplay(seat),
+            _ if self.stage() == Stage::Over => Due::Over,
+            _ => Due::Deal,
+        }
+    }
+
+    pub fn act(&mut self, seat: Seat, step: u32, action: Action, now: Millis) -> Result<(), Refusal> {
+        if step != self.step {
+            return Err(Refusal::Stale);
+        }
+        if self.turn() != Some(seat) {
+            return Err(Refusal::NotYourTurn);
+        }
+        self.game.act(action)?;
+        self.advance(self.pause_due(), now);
+        Ok(())
+    }
+
+    /// Notes that a person has read the meld or the score.
+    pub fn proceed(&mut self, seat: Seat, step: u32) -> Result<(), Refusal> {
+        let (_, ready) = self.pause.as_mut().filter(|_| step == self.step).ok_or(Refusal::Stale)?;
+        ready[seat] = true;
+        Ok(())
+    }
+
+    pub fn end_pause(&mut self, now: Millis) {
+        let Some((ended, _)) = self.pause else { return };
+        // A bid that is out of reach goes from the meld straight to the score.
+        let scored = ended == Stage::Meld && self.game.hand().position().score().is_some();
+        self.advance(scored.then_some(Stage::Score), now);
+    }
+
+    /// Starts the next hand, when that is [`Due`].
+    pub fn deal(&mut self, deal: Deal, now: Millis) -> Result<(), Refusal> {
+        if self.pause.is_some() {
+            return Err(Refusal::Stale);
+        }
+        self.game.deal(deal).map_err(|_| Refusal::Stale)?;
+        self.advance(None, now);
+        Ok(())
+    }
+
+    /// Changes who sits in a seat. A person who takes over from a bot on turn gets the whole time.
+    pub fn seat(&mut self, seat: Seat, player: Player, now: Millis) {
+        let took_over = self.players[seat].bot && !player.bot;
+        self.players[seat] = player;
+        if took_over && self.turn() == Some(seat) {
+            self.restart_clock(now);
+        }
+    }
+
+    /// Changes the time limits, and gives the decision under way the whole of the new one.
+    pub fn set_timing(&mut self, timing: Timing, now: Millis) {
+        self.timing = timing;
+        self.restart_clock(now);
+    }
+
+    /// Stops or restarts the clock where it stands.
+    pub fn hold_clock(&mut self, held: bool, now: Millis) {
+        self.clock.hold(held, now);
+    }
+
+    pub fn countdown(&self, now: Millis) -> Option<Countdown> {
+        self.clock.countdown(now)
+    }
+
+    /// Leaves no more than `left` on the clock: for a game resumed in the middle of a turn.
+    pub fn limit_clock(&mut self, left: Millis, now: Millis) {
+        self.clock.limit(left, now);
+    }
+
+    /// The people for whom a pause still waits.
+    fn reading(&self) -> BySeat<bool> {
+        BySeat::from_fn(|seat| {
+            self.pause.is_some_and(|(_, ready)| !ready[seat])
+                && !self.players[seat].bot
+                && !self.players[seat].away
+        })
+    }
+
+    fn pause_due(&self) -> Option<Stage> {
+        let position = self.game.hand().position();
+        let just_melded = position.meld_is_laid()
+            && matches!(position.actions().last(), Some(Action::Trump(_) | Action::Give(_)));
+        if just_melded { Some(Stage::Meld) } else { position.score().map(|_| Stage::Score) }
+    }
+
+    fn advance(&mut self, pause: Option<Stage>, now: Millis) {
+        self.step = self.step.wrapping_add(1);
+        self.pause = pause.map(|stage| (stage, BySeat::default()));
+        self.restart_clock(now);
+    }
+
+    fn restart_clock(&mut self, now: Millis) {
+        let limit = match self.pause {
+            Some(_) => self.timing.pause,
+            None => self.turn().and(self.timing.turn),
+        };
+        self.clock.start(limit, now);
+    }
+}
