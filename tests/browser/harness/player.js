@@ -1,0 +1,79 @@
+// A player who knows only the table's public markup, and plays by real mouse clicks.
+// A surface is a Playwright page or frame.
+
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** The verbs that the player uses, most wanted first. */
+export const CAUTIOUS = ["continue", "give", "trump", "play", "select", "pass", "bid", "start"];
+
+/**
+ * Runs in the page. Gives the phase and, if there is one, the control to click with a point at which
+ * nothing covers it, measured from the control's top left corner.
+ */
+export function findMove(verbs) {
+  const phase = document.querySelector("[data-phase]")?.dataset.phase;
+  for (const verb of verbs) {
+    for (const control of document.querySelectorAll("[data-action]:not([aria-pressed=true])")) {
+      const { action } = control.dataset;
+      if (action !== verb && !action.startsWith(`${verb} `)) continue;
+      if (verb === "start" && phase !== "menu" && phase !== "lobby") continue;
+      const { left, top, width, height } = control.getBoundingClientRect();
+      for (const down of [0.5, 0.25, 0.1]) {
+        for (const across of [0.5, 0.3, 0.15, 0.07, 0.85]) {
+          const [x, y] = [width * across, height * down];
+          if (control.contains(document.elementFromPoint(left + x, top + y))) {
+            return { phase, action, control, x, y, left, top };
+          }
+        }
+      }
+    }
+  }
+  return { phase };
+}
+
+export function phaseOf(surface) {
+  return surface.locator("[data-phase]").getAttribute("data-phase");
+}
+
+export function waitForPhase(surface, phase) {
+  return surface.waitForSelector(`[data-phase="${phase}"]`, { state: "attached" });
+}
+
+/**
+ * Clicks until the table reaches `goal`: a phase, a list of phases, or `(phase, actionsSoFar) => boolean`.
+ * Gives the actions clicked. `onMove({phase, action})` is awaited before each click; `verbs` reorders the
+ * player's wishes. Fails if nothing can be done for `patience` milliseconds.
+ */
+export async function playUntil(surface, goal, { verbs = CAUTIOUS, onMove, patience = 60_000 } = {}) {
+  const reached = typeof goal === "function" ? goal : (phase) => [goal].flat().includes(phase);
+  const actions = [];
+  let lastMove = Date.now();
+  let lastMiss;
+  while (actions.length < 5000) {
+    const found = await surface.evaluateHandle(findMove, verbs);
+    const { phase, action, x, y } = await found.evaluate((move) => ({ ...move, control: null }));
+    const control = await found.getProperty("control");
+    try {
+      if (await reached(phase, actions)) return actions;
+      if (Date.now() - lastMove > patience) {
+        throw new Error(`stuck in phase ${phase} after: ${actions.slice(-5).join(", ")}`, {
+          cause: lastMiss,
+        });
+      }
+      if (!action) {
+        await sleep(25);
+        continue;
+      }
+      await onMove?.({ phase, action });
+      // The table may move on between the look and the click; then the player looks again.
+      lastMiss = await control.click({ position: { x, y }, timeout: 3000 }).catch((miss) => miss);
+      if (!lastMiss) {
+        actions.push(action);
+        lastMove = Date.now();
+      }
+    } finally {
+      await Promise.all([found.dispose(), control.dispose()]);
+    }
+  }
+  throw new Error(`${actions.length} clicks led nowhere; the last were: ${actions.slice(-5).join(", ")}`);
+}
