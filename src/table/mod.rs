@@ -4,6 +4,7 @@
 //! the time, asks what is [`Due`], and hands out [`Snapshot`]s.
 
 mod clock;
+pub mod online;
 mod snapshot;
 #[cfg(test)]
 mod tests;
