@@ -1,7 +1,11 @@
 //! Players made of code: a view in, an action out.
 
+mod appraisal;
 mod easy;
+mod holding;
+mod passing;
 mod random;
+mod signals;
 
 use serde::{Deserialize, Serialize};
 
@@ -9,8 +13,30 @@ use crate::rules::{Action, Points, View, word_enum};
 
 word_enum!(Level { Easy = "easy", Random = "random" });
 
+/// How much a bot may think.
+#[derive(Clone, Copy)]
+pub struct Effort<'a> {
+    /// The share of its level's usual work.
+    pub percent: u32,
+    /// Asked now and then; once it says yes, the bot answers with what it has. Bots read no clock themselves.
+    pub out_of_time: &'a dyn Fn() -> bool,
+}
+
+impl Effort<'static> {
+    pub const FULL: Self = Effort::percent(100);
+
+    pub const fn percent(percent: u32) -> Self {
+        Effort { percent, out_of_time: &|| false }
+    }
+}
+
 /// The action of a bot of this level, or none if the view's seat is not on turn. The same seed gives the same action.
 pub fn decide(level: Level, view: &View, seed: u64) -> Option<Action> {
+    decide_with(level, view, seed, Effort::FULL)
+}
+
+/// [`decide`] with less thought, or more.
+pub fn decide_with(level: Level, view: &View, seed: u64, _effort: Effort) -> Option<Action> {
     match level {
         Level::Easy => easy::decide(view),
         Level::Random => random::decide(view, seed),

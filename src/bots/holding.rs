@@ -1,0 +1,156 @@
+//! A heap of cards in the form that is quickest to play from and to meld.
+
+use crate::rules::{Card, Cards, MeldKind, Points, Rank, Rules, Suit, options::RunExtras};
+
+/// A kind of card as a number: suit × 8 + rank. A set of kinds is a `u32` with those bits.
+pub type Kind = usize;
+
+pub const NINE: usize = Rank::Nine as usize;
+pub const JACK: usize = Rank::Jack as usize;
+pub const QUEEN: usize = Rank::Queen as usize;
+pub const KING: usize = Rank::King as usize;
+pub const TEN: usize = Rank::Ten as usize;
+pub const ACE: usize = Rank::Ace as usize;
+pub const QUEEN_OF_SPADES: Kind = kind_of(Card::new(Rank::Queen, Suit::Spades));
+pub const JACK_OF_DIAMONDS: Kind = kind_of(Card::new(Rank::Jack, Suit::Diamonds));
+
+/// Multiplying byte counts by this sums them: byte n becomes the total of bytes 0 to n.
+pub const RUNNING_TOTAL: u64 = 0x0101_0101_0101_0101;
+
+pub const fn kind_of(card: Card) -> Kind {
+    card.suit as usize * 8 + card.rank as usize
+}
+
+pub fn card_of(kind: Kind) -> Card {
+    Card::new(Rank::ALL[kind % 8], Suit::ALL[kind / 8])
+}
+
+/// The set of every kind in a suit.
+pub const fn suit_set(suit: usize) -> u32 {
+    0x3F << (suit * 8)
+}
+
+/// The members of a set, from the lowest.
+#[inline]
+pub fn each(mut set: u32) -> impl Iterator<Item = Kind> {
+    std::iter::from_fn(move || {
+        let kind = (set != 0).then(|| set.trailing_zeros() as Kind);
+        set &= set.wrapping_sub(1);
+        kind
+    })
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct Holding {
+    /// For each suit, one byte a rank: how many copies are held.
+    pub suits: [u64; 4],
+    /// The set of kinds of which any copy is held.
+    pub kinds: u32,
+}
+
+impl Holding {
+    pub fn of(cards: Cards) -> Holding {
+        let mut holding = Holding::default();
+        cards.iter().for_each(|card| holding.add(kind_of(card)));
+        holding
+    }
+
+    pub fn cards(&self) -> Cards {
+        let mut cards = Cards::EMPTY;
+        self.iter().for_each(|kind| cards.insert(card_of(kind)));
+        cards
+    }
+
+    /// Every card, twins included.
+    pub fn iter(&self) -> impl Iterator<Item = Kind> {
+        each(self.kinds).flat_map(|kind| std::iter::repeat_n(kind, self.count(kind)))
+    }
+
+    #[inline]
+    pub fn count(&self, kind: Kind) -> usize {
+        usize::from((self.suits[kind / 8 % 4] >> (kind % 8 * 8)) as u8)
+    }
+
+    #[inline]
+    pub fn length(&self, suit: usize) -> usize {
+        (self.suits[suit % 4].wrapping_mul(RUNNING_TOTAL) >> 56) as usize
+    }
+
+    /// How many cards of this rank are held in all suits together.
+    pub fn of_rank(&self, rank: usize) -> usize {
+        usize::from((self.suits.iter().sum::<u64>() >> (rank * 8)) as u8)
+    }
+
+    #[inline]
+    pub fn add(&mut self, kind: Kind) {
+        self.suits[kind / 8 % 4] += 1 << (kind % 8 * 8);
+        self.kinds |= 1 << kind;
+    }
+
+    /// Takes one copy out, if there is one.
+    #[inline]
+    pub fn remove(&mut self, kind: Kind) {
+        let count = self.count(kind);
+        self.suits[kind / 8 % 4] -= u64::from(count > 0) << (kind % 8 * 8);
+        self.kinds &= !(u32::from(count == 1) << kind);
+    }
+
+    pub fn without(mut self, kind: Kind) -> Holding {
+        self.remove(kind);
+        self
+    }
+
+    /// Moves `cards` from this holding to `other`.
+    pub fn give(&mut self, cards: &Holding, other: &mut Holding) {
+        for kind in cards.iter() {
+            self.remove(kind);
+            other.add(kind);
+        }
+    }
+
+    pub fn marriages(&self, suit: usize) -> usize {
+        self.count(suit * 8 + KING).min(self.count(suit * 8 + QUEEN))
+    }
+
+    pub fn pinochles(&self) -> usize {
+        self.count(QUEEN_OF_SPADES).min(self.count(JACK_OF_DIAMONDS))
+    }
+
+    /// The meld that counts whatever is trump.
+    pub fn plain_meld(&self, rules: &Rules) -> Points {
+        let points = |meld: MeldKind, count: usize| meld.points(count as u8, rules);
+        let mut total = points(MeldKind::Pinochle, self.pinochles())
+            + points(MeldKind::Marriage, (0..4).map(|suit| self.marriages(suit)).sum());
+        let in_every_suit = self.kinds & self.kinds >> 8 & self.kinds >> 16 & self.kinds >> 24;
+        for rank in each(in_every_suit & !(1 << NINE | 1 << TEN)) {
+            let meld = match rank {
+                ACE => MeldKind::Aces,
+                KING => MeldKind::Kings,
+                QUEEN => MeldKind::Queens,
+                _ => MeldKind::Jacks,
+            };
+            total += points(meld, (0..4).fold(4, |least, suit| self.count(suit * 8 + rank).min(least)));
+        }
+        total
+    }
+
+    /// What naming this trump adds to [`Holding::plain_meld`].
+    pub fn trump_meld(&self, trump: usize, rules: &Rules) -> Points {
+        let points = |meld: MeldKind, count: usize| meld.points(count as u8, rules);
+        let count = |rank| self.count(trump * 8 + rank);
+        let marriages = self.marriages(trump);
+        let runs = marriages.min(count(ACE)).min(count(TEN)).min(count(JACK));
+        let royals = match rules.run_extras {
+            RunExtras::Cards if runs > 0 => count(KING) + count(QUEEN) - 2 * runs,
+            RunExtras::Marriage => marriages,
+            _ => marriages - runs,
+        };
+        points(MeldKind::Run, runs) + points(MeldKind::RoyalMarriage, royals)
+            - points(MeldKind::Marriage, marriages)
+            + points(MeldKind::Dix, count(NINE))
+    }
+
+    pub fn meld(&self, trump: usize, rules: &Rules) -> Points {
+        self.plain_meld(rules) + self.trump_meld(trump, rules)
+    }
+}
