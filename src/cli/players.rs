@@ -1,39 +1,98 @@
 //! The commands that run bots.
 
+mod arena;
+mod journal;
+mod player;
+mod report;
+mod rounds;
+
+use std::io::{self, BufRead, Read, Write};
+
+use rayon::prelude::*;
+
 use super::{Failure, print_json};
 use crate::{
     bots::{self, Level},
-    rules::{Game, Rules, Seed},
+    rules::{MAX_RECORD_BYTES, Rules, View},
 };
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Let four bots play whole games, and print one record a line
     Selfplay {
+        /// easy, normal, expert, random or flat
         #[arg(long, default_value = "easy")]
         level: Level,
+        /// How many games; one that nobody has won after 300 hands is left unfinished
         #[arg(long, default_value_t = 1)]
         games: u64,
+        /// The same seed gives the same games
         #[arg(long, default_value_t = 0)]
         seed: u64,
     },
+    /// Read one view a line, and answer each with one action
+    Bot {
+        /// easy, normal, expert, random or flat
+        #[arg(long, default_value = "easy")]
+        level: Level,
+        /// The same seed and view give the same action
+        #[arg(long, default_value_t = 0)]
+        seed: u64,
+    },
+    /// Measure one player against another, on the same cards
+    Arena(arena::Options),
 }
 
-pub fn run(command: Command, rules: &Rules, _json: bool) -> Result<(), Failure> {
-    let Command::Selfplay { level, games, seed } = command;
-    for number in 0..games {
-        let seed = Seed::from_number(seed.wrapping_add(number));
-        let mut game = Game::new(*rules, seed.first_dealer(), seed.deal(0, rules));
-        while game.winner().is_none() && game.hand_index() < 200 {
-            let luck = seed.for_bot(game.hand_index(), game.hand().position().actions().len());
-            match game.hand().view_on_turn().and_then(|view| bots::decide(level, &view, luck)) {
-                Some(action) => game.act(action).map_err(|why| Failure::Input(why.to_string()))?,
-                None => game
-                    .deal(seed.deal(game.hand_index() + 1, rules))
-                    .map_err(|why| Failure::Input(why.into()))?,
-            }
+pub fn run(command: Command, rules: &Rules, json: bool) -> Result<(), Failure> {
+    match command {
+        Command::Selfplay { level, games, seed } => selfplay(level, games, seed, rules),
+        Command::Bot { level, seed } => answer_views(level, seed),
+        Command::Arena(options) => arena::run(&options, rules, json),
+    }
+}
+
+fn selfplay(level: Level, games: u64, seed: u64, rules: &Rules) -> Result<(), Failure> {
+    let play = |number| {
+        let mut decide = |view: &View, luck| player::ask_level(level, view, luck, 100);
+        rounds::play_game(rules, rounds::game_seed(seed, number), &mut decide, &mut |_| {})
+    };
+    // A batch at a time keeps the records in order, and the first of them prompt.
+    let batch = 2 * rayon::current_num_threads();
+    for first in (0..games).step_by(batch) {
+        let numbers = first..games.min(first.saturating_add(batch as u64));
+        for game in numbers.into_par_iter().map(play).collect::<Vec<_>>() {
+            print_json(&game?.record())?;
         }
-        print_json(&game.record())?;
     }
     Ok(())
+}
+
+/// Stops at the first bad line: skipping it would leave the caller waiting for an answer.
+fn answer_views(level: Level, seed: u64) -> Result<(), Failure> {
+    let mut input = io::stdin().lock();
+    for number in 1.. {
+        let bad = |why: &dyn std::fmt::Display| Failure::Input(format!("line {number}: {why}"));
+        let mut line = Vec::new();
+        match input.by_ref().take(MAX_RECORD_BYTES as u64 + 1).read_until(b'\n', &mut line)? {
+            0 => break,
+            length if length > MAX_RECORD_BYTES => return Err(bad(&"over 1 MiB, too long for a view")),
+            _ => {}
+        }
+        let text = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&line).trim_ascii();
+        if text.is_empty() {
+            continue;
+        }
+        let view: View = serde_json::from_slice(text).map_err(|why| bad(&format!("not a view: {why}")))?;
+        let action = bots::decide(level, &view, luck_for(&view, seed))
+            .ok_or_else(|| bad(&format!("seat {} is not on turn", view.seat())))?;
+        writeln!(io::stdout(), "{action}")?;
+    }
+    Ok(())
+}
+
+/// Randomness that differs from view to view, but not with their order or spelling.
+fn luck_for(view: &View, seed: u64) -> u64 {
+    let cards = view.hand().iter().map(|card| card.index());
+    let facts = cards.chain([view.position().actions().len()]);
+    facts.fold(seed, |luck, fact| luck.wrapping_mul(1_000_003).wrapping_add(fact as u64))
 }

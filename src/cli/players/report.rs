@@ -1,0 +1,121 @@
+//! The result of a match, with 95% intervals.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::rounds::Round;
+
+const Z95: f64 = 1.96;
+
+#[derive(Debug, Serialize)]
+pub struct Report {
+    pub a: String,
+    pub b: String,
+    pub play_only: bool,
+    /// a's points minus b's, a hand.
+    margin: f64,
+    /// None when one round is all there is to judge by.
+    ci95: Option<f64>,
+    /// Deals played twice; in whole games, hands.
+    deals: u64,
+    #[serde(flatten)]
+    games: Option<Games>,
+    calls_per_auction: f64,
+    bids_made: f64,
+    bids: [u64; 2],
+    made: [u64; 2],
+}
+
+#[derive(Debug, Serialize)]
+struct Games {
+    games: u64,
+    wins: [u64; 2],
+    /// An unfinished game counts as half a win.
+    win_rate: f64,
+    win_rate_ci95: [f64; 2],
+}
+
+fn rounded(value: f64, places: i32) -> f64 {
+    (value * 10f64.powi(places)).round() / 10f64.powi(places)
+}
+
+/// Wilson's interval for a share.
+fn share_interval(share: f64, trials: f64) -> [f64; 2] {
+    let pull = Z95 * Z95 / trials;
+    let reach = Z95 * (share * (1.0 - share) / trials + pull / (4.0 * trials)).sqrt();
+    [-reach, reach].map(|side| rounded((share + pull / 2.0 + side) / (1.0 + pull), 4))
+}
+
+impl Report {
+    pub fn of(names: [String; 2], rounds: &[Round], play_only: bool, whole_games: bool) -> Report {
+        let sum =
+            |figure: &dyn Fn(&Round) -> u32| rounds.iter().map(|round| u64::from(figure(round))).sum::<u64>();
+        let (count, hands) = (rounds.len() as f64, sum(&|round| round.hands) as f64);
+        let margin = rounds.iter().map(|round| f64::from(round.lead)).sum::<f64>() / hands;
+        let surprise = |round: &Round| (f64::from(round.lead) - margin * f64::from(round.hands)).powi(2);
+        let spread = rounds.iter().map(surprise).sum::<f64>() * count / (count - 1.0);
+        let wins = [0, 1].map(|side| sum(&|round| round.won[side]));
+        let win_rate = 0.5 + (wins[0] as f64 - wins[1] as f64) / (2.0 * count);
+        let made = [0, 1].map(|side| sum(&|round| round.made[side]));
+        let [a, b] = names;
+        Report {
+            a,
+            b,
+            play_only,
+            margin: rounded(margin, 2),
+            ci95: (count > 1.0).then(|| rounded(Z95 * spread.sqrt() / hands, 2)),
+            deals: if whole_games { hands } else { count } as u64,
+            games: whole_games.then(|| Games {
+                games: count as u64,
+                wins,
+                win_rate: rounded(win_rate, 4),
+                win_rate_ci95: share_interval(win_rate, count),
+            }),
+            calls_per_auction: rounded(sum(&|round| round.calls) as f64 / hands, 2),
+            bids_made: rounded((made[0] + made[1]) as f64 / hands, 4),
+            bids: [0, 1].map(|side| sum(&|round| round.bids[side])),
+            made,
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Report { a, b, margin, deals, bids, made, .. } = self;
+        if let Some(Games { games, wins, win_rate, win_rate_ci95 }) = self.games {
+            let [rate, low, high] = [win_rate, win_rate_ci95[0], win_rate_ci95[1]].map(|share| 100.0 * share);
+            writeln!(
+                f,
+                "{a} won {} of {games} games and {b} {}: {rate:.1}% ({low:.1} to {high:.1})",
+                wins[0], wins[1]
+            )?;
+        }
+        let interval = self.ci95.map_or(String::new(), |ci95| format!(" ± {ci95:.1}"));
+        let unit = if self.play_only { "trick points" } else { "points" };
+        let sample = if self.games.is_some() { "hands" } else { "deals, each played twice" };
+        writeln!(f, "{a} over {b}: {margin:+.1}{interval} {unit} a hand, in {deals} {sample}")?;
+        writeln!(f, "bids made: {} of {} by {a}, {} of {} by {b}", made[0], bids[0], made[1], bids[1])?;
+        write!(f, "calls in an auction: {:.1}", self.calls_per_auction)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_margin_is_by_the_hand_and_its_interval_by_the_deal() {
+        let rounds = [20, 60, -20, 100].map(|lead| Round { lead, hands: 2, ..Round::default() });
+        let report = Report::of(Default::default(), &rounds, true, false);
+        // The deals' margins are 10, 30, -10 and 50, whose standard deviation is 25.82.
+        assert_eq!((report.margin, report.ci95, report.deals), (20.0, Some(25.3), 4));
+        assert_eq!(Report::of(Default::default(), &rounds[..1], true, false).ci95, None);
+    }
+
+    #[test]
+    fn a_win_rate_has_wilsons_interval() {
+        assert_eq!(share_interval(0.5, 100.0), [0.4038, 0.5962]);
+        assert_eq!(share_interval(1.0, 10.0), [0.7225, 1.0]);
+    }
+}
