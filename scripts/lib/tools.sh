@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
-# build/tools.rs looks in the same folders.
+# build/site/tools.rs looks in the same folders.
 cache=${PINOCHLE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/pinochle}
 # The oldest Rust for which conda-forge has the wasm library.
 conda_rust=1.96.0

@@ -1,0 +1,58 @@
+//! Puts the site inside a release build of the program. See docs/building.md.
+
+mod site;
+
+use std::{env, fmt::Write, fs, path::PathBuf};
+
+fn main() {
+    if let Err(why) = embed_site() {
+        for line in why.to_string().lines() {
+            println!("cargo::error={line}");
+        }
+    }
+}
+
+fn embed_site() -> site::Result<()> {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let mut list = String::new();
+    if let Some(folder) = site_folder()? {
+        for (name, path) in site::files::list(&folder)? {
+            writeln!(list, "({name:?}, include_bytes!({path:?})),")?;
+        }
+    }
+    Ok(fs::write(out.join("site.rs"), format!("&[{list}]"))?)
+}
+
+/// The folder to embed, built first if need be. Tests, lints and the wasm itself do without.
+fn site_folder() -> site::Result<Option<PathBuf>> {
+    println!("cargo::rerun-if-changed=build");
+    let is_program = env::var("CARGO_CFG_TARGET_ARCH")? != "wasm32" && env::var_os("CLIPPY_ARGS").is_none();
+    if !is_program || env::var("PROFILE")? != "release" {
+        return Ok(None);
+    }
+    let package = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    println!("cargo::rerun-if-env-changed=PINOCHLE_SITE");
+    match env::var_os("PINOCHLE_SITE") {
+        Some(choice) if choice == "none" => Ok(None),
+        Some(folder) => {
+            let folder = package.join(folder);
+            println!("cargo::rerun-if-changed={}", folder.display());
+            if !folder.join("index.html").is_file() {
+                return Err(
+                    format!("PINOCHLE_SITE names {}, which has no index.html", folder.display()).into()
+                );
+            }
+            Ok(Some(folder))
+        }
+        None => {
+            let sources = ["src", "www", "Cargo.lock", "Cargo.toml", "Trunk.toml"].map(String::from);
+            for source in sources.into_iter().chain(site::pages(&package)?) {
+                println!("cargo::rerun-if-changed={source}");
+            }
+            // Cargo holds the lock on its own target folder, and a package's source must stay untouched.
+            let out = PathBuf::from(env::var("OUT_DIR")?);
+            site::build(&package, &out.join("target"), &out.join("site"))?;
+            Ok(Some(out.join("site")))
+        }
+    }
+}

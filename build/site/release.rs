@@ -1,0 +1,126 @@
+//! Turns Trunk's output into a release: minified, with `assets/` named by its contents, and with the
+//! service worker told what to keep.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::{Result, files::Files};
+
+const ASSETS: &str = "assets/";
+/// What www/sw.js holds until a release is written in.
+const NO_RELEASE: &str = r#"{ version: "", assets: "", files: [""] }"#;
+
+pub fn finish(mut site: Files) -> Result<Files> {
+    let worker = String::from_utf8(site.remove("sw.js").ok_or("the site has no sw.js")?)?;
+    if !worker.contains(NO_RELEASE) {
+        return Err(format!("sw.js must hold {NO_RELEASE}").into());
+    }
+    for (name, content) in &mut site {
+        *content = minify(name, content).map_err(|why| format!("{name}: {why}"))?;
+    }
+
+    let assets = format!("assets-{}/", fingerprint(site.iter().filter(|(name, _)| name.starts_with(ASSETS))));
+    let mut release = Files::new();
+    for (name, content) in site {
+        if let Some(inner) = name.strip_prefix(ASSETS) {
+            release.insert(format!("{assets}{inner}"), content);
+        } else if let Ok(text) = str::from_utf8(&content) {
+            release.insert(name, text.replace(ASSETS, &assets).into());
+        } else {
+            release.insert(name, content);
+        }
+    }
+
+    let kept = release.iter().filter(|(name, _)| is_kept_offline(name));
+    let version = fingerprint(kept.clone());
+    let files: Vec<_> = kept.map(|(name, _)| name).collect();
+    let facts = format!("{{ version: {version:?}, assets: {assets:?}, files: {files:?} }}");
+    release.insert("sw.js".into(), minify("sw.js", worker.replace(NO_RELEASE, &facts).as_bytes())?);
+    Ok(release)
+}
+
+/// The game works offline. What serves other sites, and what a server answers for itself, does not.
+fn is_kept_offline(name: &str) -> bool {
+    !["embed", "game.", "server.json"].iter().any(|start| name.starts_with(start))
+}
+
+fn fingerprint<'a>(files: impl Iterator<Item = (&'a String, &'a Vec<u8>)>) -> String {
+    let mut hasher = DefaultHasher::new();
+    files.for_each(|file| file.hash(&mut hasher));
+    format!("{:012x}", hasher.finish() >> 16)
+}
+
+fn minify(name: &str, content: &[u8]) -> Result<Vec<u8>> {
+    let text = || str::from_utf8(content);
+    Ok(match name.rsplit('.').next() {
+        // The minifier ends a comment only at a line's end.
+        Some("js") => escape_non_ascii(&minifier::js::minify(&format!("{}\n", text()?))?.to_string()).into(),
+        Some("html") => without_trunk_links(text()?).into(),
+        Some("css") => minifier::css::minify(text()?)?.to_string().into(),
+        Some("json" | "webmanifest") => minifier::json::minify(text()?).to_string().into(),
+        _ => content.into(),
+    })
+}
+
+/// Trunk leaves its own tag in a page when it is told to inject no script.
+fn without_trunk_links(page: &str) -> String {
+    let mut parts = page.split("<link data-trunk");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |page, part| page + part.split_once('>').map_or("", |(_, rest)| rest))
+}
+
+/// A script served without a charset is read in the encoding of the page that loads it.
+fn escape_non_ascii(script: &str) -> String {
+    let escape = |unit: u16| match u8::try_from(unit) {
+        Ok(byte) if byte.is_ascii() => char::from(byte).to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    script.encode_utf16().map(escape).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn release(changes: &[(&str, &str)]) -> Files {
+        let worker = format!("const RELEASE = {NO_RELEASE};");
+        let site = [
+            ("index.html", r#"<link data-trunk rel="rust" /><script src="assets/boot.js"></script>"#),
+            ("assets/boot.js", "// Starts.\nstart( 1 );"),
+            ("game.js", r#"say("Да 🂡");"#),
+            ("server.json", r#"{ "online": false }"#),
+            ("sw.js", &worker),
+        ];
+        finish(site.iter().chain(changes).map(|&(name, text)| (name.into(), text.into())).collect()).unwrap()
+    }
+
+    fn text<'a>(site: &'a Files, name: &str) -> &'a str {
+        str::from_utf8(&site[name]).unwrap()
+    }
+
+    fn boot(site: &Files) -> &String {
+        site.keys().find(|name| name.ends_with("/boot.js")).unwrap()
+    }
+
+    #[test]
+    fn the_page_and_the_worker_name_the_renamed_assets() {
+        let site = release(&[]);
+        assert!(boot(&site).starts_with("assets-"));
+        assert_eq!(text(&site, "index.html"), format!(r#"<script src="{}"></script>"#, boot(&site)));
+        assert!(text(&site, "sw.js").contains(&format!(r#"files:["{}","index.html"]"#, boot(&site))));
+    }
+
+    #[test]
+    fn the_assets_are_renamed_only_when_they_change() {
+        let old = release(&[]);
+        assert_eq!(old, release(&[("assets/boot.js", "start(1); // Another comment.")]));
+        assert_ne!(boot(&old), boot(&release(&[("assets/boot.js", "start(2);")])));
+        let new_page = release(&[("index.html", "<p>")]);
+        assert_eq!(boot(&old), boot(&new_page));
+        assert_ne!(old["sw.js"], new_page["sw.js"]);
+    }
+
+    #[test]
+    fn scripts_are_ascii() {
+        assert!(text(&release(&[]), "game.js").starts_with(r#"say("\u0414\u0430 \ud83c\udca1")"#));
+    }
+}
