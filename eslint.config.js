@@ -16,7 +16,13 @@ export default [
   },
   { files: ["www/**"], languageOptions: { ecmaVersion: 2022, globals: globals.browser } },
   { files: ["www/sw.js"], languageOptions: { sourceType: "script", globals: globals.serviceworker } },
+  { files: ["www/embed/**"], languageOptions: { globals: { Pinochle: "readonly" } } },
   { files: ["www/game.js"], languageOptions: { sourceType: "script" } },
+  {
+    files: ["**/*.jsx"],
+    languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } },
+    rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^[A-Z]" }] },
+  },
   // Tests hold functions that run in the page.
   { ignores: ["www/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -37,8 +37,18 @@ export function findProgram(...names) {
   throw new Error(`${names[0]} is not on PATH; scripts/test installs it`);
 }
 
+const chromiumPath = () => findProgram(process.env.CHROMIUM ?? "chromium");
+
 export function launchChromium(options = {}) {
-  return chromium.launch({ executablePath: findProgram(process.env.CHROMIUM ?? "chromium"), ...options });
+  return chromium.launch({ executablePath: chromiumPath(), ...options });
+}
+
+/** A `browser` for `openPage` that is not in private mode, and keeps its profile in `folder`. */
+export function openProfile(folder) {
+  return {
+    newContext: (options) =>
+      chromium.launchPersistentContext(folder, { executablePath: chromiumPath(), ...options }),
+  };
 }
 
 let sharedBrowser;
@@ -141,10 +151,11 @@ export async function serveHost(t, pages) {
 }
 
 /** Runs `pinochle serve`. Gives `{url, origin, port, data, stop}`; pass `port` and `data` again to restart it. */
-export async function startServer(t, { port = 0, data = temporaryFolder(t), args = [] } = {}) {
-  const child = spawn(PROGRAM, ["serve", "--port", String(port), "--data", data, ...args], {
+export async function startServer(t, { port = 0, data = temporaryFolder(t), args = [], program } = {}) {
+  const child = spawn(program ?? PROGRAM, ["serve", "--port", String(port), "--data", data, ...args], {
     cwd: tmpdir(),
-    env: { PINOCHLE_SITE: DIST, ...process.env },
+    // Another program than the test build has the site inside.
+    env: { ...process.env, PINOCHLE_SITE: program ? undefined : DIST },
   });
   let output = "";
   const exited = once(child, "exit");
