@@ -48,5 +48,6 @@ pub fn promise(hand: &Holding, trump: usize, rules: &Rules) -> Points {
     // A partner who passes trumps often fills a run that lacks one card, and seldom one that lacks three.
     let run_cards = (hand.kinds & suit_set(trump) & !(1 << (trump * 8 + NINE))).count_ones();
     let from_pass = [12, 12, 14, 19, 27, 17][run_cards as usize] * rules.pass_cards as Points;
-    tricks.min(rules.trick_points()) + hand.trump_meld(trump, rules) + from_pass
+    let too_short = if length < 3 { 45 } else { 0 };
+    tricks.min(rules.trick_points()) - too_short + hand.trump_meld(trump, rules) + from_pass
 }

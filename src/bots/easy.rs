@@ -76,7 +76,7 @@ fn is_hopeless(view: &View) -> bool {
     position.still_needed().is_some_and(|needed| needed * 100 > view.rules().trick_points() * (share + 35))
 }
 
-pub fn play(view: &View) -> Option<Card> {
+fn play(view: &View) -> Option<Card> {
     let table = Table::of(view)?;
     view.legal_cards().kinds().max_by_key(|&card| match table.trick.winning() {
         None => table.lead_appeal(card),
@@ -85,15 +85,15 @@ pub fn play(view: &View) -> Option<Card> {
 }
 
 /// What a careful player keeps in mind during a trick.
-struct Table<'a> {
+pub struct Table<'a> {
     view: &'a View,
-    trick: Trick,
-    trump: Suit,
+    pub trick: Trick,
+    pub trump: Suit,
     unseen: Cards,
 }
 
 impl Table<'_> {
-    fn of(view: &View) -> Option<Table<'_>> {
+    pub fn of(view: &View) -> Option<Table<'_>> {
         let position = view.position();
         Some(Table { view, trick: *position.trick()?, trump: position.trump()?, unseen: view.unseen() })
     }
@@ -105,12 +105,12 @@ impl Table<'_> {
         self.unseen.of_suit(suit).is_empty() || self.view.position().tricks().iter().any(showed_out)
     }
 
-    fn is_top(&self, card: Card) -> bool {
+    pub fn is_top(&self, card: Card) -> bool {
         !self.unseen.of_suit(card.suit).kinds().any(|other| other.rank > card.rank)
     }
 
     /// Whether no opponent who has yet to play is likely to beat this card.
-    fn holds(&self, card: Card) -> bool {
+    pub fn holds(&self, card: Card) -> bool {
         let led = self.trick.cards().first().unwrap_or(&card).suit;
         let later = (1..4 - self.trick.cards().len()).step_by(2);
         later.map(|places| self.view.seat().after(places)).all(|seat| match self.is_void(seat, led) {

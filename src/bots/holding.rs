@@ -100,14 +100,6 @@ impl Holding {
         self
     }
 
-    /// Moves `cards` from this holding to `other`.
-    pub fn give(&mut self, cards: &Holding, other: &mut Holding) {
-        for kind in cards.iter() {
-            self.remove(kind);
-            other.add(kind);
-        }
-    }
-
     pub fn marriages(&self, suit: usize) -> usize {
         self.count(suit * 8 + KING).min(self.count(suit * 8 + QUEEN))
     }
@@ -148,6 +140,16 @@ impl Holding {
         points(MeldKind::Run, runs) + points(MeldKind::RoyalMarriage, royals)
             - points(MeldKind::Marriage, marriages)
             + points(MeldKind::Dix, count(NINE))
+    }
+
+    /// The kinds that the meld lays face up.
+    pub fn shown(&self, trump: usize) -> u32 {
+        let whole = |set: u32| if self.kinds & set == set { set } else { 0 };
+        let marriages = (0..4).map(|suit| (1 << KING | 1 << QUEEN) << (suit * 8));
+        let arounds = [JACK, QUEEN, KING, ACE].map(|rank| 0x0101_0101 << rank);
+        let dix = 1 << (trump * 8 + NINE);
+        let rest = [dix, suit_set(trump) & !dix, 1 << QUEEN_OF_SPADES | 1 << JACK_OF_DIAMONDS];
+        marriages.chain(arounds).chain(rest).fold(0, |shown, set| shown | whole(set))
     }
 
     pub fn meld(&self, trump: usize, rules: &Rules) -> Points {

@@ -2,16 +2,24 @@
 
 mod appraisal;
 mod easy;
+mod flat;
 mod holding;
 mod passing;
+mod policy;
 mod random;
+mod search;
 mod signals;
+mod sim;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::policy::{Family, train::train};
+use self::search::Mind;
+pub use self::search::{Prospect, Valuation, evaluate, prospects};
 use crate::rules::{Action, Points, View, word_enum};
 
-word_enum!(Level { Easy = "easy", Random = "random" });
+word_enum!(Level { Easy = "easy", Normal = "normal", Expert = "expert", Random = "random", Flat = "flat" });
 
 /// How much a bot may think.
 #[derive(Clone, Copy)]
@@ -36,9 +44,12 @@ pub fn decide(level: Level, view: &View, seed: u64) -> Option<Action> {
 }
 
 /// [`decide`] with less thought, or more.
-pub fn decide_with(level: Level, view: &View, seed: u64, _effort: Effort) -> Option<Action> {
+pub fn decide_with(level: Level, view: &View, seed: u64, effort: Effort) -> Option<Action> {
     match level {
         Level::Easy => easy::decide(view),
+        Level::Normal => Mind::NORMAL.decide(view, seed, effort),
+        Level::Expert => Mind::EXPERT.decide(view, seed, effort),
+        Level::Flat => flat::decide(view, seed, effort),
         Level::Random => random::decide(view, seed),
     }
 }

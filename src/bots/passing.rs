@@ -3,6 +3,9 @@
 use super::holding::{ACE, Holding, JACK_OF_DIAMONDS, Kind, NINE, QUEEN_OF_SPADES, each};
 use crate::rules::{Points, Rules, Suit};
 
+/// Less than the gap in appeal between one class of cards and the next.
+pub const LEEWAY: usize = 30;
+
 /// Who gives cards to whom.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Way {
@@ -12,10 +15,23 @@ pub enum Way {
 
 /// The customary pass.
 pub fn choose(hand: &Holding, way: Way, trump: usize, rules: &Rules) -> Holding {
+    vary(hand, way, trump, rules, &mut || 0)
+}
+
+/// A pass that is as customary, if `whim` stays below [`LEEWAY`].
+#[inline]
+pub fn vary(
+    hand: &Holding,
+    way: Way,
+    trump: usize,
+    rules: &Rules,
+    whim: &mut dyn FnMut() -> Points,
+) -> Holding {
     let (mut hand, mut gift) = (*hand, Holding::default());
     for _ in 0..rules.pass_cards {
         let meld = hand.meld(trump, rules);
-        let ranked = each(hand.kinds).map(|kind| (appeal(&hand, meld, &gift, kind, way, trump, rules), kind));
+        let ranked =
+            each(hand.kinds).map(|kind| (appeal(&hand, meld, &gift, kind, way, trump, rules) + whim(), kind));
         let Some((_, kind)) = ranked.max() else { break };
         hand.remove(kind);
         gift.add(kind);
@@ -23,8 +39,8 @@ pub fn choose(hand: &Holding, way: Way, trump: usize, rules: &Rules) -> Holding 
     gift
 }
 
-/// How fit a card is to join `gift`, from a hand that melds `meld`. Cards of one class are within 30 of each other.
-pub fn appeal(
+/// How fit a card is to join `gift`, from a hand that melds `meld`.
+fn appeal(
     hand: &Holding,
     meld: Points,
     gift: &Holding,

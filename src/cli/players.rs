@@ -5,6 +5,7 @@ mod journal;
 mod player;
 mod report;
 mod rounds;
+mod train;
 
 use std::io::{self, BufRead, Read, Write};
 
@@ -21,7 +22,7 @@ pub enum Command {
     /// Let four bots play whole games, and print one record a line
     Selfplay {
         /// easy, normal, expert, random or flat
-        #[arg(long, default_value = "easy")]
+        #[arg(long, default_value = "normal")]
         level: Level,
         /// How many games; one that nobody has won after 300 hands is left unfinished
         #[arg(long, default_value_t = 1)]
@@ -33,7 +34,7 @@ pub enum Command {
     /// Read one view a line, and answer each with one action
     Bot {
         /// easy, normal, expert, random or flat
-        #[arg(long, default_value = "easy")]
+        #[arg(long, default_value = "normal")]
         level: Level,
         /// The same seed and view give the same action
         #[arg(long, default_value_t = 0)]
@@ -41,12 +42,15 @@ pub enum Command {
     },
     /// Measure one player against another, on the same cards
     Arena(arena::Options),
+    /// Learn the bots' card play afresh, by self-play
+    Train(train::Options),
 }
 
 pub fn run(command: Command, rules: &Rules, json: bool) -> Result<(), Failure> {
     match command {
         Command::Selfplay { level, games, seed } => selfplay(level, games, seed, rules),
         Command::Bot { level, seed } => answer_views(level, seed),
+        Command::Train(options) => train::run(options),
         Command::Arena(options) => arena::run(&options, rules, json),
     }
 }

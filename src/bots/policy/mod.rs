@@ -1,0 +1,132 @@
+//! A small network that rates cards from what one seat can see. It plays all four seats in playouts.
+//!
+//! Each fact about a card picks one row of weights. The rows are added, negative sums become zero, and
+//! the card's rating is the first half of the sums minus the second. Four sums share a 64-bit word, which
+//! is fast without SIMD and gives the same result on every machine.
+
+mod facts;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod train;
+
+use std::sync::OnceLock;
+
+use self::facts::{ROWS, Tally};
+use super::{
+    holding::Kind,
+    sim::{Laws, Watched, exp},
+};
+use crate::rules::{Points, Rules, word_enum};
+
+const WIDTH: usize = 32;
+const WORDS: usize = WIDTH / 4;
+/// The rating that makes a card e times as likely as another.
+const RATING_UNIT: f32 = 32.0;
+/// Added to each sum so that its top bit says whether it is positive.
+const SIGN_BITS: u64 = 0x8000_8000_8000_8000;
+
+word_enum!(
+    /// The rules that one set of weights is trained for.
+    Family {
+        /// A seat with none of the led suit plays what it likes.
+        Free = "free",
+        /// It must trump.
+        Forced = "forced",
+    }
+);
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([u64; WORDS]);
+
+pub struct Policy {
+    rows: Box<[Row; ROWS]>,
+}
+
+#[derive(Clone, Copy)]
+struct Sums<'a> {
+    rows: &'a [Row; ROWS],
+    words: [u64; WORDS],
+}
+
+impl Tally for Sums<'_> {
+    #[inline(always)]
+    fn add(&mut self, row: usize) {
+        for (sum, weights) in self.words.iter_mut().zip(&self.rows[row % ROWS].0) {
+            *sum = sum.wrapping_add(*weights);
+        }
+    }
+}
+
+impl Sums<'_> {
+    #[inline(always)]
+    fn rating(&self) -> i32 {
+        let positive = |word: u64| word & ((word & SIGN_BITS) - ((word & SIGN_BITS) >> 15));
+        let half = |words: &[u64]| words.iter().fold(0u64, |sum, &word| sum.wrapping_add(positive(word)));
+        let total = |half: u64| (half.wrapping_mul(0x0001_0001_0001_0001) >> 48) as i32;
+        total(half(&self.words[..WORDS / 2])) - total(half(&self.words[WORDS / 2..]))
+    }
+}
+
+/// The ratings of the legal cards.
+pub struct Ratings {
+    pub of: [i32; 32],
+    pub best: Kind,
+}
+
+impl Ratings {
+    /// The natural logarithm of how likely the card is, beside the best one.
+    pub fn log_odds(&self, kind: Kind) -> f32 {
+        (self.of[kind % 32] - self.of[self.best % 32]) as f32 / RATING_UNIT
+    }
+
+    /// How likely the card is beside the best one, for a player who is `looseness` times less choosy.
+    pub fn odds(&self, kind: Kind, looseness: f32) -> f32 {
+        exp(self.log_odds(kind) / looseness)
+    }
+}
+
+impl Policy {
+    pub fn for_rules(rules: &Rules) -> &'static Policy {
+        static POLICIES: [OnceLock<Policy>; 2] = [const { OnceLock::new() }; 2];
+        let weights: [&[u8]; 2] = [include_bytes!("free.weights"), include_bytes!("forced.weights")];
+        let family = usize::from(rules.must_trump);
+        POLICIES[family].get_or_init(|| Policy::new(weights[family]))
+    }
+
+    /// From signed bytes, row after row.
+    fn new(weights: &[u8]) -> Policy {
+        let mut rows = Box::new([Row([0; WORDS]); ROWS]);
+        for (i, &weight) in weights.iter().enumerate() {
+            let word = &mut rows[i / WIDTH].0[i % WIDTH / 4];
+            *word = word.wrapping_add((i64::from(weight as i8) << (i % 4 * 16)) as u64);
+        }
+        Policy { rows }
+    }
+
+    fn nothing(&self) -> Sums<'_> {
+        Sums { rows: &self.rows, words: [SIGN_BITS; WORDS] }
+    }
+
+    #[inline(never)]
+    pub fn rate(&self, table: &Watched, legal: u32, laws: &Laws) -> Ratings {
+        let (mut of, mut top) = ([0; 32], i32::MIN);
+        facts::describe(table, legal, laws, self.nothing(), |kind, sums| {
+            of[kind % 32] = sums.rating();
+            top = top.max(of[kind % 32] * 32 + 31 - kind as i32);
+        });
+        Ratings { of, best: 31 - (top & 31) as Kind }
+    }
+
+    /// Ends the hand with every seat playing its best-rated card, and gives each team's trick points.
+    #[inline(never)]
+    pub fn play_out(&self, mut table: Watched, laws: &Laws) -> [Points; 2] {
+        for _ in 0..table.playout.plays_left() {
+            let legal = table.playout.legal(laws);
+            let forced = legal & legal.wrapping_sub(1) == 0;
+            let kind =
+                if forced { legal.trailing_zeros() as Kind } else { self.rate(&table, legal, laws).best };
+            table.play(kind, laws);
+        }
+        table.playout.taken
+    }
+}

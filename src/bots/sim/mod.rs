@@ -1,0 +1,31 @@
+//! Imagined deals, and playing them out fast.
+
+mod dealer;
+mod dice;
+mod evidence;
+mod playout;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+pub use dealer::Dealer;
+pub use dice::Dice;
+pub use evidence::Evidence;
+pub use playout::{Laws, Playout, Watched};
+pub use solver::solve;
+
+use super::holding::Holding;
+
+/// The cards of all four seats.
+pub type Hands = [Holding; 4];
+
+/// e to the power of `x`, within 2% from -3 to 3. Unlike the system's it gives the same bits everywhere.
+#[inline]
+pub fn exp(x: f32) -> f32 {
+    (0..8).fold(1.0 + x.clamp(-40.0, 40.0) / 256.0, |power, _| power * power)
+}
+
+pub fn logistic(x: f32) -> f32 {
+    let fall = exp(-x.abs());
+    (if x < 0.0 { fall } else { 1.0 }) / (1.0 + fall)
+}
