@@ -7,7 +7,11 @@
   if (/** @type {Partial<typeof Pinochle>} */ (window.Pinochle)?.mount) return;
 
   const site = new URL("index.html", /** @type {HTMLScriptElement} */ (document.currentScript).src);
-  const selector = "ins.pinochle,ins.novelgames_cloudgame[data-game-short-name=pinochle]";
+  /** @type {() => HTMLElement[]} */
+  const find = () =>
+    Array.from(
+      document.querySelectorAll("ins.pinochle,ins.novelgames_cloudgame[data-game-short-name=pinochle]")
+    );
   const names =
     /^(language|rules|level|turn-seconds|time-limit-scale|on-timeout|speed|id|seed|player-name|theme|sound|server|width|height)$/;
   /** @type {Map<HTMLElement, {table: Pinochle.Table, check: () => void, id?: string}>} */
@@ -27,7 +31,7 @@
    */
   const create = (tag, css) => {
     const element = document.createElement(tag);
-    style(element, "all:initial;visibility:inherit;color:#fff;font:18px sans-serif;" + css);
+    style(element, "all:initial;visibility:inherit;color:#fff;font:18px/1.5 sans-serif;" + css);
     return element;
   };
 
@@ -37,9 +41,9 @@
     if (old?.id && !options) return old.table;
     old?.table.destroy();
 
-    // The place is the element's among the tables of the page, or the next that is free.
-    let place = Math.max(0, [...document.querySelectorAll(selector)].indexOf(element));
-    while ([...tables.values()].some((entry) => entry.id === location.pathname + "#" + place)) place++;
+    // The place is the element's among the page's <ins> tables (0 if it is not one), or the next that is free.
+    let place = find().indexOf(element) + 1;
+    while ([...tables.values()].some(entry => entry.id === location.pathname + "#" + place)) place++;
     const id = location.pathname + "#" + place;
 
     const read = () => {
@@ -55,7 +59,7 @@
     const css = element.style.cssText;
 
     /** @param {"width" | "height"} name */
-    const size = (name) => {
+    const size = name => {
       const value = (query.get(name) || element.style[name] || "100%").replace(/^[\d.]+$/, "$&px");
       query.delete(name);
       if (CSS.supports(name, value)) return name + ":" + value + ";";
@@ -67,21 +71,18 @@
       element,
       size("width") +
         size("height") +
-        "display:grid;grid:minmax(0,clamp(400px,85vh,640px))/100%;position:relative;max-width:100%;background:#0f3d2e;",
+        "display:grid;grid:minmax(0,clamp(400px,85vh,640px))/100%;position:relative;max-width:100%;background:#0f3d2e;"
     );
 
     const russian = /^ru/i.test(query.get("language") || navigator.language);
     const cover = "position:absolute;inset:0;width:100%;height:100%;";
     const frame = create("iframe", cover);
-    const notice = create(
-      "div",
-      cover + "display:grid;place-content:center;gap:18px;text-align:center;background:#0f3d2e;",
-    );
-    const retry = create("button", "outline:revert;text-align:center;border:1px solid;padding:12px;");
+    const notice = create("div", cover + "display:grid;place-content:center;gap:18px;background:#0f3d2e;");
+    const retry = create("button", "outline:revert;text-align:center;border:solid;padding:12px;");
     frame.title = russian ? "Пинокль" : "Pinochle";
     frame.allow = "fullscreen;clipboard-write";
     retry.append(russian ? "Повторить" : "Try again");
-    notice.append(russian ? "Игра не загрузилась." : "The game did not load.", retry);
+    notice.append(russian ? "Ошибка загрузки." : "The game did not load.", retry);
     query.set("id", query.get("id") || id);
     query.set("host", /^http/.test(location.origin) ? location.origin : "null");
 
@@ -101,7 +102,7 @@
       element.dispatchEvent(new CustomEvent("pinochle:" + name, { detail, bubbles: true }));
 
     /** @param {string} command */
-    const send = (command) =>
+    const send = command =>
       state === "ready"
         ? frame.contentWindow?.postMessage({ pinochle: 1, command }, site.origin)
         : commands.push(command);
@@ -110,7 +111,7 @@
      * A frame cannot say that it failed to load, so silence has to.
      * @param {number} delay
      */
-    const wait = (delay) => {
+    const wait = delay => {
       clearTimeout(timer);
       timer = setTimeout(() => {
         if (state) return;
@@ -130,14 +131,14 @@
     const receive = ({ source, origin, data }) => {
       if (source !== frame.contentWindow || origin !== site.origin || data?.pinochle !== 1) return;
       if (/^(loading|ready)$/.test(data.event)) state = data.event;
-      if (state) notice.remove();
+      notice.remove();
       commands.splice(0).forEach(send);
       if (/^(ready|hand-end|game-end|error)$/.test(data.event)) emit(data.event, data.detail);
     };
 
     const observer = new IntersectionObserver(
-      (entries) => entries.some((entry) => entry.isIntersecting) && load(),
-      { rootMargin: "300px" },
+      entries => entries.some(entry => entry.isIntersecting) && load(),
+      { rootMargin: "300px" }
     );
     const table = {
       newGame: () => send("new-game"),
@@ -152,12 +153,12 @@
         frame.remove();
         notice.remove();
         element.style.cssText = css;
-      },
+      }
     };
     const entry = {
       table,
       id,
-      check: () => entry.id && settings !== "" + read() && mount(element, { ...options }),
+      check: () => entry.id && settings !== "" + read() && mount(element, { ...options })
     };
 
     retry.type = "button";
@@ -176,9 +177,7 @@
       entry.table.destroy();
       tables.delete(element);
     });
-    for (const element of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector))) {
-      if (!tables.has(element)) mount(element);
-    }
+    find().forEach(element => tables.has(element) || mount(element));
   };
 
   const changes = new MutationObserver(scan);

@@ -1,6 +1,7 @@
 //! The one way in which the site is built: Trunk compiles each page, then `release` finishes the files.
 
 pub mod files;
+mod minify;
 mod release;
 mod tools;
 

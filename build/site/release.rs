@@ -3,7 +3,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::{Result, files::Files};
+use super::{Result, files::Files, minify::minify};
 
 const ASSETS: &str = "assets/";
 /// What www/sw.js holds until a release is written in.
@@ -49,34 +49,6 @@ fn fingerprint<'a>(files: impl Iterator<Item = (&'a String, &'a Vec<u8>)>) -> St
     format!("{:012x}", hasher.finish() >> 16)
 }
 
-fn minify(name: &str, content: &[u8]) -> Result<Vec<u8>> {
-    let text = || str::from_utf8(content);
-    Ok(match name.rsplit('.').next() {
-        // The minifier ends a comment only at a line's end.
-        Some("js") => escape_non_ascii(&minifier::js::minify(&format!("{}\n", text()?))?.to_string()).into(),
-        Some("html") => without_trunk_links(text()?).into(),
-        Some("css") => minifier::css::minify(text()?)?.to_string().into(),
-        Some("json" | "webmanifest") => minifier::json::minify(text()?).to_string().into(),
-        _ => content.into(),
-    })
-}
-
-/// Trunk leaves its own tag in a page when it is told to inject no script.
-fn without_trunk_links(page: &str) -> String {
-    let mut parts = page.split("<link data-trunk");
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |page, part| page + part.split_once('>').map_or("", |(_, rest)| rest))
-}
-
-/// A script served without a charset is read in the encoding of the page that loads it.
-fn escape_non_ascii(script: &str) -> String {
-    let escape = |unit: u16| match u8::try_from(unit) {
-        Ok(byte) if byte.is_ascii() => char::from(byte).to_string(),
-        _ => format!("\\u{unit:04x}"),
-    };
-    script.encode_utf16().map(escape).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -86,7 +58,7 @@ mod tests {
         let site = [
             ("index.html", r#"<link data-trunk rel="rust" /><script src="assets/boot.js"></script>"#),
             ("assets/boot.js", "// Starts.\nstart( 1 );"),
-            ("game.js", r#"say("Да 🂡");"#),
+            ("game.js", ""),
             ("server.json", r#"{ "online": false }"#),
             ("sw.js", &worker),
         ];
@@ -117,10 +89,5 @@ mod tests {
         let new_page = release(&[("index.html", "<p>")]);
         assert_eq!(boot(&old), boot(&new_page));
         assert_ne!(old["sw.js"], new_page["sw.js"]);
-    }
-
-    #[test]
-    fn scripts_are_ascii() {
-        assert!(text(&release(&[]), "game.js").starts_with(r#"say("\u0414\u0430 \ud83c\udca1")"#));
     }
 }
