@@ -219,6 +219,11 @@ word_enum!(
 );
 
 impl Reason {
+    /// Whether the server closes the connection after this refusal.
+    pub fn closes(self) -> bool {
+        self as u8 >= Reason::Restarting as u8
+    }
+
     /// Whether the client should stop, and not connect again by itself.
     pub fn is_final(self) -> bool {
         self as u8 >= Reason::Protocol as u8

@@ -1,0 +1,47 @@
+use std::{net::IpAddr, num::NonZero, path::PathBuf};
+
+use super::{gate::Network, room::Patience};
+
+/// The options of `pinochle serve`.
+#[derive(Debug, clap::Args)]
+pub struct Config {
+    /// The port to listen on; 0 takes a free one [default: 8080, or a free one if that is taken]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// The address to listen on; 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    pub bind: IpAddr,
+    /// The folder that keeps the tables
+    #[arg(long, value_name = "DIR", default_value = "pinochle-data")]
+    pub data: PathBuf,
+    /// Believe X-Forwarded-For from this address or range, such as 10.0.0.0/8; may be repeated
+    #[arg(long, value_name = "ADDRESS")]
+    pub trust_proxy: Vec<Network>,
+    /// The most WebSockets in all
+    #[arg(long, value_name = "N", default_value_t = 16_000)]
+    pub max_connections: u32,
+    /// The most WebSockets from one address
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    pub connections_per_address: u32,
+    /// The most tables in all
+    #[arg(long, value_name = "N", default_value_t = 20_000)]
+    pub max_tables: u32,
+    /// The most unexpired tables that one address has opened
+    #[arg(long, value_name = "N", default_value_t = 50)]
+    pub tables_per_address: u32,
+    /// How long a disconnected player is waited for before a bot takes the seat
+    #[arg(long, value_name = "N", default_value_t = 60)]
+    pub away_seconds: u32,
+    /// How long a table with nobody at it is kept; a 24th of that once its game is over
+    #[arg(long, value_name = "N", default_value_t = 86_400)]
+    pub expire_seconds: u32,
+    /// The threads on which bots think [default: all cores but one]
+    #[arg(long, value_name = "N")]
+    pub bot_threads: Option<NonZero<u8>>,
+}
+
+impl Config {
+    pub(super) fn patience(&self) -> Patience {
+        Patience { seat: u64::from(self.away_seconds) * 1000, table: u64::from(self.expire_seconds) * 1000 }
+    }
+}

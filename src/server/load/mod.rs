@@ -1,0 +1,188 @@
+//! The load generator. It starts a server of its own on loopback, so it can be aimed at no other.
+
+mod party;
+
+use std::{
+    fmt, fs,
+    io::{self, BufRead, BufReader},
+    net::SocketAddr,
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+    time::Duration,
+};
+
+use futures_util::{StreamExt, TryStreamExt, stream};
+use serde::Serialize;
+use tokio::time::Instant;
+
+use super::{metrics::memory_bytes, system};
+use crate::{
+    bots::Level,
+    rules::Rules,
+    table::{
+        OnTimeout,
+        online::{Settings, Speed},
+    },
+};
+use party::Party;
+
+/// Tables that are being set up at one time.
+const OPENING: usize = 32;
+
+#[derive(Debug, clap::Args)]
+pub struct Plan {
+    /// Tables of four connections
+    #[arg(long, value_name = "N", default_value_t = 2500, value_parser = clap::value_parser!(u32).range(1..=6000))]
+    tables: u32,
+    /// The time between one table's moves
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u64).range(1..=20_000))]
+    move_millis: u64,
+    /// How long to measure
+    #[arg(long, value_name = "N", default_value_t = 150, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    seconds: u64,
+    /// Further tables, each of one person and three expert bots
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(0..=2000))]
+    bot_tables: u32,
+    /// Where the server's temporary store goes, which decides what disk is measured
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    scratch: PathBuf,
+}
+
+/// A latency runs from the sending of an action until every connection at its table has read the result.
+#[derive(Debug, Serialize)]
+pub struct Report {
+    tables: u32,
+    connections: u32,
+    moves: usize,
+    moves_per_second: f64,
+    /// What the tables of four people would have made with no delay.
+    planned_per_second: f64,
+    p50_ms: f64,
+    p99_ms: f64,
+    max_ms: f64,
+    /// These two are known on Linux.
+    server_peak_mb: Option<f64>,
+    server_cores: Option<f64>,
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Report { tables, connections, moves, moves_per_second, planned_per_second, .. } = self;
+        writeln!(f, "{tables} tables, {connections} connections")?;
+        writeln!(f, "{moves} moves: {moves_per_second:.0} a second, of {planned_per_second:.0} planned")?;
+        write!(
+            f,
+            "action to broadcast: median {:.1} ms, p99 {:.1} ms, longest {:.1} ms",
+            self.p50_ms, self.p99_ms, self.max_ms
+        )?;
+        match self.server_peak_mb.zip(self.server_cores) {
+            Some((peak, cores)) => write!(f, "\nserver: {peak:.0} MB at most, {cores:.2} cores on average"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The server under load, which ends with its store when this is dropped.
+struct Subject {
+    process: Child,
+    folder: PathBuf,
+}
+
+impl Subject {
+    fn start(plan: &Plan) -> io::Result<(Subject, SocketAddr)> {
+        let folder = plan.scratch.join(format!("pinochle-load-{}", std::process::id()));
+        fs::create_dir(&folder).map_err(|why| io::Error::other(format!("{}: {why}", folder.display())))?;
+        let mut command = Command::new(std::env::current_exe()?);
+        command.args(["serve", "--port", "0", "--data"]).arg(&folder);
+        for limit in ["--max-connections", "--connections-per-address", "--tables-per-address"] {
+            command.args([limit, "100000"]);
+        }
+        let process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        let mut subject = Subject { process, folder };
+        let line = subject.process.stdout.take().and_then(|out| BufReader::new(out).lines().next()?.ok());
+        let address = line.and_then(|line| line.split('/').nth(2)?.parse().ok());
+        Ok((subject, address.ok_or_else(|| io::Error::other("the server did not start"))?))
+    }
+
+    fn cpu_seconds(&self) -> Option<f64> {
+        const TICKS_A_SECOND: f64 = 100.0;
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.process.id())).ok()?;
+        let user_and_system = stat.rsplit_once(") ")?.1.split(' ').skip(11).take(2);
+        user_and_system.map(|ticks| Some(ticks.parse::<f64>().ok()? / TICKS_A_SECOND)).sum()
+    }
+}
+
+impl Drop for Subject {
+    fn drop(&mut self) {
+        self.process.kill().and_then(|()| self.process.wait()).ok();
+        fs::remove_dir_all(&self.folder).ok();
+    }
+}
+
+/// Fails if any connection drops or any request is refused.
+pub fn run(plan: &Plan, rules: Rules) -> io::Result<Report> {
+    let connections = 4 * plan.tables + plan.bot_tables;
+    if let Some(files) = system::raise_file_limit().filter(|&files| files < u64::from(connections) + 100) {
+        return Err(io::Error::other(format!(
+            "{connections} connections need more than this system's {files} open files"
+        )));
+    }
+    let (subject, address) = Subject::start(plan)?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let (mut latencies, cpu_seconds) = runtime.block_on(async {
+        let stop = system::stop_signal()?;
+        tokio::select! {
+            measured = measure(plan, rules, &subject, address) => measured,
+            () = stop => Err(io::Error::other("interrupted")),
+        }
+    })?;
+    latencies.sort_unstable();
+    let last =
+        latencies.len().checked_sub(1).ok_or_else(|| io::Error::other("no move was made in that time"))?;
+    let percentile = |percent: usize| latencies[(last * percent).div_ceil(100)].as_secs_f64() * 1000.0;
+    Ok(Report {
+        tables: plan.tables + plan.bot_tables,
+        connections,
+        moves: latencies.len(),
+        moves_per_second: latencies.len() as f64 / plan.seconds as f64,
+        planned_per_second: f64::from(plan.tables) * 1000.0 / plan.move_millis as f64,
+        p50_ms: percentile(50),
+        p99_ms: percentile(99),
+        max_ms: percentile(100),
+        server_peak_mb: memory_bytes(&subject.process.id().to_string(), "VmHWM")
+            .map(|bytes| bytes as f64 / 1e6),
+        server_cores: cpu_seconds.map(|seconds| seconds / plan.seconds as f64),
+    })
+}
+
+/// The latency of every move, and the server's processor time meanwhile.
+async fn measure(
+    plan: &Plan,
+    rules: Rules,
+    subject: &Subject,
+    address: SocketAddr,
+) -> io::Result<(Vec<Duration>, Option<f64>)> {
+    let (turn_seconds, on_timeout) = (120, OnTimeout::Autoplay);
+    let settings = Settings { rules, turn_seconds, on_timeout, level: Level::Expert, speed: Speed::Normal };
+    let sizes = (0..plan.tables).map(|_| 4).chain((0..plan.bot_tables).map(|_| 1));
+    let opening = stream::iter(sizes).map(|people| Party::open(address, settings, people));
+    let parties: Vec<Party> = opening.buffer_unordered(OPENING).try_collect().await?;
+
+    let (start, cpu_before) = (Instant::now() + Duration::from_millis(100), subject.cpu_seconds());
+    let (end, interval) =
+        (start + Duration::from_secs(plan.seconds), Duration::from_millis(plan.move_millis));
+    let mut playing = tokio::task::JoinSet::new();
+    for party in parties {
+        // People do not take turns between tables, so each has a random place in the interval.
+        let phase = f64::from(getrandom::u32().map_err(|why| io::Error::other(why.to_string()))?)
+            / f64::from(u32::MAX);
+        playing.spawn(party.play(start + interval.mul_f64(phase), interval, end));
+    }
+    // The parties stay connected until the last has finished, so the load is whole to the end.
+    let mut finished = Vec::new();
+    while let Some(party) = playing.join_next().await {
+        finished.push(party??);
+    }
+    let cpu_seconds = subject.cpu_seconds().zip(cpu_before).map(|(after, before)| after - before);
+    Ok((finished.into_iter().flat_map(|party| party.latencies).collect(), cpu_seconds))
+}

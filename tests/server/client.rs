@@ -1,0 +1,235 @@
+//! A client that plays any legal move, and keeps every message.
+
+use std::net::TcpStream;
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+use tokio_tungstenite::tungstenite::{self, Message, WebSocket, client::IntoClientRequest};
+
+use crate::server::{PATIENCE, Server};
+
+pub struct Client {
+    pub socket: WebSocket<TcpStream>,
+    pub code: String,
+    pub token: String,
+    pub room: Value,
+    pub hands: Vec<Value>,
+    pub heard: Vec<String>,
+    answered: Value,
+}
+
+pub fn settings(rules: Value) -> Value {
+    json!({"rules": rules, "turn_seconds": 3600, "on_timeout": "forfeit", "level": "easy", "speed": "instant"})
+}
+
+pub fn open_request(name: &str) -> Value {
+    json!({"open": {"name": name, "settings": settings(json!({}))}})
+}
+
+pub fn join_request(code: &str, name: &str) -> Value {
+    json!({"join": {"code": code, "name": name, "watch": false}})
+}
+
+/// SHA-256 of a label and some values in hexadecimal.
+pub fn hash(label: &str, parts: &[&str]) -> String {
+    let digits = parts.concat();
+    let bytes: Vec<u8> =
+        (0..digits.len()).step_by(2).map(|i| u8::from_str_radix(&digits[i..i + 2], 16).unwrap()).collect();
+    Sha256::digest([label.as_bytes(), &bytes].concat()).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub fn words(value: &Value) -> Vec<&str> {
+    value.as_str().unwrap().split_whitespace().collect()
+}
+
+pub fn texts(value: &Value) -> Vec<&str> {
+    value.as_array().unwrap().iter().map(|text| text.as_str().unwrap()).collect()
+}
+
+/// Seats people at a new table, in order.
+pub fn party(server: &Server, people: usize, rules: Value) -> Vec<Client> {
+    let host = Client::enter(server, json!({"open": {"name": "Anna", "settings": settings(rules)}}));
+    let code = host.code.clone();
+    let guests = ["Boris", "Vera", "Gleb"][..people - 1]
+        .iter()
+        .map(|name| Client::enter(server, join_request(&code, name)));
+    [host].into_iter().chain(guests).collect()
+}
+
+/// Lets everyone play until their room is as wanted, or their connection ends.
+pub fn play(clients: &mut [Client], done: impl Fn(&Value) -> bool + Sync) {
+    std::thread::scope(|scope| {
+        for client in clients {
+            scope.spawn(|| client.play(&done));
+        }
+    });
+}
+
+pub fn start(clients: &mut [Client]) {
+    clients[0].send(json!("start"));
+    play(clients, |room| room["game"] == 1);
+}
+
+pub fn is_over(room: &Value) -> bool {
+    room["table"]["stage"] == "over"
+}
+
+impl Client {
+    pub fn connect(server: &Server) -> Client {
+        Client::connect_with(server, "protocol=1", None)
+    }
+
+    pub fn connect_with(server: &Server, query: &str, forwarded_for: Option<&str>) -> Client {
+        let stream = TcpStream::connect(&server.address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).and(stream.set_nodelay(true)).unwrap();
+        let mut request = format!("ws://{}/socket?{query}", server.address).into_client_request().unwrap();
+        if let Some(address) = forwarded_for {
+            request.headers_mut().insert("x-forwarded-for", address.parse().unwrap());
+        }
+        let (socket, _) = tungstenite::client(request, stream).unwrap();
+        let (code, token, room, answered) = Default::default();
+        Client { socket, code, token, room, hands: Vec::new(), heard: Vec::new(), answered }
+    }
+
+    pub fn enter(server: &Server, request: Value) -> Client {
+        let mut client = Client::connect(server);
+        client.send(request);
+        client.next("room");
+        client
+    }
+
+    pub fn rejoin(&self, server: &Server) -> Client {
+        Client::enter(
+            server,
+            json!({"join": {"code": self.code, "name": "", "token": self.token, "watch": false}}),
+        )
+    }
+
+    /// A connection that has ended shows at the next read.
+    pub fn send(&mut self, request: Value) {
+        self.socket.send(Message::text(request.to_string())).ok();
+    }
+
+    /// The next message, unless the connection has ended.
+    pub fn hear(&mut self) -> Option<Value> {
+        let text = match self.socket.read() {
+            Ok(Message::Text(text)) => text.to_string(),
+            Err(tungstenite::Error::Io(why)) if why.kind() == std::io::ErrorKind::WouldBlock => {
+                panic!("no message came")
+            }
+            _ => return None,
+        };
+        let notice: Value = serde_json::from_str(&text).unwrap();
+        self.heard.push(text);
+        if let Some(welcome) = notice.get("welcome") {
+            (self.code, self.token) = (words(&welcome["code"]).concat(), words(&welcome["token"]).concat());
+        }
+        if let Some(room) = notice.get("room") {
+            self.room = room.clone();
+        }
+        self.hands.extend(notice.get("hand").cloned());
+        Some(notice)
+    }
+
+    /// The next message of this kind. No refusal may come first.
+    pub fn next(&mut self, kind: &str) -> Value {
+        loop {
+            let notice = self.hear().unwrap_or_else(|| panic!("closed before a {kind}"));
+            if notice == kind || notice.get(kind).is_some() {
+                return notice.get(kind).cloned().unwrap_or_default();
+            }
+            assert!(notice.get("refused").is_none() && notice != "ping", "{notice} before a {kind}");
+        }
+    }
+
+    pub fn await_room(&mut self, is_wanted: impl Fn(&Value) -> bool) {
+        while !is_wanted(&self.room) {
+            self.next("room");
+        }
+    }
+
+    pub fn refusal(&mut self) -> String {
+        let refused = self.next("refused");
+        assert!(words(&refused["message"]).len() > 1, "{refused}");
+        refused["reason"].as_str().unwrap().into()
+    }
+
+    pub fn refusal_of(&mut self, request: Value) -> String {
+        self.send(request);
+        self.refusal()
+    }
+
+    pub fn seat(&self) -> Option<usize> {
+        let own = self.room["members"].as_array()?.iter().find(|member| member["id"] == self.room["you"])?;
+        Some(own["seat"].as_u64()? as usize)
+    }
+
+    /// The nonce that this client gives for a commitment. A real client's is random.
+    pub fn nonce(&self, commitment: &str) -> String {
+        hash("", &[&self.token, commitment])
+    }
+
+    /// Gives the reason if a refusal ends the play.
+    pub fn play(&mut self, done: impl Fn(&Value) -> bool) -> Option<String> {
+        let mut is_new = true;
+        while !done(&self.room) {
+            if is_new {
+                self.answer();
+            }
+            let notice = self.hear()?;
+            is_new = notice.get("room").is_some();
+            match notice["refused"]["reason"].as_str() {
+                None if notice == "ping" => self.send(json!("pong")),
+                None | Some("stale") => {}
+                Some("storage") => return Some("storage".into()),
+                Some(_) => panic!("{notice}"),
+            }
+        }
+        None
+    }
+
+    fn answer(&mut self) {
+        let Some(seat) = self.seat() else { return };
+        let (draw, table) = (self.room["draw"].clone(), self.room["table"].clone());
+        let nonce = self.nonce(draw["commitment"].as_str().unwrap());
+        if draw["closed"] == true {
+            self.send(json!({"nonce": nonce}));
+        } else if draw["pledges"][seat].is_null() {
+            self.send(json!({"pledge": {"commitment": draw["commitment"], "pledge": hash("pinochle nonce", &[&nonce])}}));
+        }
+        if std::mem::replace(&mut self.answered, table["step"].clone()) == table["step"] {
+            return;
+        }
+        if self.room["turn"] == seat {
+            self.send(self.action());
+        } else if table["reading"][seat] == true {
+            self.send(json!({"proceed": table["step"]}));
+        }
+    }
+
+    /// The highest card of the suit led, or else of trump, is legal under any rules.
+    pub fn action(&self) -> Value {
+        let table = &self.room["table"];
+        let (rules, actions) = (&table["position"]["rules"], texts(&table["position"]["actions"]));
+        let mut cards = words(&table["own"]["cards"]);
+        cards.sort_by_key(|card| "ATKQJ9".find(&card[..1]));
+        let action = match table["stage"].as_str().unwrap() {
+            "bid" if actions.is_empty() => format!("bid {}", rules["min_bid"]),
+            "bid" => "pass".into(),
+            "trump" => format!("trump {}", &cards[0][1..]),
+            "give" => format!("give {}", cards[..4].join(" ")),
+            _ => {
+                let played: Vec<&str> =
+                    actions.iter().filter_map(|action| action.strip_prefix("play ")).collect();
+                let led = played.get(played.len() / 4 * 4).map(|card| &card[1..]);
+                let trump = actions.iter().find_map(|action| action.strip_prefix("trump "));
+                let best = [led, trump]
+                    .into_iter()
+                    .flatten()
+                    .find_map(|suit| cards.iter().find(|card| card.ends_with(suit)));
+                format!("play {}", best.unwrap_or(&cards[0]))
+            }
+        };
+        json!({"act": {"step": table["step"], "action": action}})
+    }
+}

@@ -1,0 +1,199 @@
+use serde_json::{Value, json};
+
+use crate::{client::*, server::Server};
+
+fn is_card(word: &str) -> bool {
+    matches!(word.as_bytes(), [rank, suit] if b"ATKQJ9".contains(rank) && b"SHDC".contains(suit))
+}
+
+fn sorted(mut cards: Vec<&str>) -> Vec<&str> {
+    cards.sort_unstable();
+    cards
+}
+
+/// Checks every byte that a client received against the game's finished hands.
+fn audit(client: &Client) {
+    let (seat, mut revealed) = (client.seat(), 0);
+    let mut lines = client.heard.iter().map(|text| serde_json::from_str::<Value>(text).unwrap()).peekable();
+    while let Some(mut notice) = lines.next() {
+        if notice.get("hand").is_some() {
+            let next = &lines.peek().unwrap()["room"]["table"];
+            assert_eq!(next["sheet"].as_array().unwrap().len(), revealed + 1, "revealed before its score");
+            assert_eq!(notice["hand"]["record"]["hands"].as_array().unwrap().len(), 1);
+            revealed += 1;
+            continue;
+        }
+        if let Some(table) = notice.pointer_mut("/room/table").filter(|table| !table.is_null()) {
+            let shows_last = revealed > 0
+                && table["position"]["dealer"] == client.hands[revealed - 1]["record"]["hands"][0]["dealer"];
+            let hand = &client.hands[revealed - usize::from(shows_last)]["record"]["hands"][0];
+            let (own, actions, shown) =
+                (table["own"].take(), table["position"]["actions"].take(), table["position"]["shown"].take());
+            audit_cards(hand, seat, &own, &texts(&actions), &shown);
+        }
+        let rest = notice.to_string();
+        // A table's code is two groups of five, so it holds no word of two signs.
+        assert!(!rest.split(|c: char| !c.is_alphanumeric()).any(is_card), "a card in {rest}");
+        for secret in client
+            .hands
+            .iter()
+            .flat_map(|hand| hand["nonces"].as_array().unwrap().iter().chain([&hand["seed"]]))
+        {
+            assert!(secret.as_str().is_none_or(|secret| !rest.contains(secret)), "a seed or nonce in {rest}");
+        }
+    }
+}
+
+/// The three places in a room that hold cards, in a hand that the opener won and in which cards are passed.
+fn audit_cards(hand: &Value, seat: Option<usize>, own: &Value, seen: &[&str], shown: &Value) {
+    let declarer = (hand["dealer"].as_u64().unwrap() as usize + 1) % 4;
+    let mut held: Vec<Vec<&str>> = hand["deal"].as_array().unwrap().iter().map(words).collect();
+    let (mut giver, mut gifts, mut played) = ((declarer + 2) % 4, 0, Vec::new());
+    assert!(seen.len() <= texts(&hand["actions"]).len());
+    for (&seen, action) in seen.iter().zip(texts(&hand["actions"])) {
+        played.extend(action.strip_prefix("play "));
+        let Some(cards) = action.strip_prefix("give ") else {
+            assert_eq!(seen, action);
+            continue;
+        };
+        assert_eq!(seen, if seat.is_some_and(|seat| seat % 2 == declarer % 2) { action } else { "give" });
+        for card in cards.split(' ') {
+            let place = held[giver].iter().position(|held| *held == card).unwrap();
+            held[giver].remove(place);
+            held[(giver + 2) % 4].push(card);
+        }
+        (giver, gifts) = ((giver + 2) % 4, gifts + 1);
+    }
+    for (seat, meld) in shown.as_array().unwrap().iter().map(words).enumerate() {
+        assert!(meld.is_empty() || gifts == 2, "meld shown early");
+        assert!(meld.iter().all(|card| held[seat].contains(card)) && meld.len() <= 12);
+    }
+    let Some(seat) = seat else { return assert_eq!(*own, Value::Null) };
+    assert_eq!(own["seat"], seat);
+    // What the seat held after the passing is what it holds now and some of the cards played.
+    let mut gone = sorted(held[seat].clone());
+    for card in words(&own["cards"]) {
+        gone.remove(gone.iter().position(|held| *held == card).expect("another seat's card"));
+    }
+    assert!(gone.iter().all(|card| played.contains(card)) && gone.len().abs_diff(played.len() / 4) <= 1);
+}
+
+#[test]
+fn no_message_of_a_whole_game_holds_a_hidden_card_and_every_deal_checks() {
+    let server = Server::new("");
+    let mut clients = party(&server, 4, json!({"preset": "standard", "min_bid": 10, "target": 1500}));
+    clients.push(Client::enter(&server, join_request(&clients[0].code, "Dina")));
+    start(&mut clients);
+    play(&mut clients, is_over);
+
+    assert_eq!(
+        clients.iter().map(Client::seat).collect::<Vec<_>>(),
+        [Some(0), Some(1), Some(2), Some(3), None]
+    );
+    let mut own_nonces = 0;
+    for client in &clients {
+        assert_eq!(client.hands, clients[0].hands);
+        assert_eq!(client.hands.len(), client.room["table"]["sheet"].as_array().unwrap().len());
+        audit(client);
+        let others = clients.iter().filter(|other| other.token != client.token);
+        assert!(others.clone().all(|other| client.heard.iter().all(|text| !text.contains(&other.token))));
+        for hand in &client.hands {
+            let commitment = hash("pinochle seed", &words(&hand["seed"]));
+            assert!(client.heard.iter().any(|text| text.contains(&commitment)));
+            if let Some(nonce) = client.seat().and_then(|seat| hand["nonces"][seat].as_str()) {
+                assert_eq!(nonce, client.nonce(&commitment));
+                own_nonces += 1;
+            }
+        }
+    }
+    assert!(own_nonces > 0);
+
+    clients[..4].iter_mut().for_each(|client| client.send(json!("rematch")));
+    play(&mut clients, |room| room["game"] == 2);
+    assert_eq!(clients[2].room["table"]["own"]["seat"], 2);
+    assert_eq!(clients[2].room["table"]["sheet"], json!([]));
+}
+
+#[test]
+fn two_partners_finish_a_game_against_bots() {
+    let server = Server::new("");
+    let mut clients = party(&server, 2, json!({"target": 300}));
+    clients[1].send(json!({"sit": 2}));
+    clients[0].await_room(|room| room["members"][1]["seat"] == 2);
+    start(&mut clients);
+    play(&mut clients, is_over);
+    let table = &clients[1].room["table"];
+    let bots: Vec<_> =
+        table["players"].as_array().unwrap().iter().map(|player| player["bot"].clone()).collect();
+    assert_eq!(bots, [false, true, false, true]);
+    assert!(table["winner"].is_u64());
+}
+
+#[test]
+fn nobody_acts_for_another_seat_out_of_turn_or_twice() {
+    let server = Server::new("");
+    let mut clients = party(&server, 4, json!({}));
+    start(&mut clients);
+    let mut spectator = Client::enter(&server, join_request(&clients[0].code, "Dina"));
+    let (turn, step) =
+        (spectator.room["turn"].as_u64().unwrap() as usize, spectator.room["table"]["step"].clone());
+    let act = |action| json!({"act": {"step": step, "action": action, "seat": turn}});
+
+    assert_eq!(spectator.refusal_of(act("bid 100")), "not-seated");
+    assert_eq!(spectator.refusal_of(json!({"sit": turn})), "not-now");
+    assert_eq!(clients[(turn + 1) % 4].refusal_of(act("bid 100")), "not-your-turn");
+    assert_eq!(clients[turn].refusal_of(act("pass")), "illegal");
+    assert_eq!(clients[turn].refusal_of(act("timeout")), "illegal");
+    clients[turn].send(act("bid 100"));
+    assert_eq!(clients[turn].refusal_of(act("bid 110")), "stale");
+    assert_eq!(clients[(turn + 1) % 4].refusal_of(act("bid 120")), "stale");
+    assert_eq!(clients[turn].room["table"]["position"]["actions"], json!(["bid 100"]));
+}
+
+#[test]
+fn a_token_returns_to_its_seat_and_replaces_the_old_connection() {
+    let server = Server::new("");
+    let mut clients = party(&server, 4, json!({}));
+    start(&mut clients);
+    clients[0].send(json!({"say": "<b>привет</b>"}));
+    clients[0].send(json!({"phrase": "good-luck"}));
+    assert_eq!(
+        clients[1].next("chat"),
+        json!({"from": 1, "name": "Anna", "phrase": null, "text": "<b>привет</b>"})
+    );
+    assert_eq!(clients[1].next("chat")["phrase"], "good-luck");
+
+    let mut again = clients[1].rejoin(&server);
+    assert_eq!(again.room["table"]["own"], clients[1].room["table"]["own"]);
+    assert_eq!(again.heard.iter().filter(|text| text.starts_with(r#"{"chat""#)).count(), 2);
+    assert_eq!(clients[1].refusal(), "replaced");
+    assert_eq!(clients[1].hear(), None);
+
+    again.socket.close(None).unwrap();
+    clients[0].await_room(|room| {
+        room["table"]["players"][1] == json!({"name": "Boris", "bot": false, "away": true})
+    });
+    clients[1].token = "0".repeat(64);
+    let stranger = clients[1].rejoin(&server);
+    assert_eq!((stranger.seat(), &stranger.room["table"]["own"]), (None, &Value::Null));
+}
+
+#[test]
+fn quick_play_seats_people_who_come_together_by_fours() {
+    let server = Server::new("");
+    let quick =
+        |preset| Client::enter(&server, json!({"quick": {"name": "Anna", "rules": {"preset": preset}}}));
+    let alone = quick("standard");
+    let mut clients: Vec<Client> = std::thread::scope(|scope| {
+        let arriving: Vec<_> = (0..12).map(|_| scope.spawn(|| quick("basic"))).collect();
+        arriving.into_iter().map(|thread| thread.join().unwrap()).collect()
+    });
+    play(&mut clients, |room| room["game"] == 1);
+    for client in &clients {
+        assert_ne!(client.code, alone.code);
+        assert_eq!(clients.iter().filter(|other| other.code == client.code).count(), 4);
+        let names: Vec<_> =
+            client.room["members"].as_array().unwrap().iter().map(|member| member["name"].clone()).collect();
+        assert_eq!(names, ["Anna", "Anna 2", "Anna 3", "Anna 4"]);
+    }
+}
