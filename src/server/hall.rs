@@ -113,12 +113,18 @@ impl Server {
         let (turn_seconds, on_timeout) = (30, OnTimeout::Autoplay);
         let settings =
             Settings { rules, turn_seconds, on_timeout, level: Level::Normal, speed: Speed::Normal };
+        // A full lobby stays on the list, since someone may leave it.
+        let mut full = Vec::new();
         loop {
             let (knock, reply) = caller.knock(name.clone(), None, Wish::Sit);
             // Looking and opening under one lock brings people who come together to one table.
             let (inbox, found) = {
                 let mut hall = lock(&self.hall);
-                let code = hall.waiting.iter().find(|waiting| waiting.0 == rules).map(|waiting| waiting.1);
+                let code = hall
+                    .waiting
+                    .iter()
+                    .find(|(wanted, code)| *wanted == rules && !full.contains(code))
+                    .map(|waiting| waiting.1);
                 match code.and_then(|code| Some((hall.tables.get(&code)?.clone(), code))) {
                     Some((inbox, code)) => (inbox, Some((code, knock))),
                     None => (self.create(&mut hall, caller.client, settings, true, knock)?, None),
@@ -127,7 +133,8 @@ impl Server {
             let Some((code, knock)) = found else { return answer(reply).await.map(|()| inbox) };
             inbox.send(knock).await.ok();
             match answer(reply).await {
-                Err(Refused { reason: Reason::SeatTaken | Reason::NoSuchTable, .. }) => {
+                Err(Refused { reason: Reason::SeatTaken, .. }) => full.push(code),
+                Err(Refused { reason: Reason::NoSuchTable, .. }) => {
                     lock(&self.hall).waiting.retain(|waiting| waiting.1 != code);
                 }
                 outcome => return outcome.map(|()| inbox),

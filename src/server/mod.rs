@@ -6,6 +6,8 @@
 mod bucket;
 mod code;
 mod config;
+#[cfg(test)]
+mod fuzzing;
 mod gate;
 mod hall;
 mod http;
@@ -15,6 +17,8 @@ mod logs;
 mod metrics;
 mod pool;
 mod room;
+#[cfg(test)]
+mod simulation;
 mod site;
 mod socket;
 mod store;

@@ -30,7 +30,7 @@ impl Pool {
             ThreadPoolBuilder::new().num_threads(threads).thread_name(|index| format!("bot-{index}"));
         // Elsewhere this would lower the whole process.
         #[cfg(target_os = "linux")]
-        let builder = builder.start_handler(|_| _ = rustix::process::nice(19));
+        let builder = builder.start_handler(|_| _ = rustix::process::nice(10));
         Ok(Pool { threads: builder.build()?, metrics })
     }
 

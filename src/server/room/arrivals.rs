@@ -20,6 +20,7 @@ pub const TIME_ON_RETURN: Millis = 10_000;
 pub enum Wish {
     SitOrWatch,
     Watch,
+    /// A seat in a lobby. A table that has started counts as gone.
     Sit,
     Nothing,
 }
@@ -106,6 +107,7 @@ impl Room {
         let free = self.ledger.free_seat().filter(|_| self.ledger.table.is_none());
         let seat = match (arrival.wish, free) {
             (Wish::Nothing, _) => return Err(Refused::no_such_table()),
+            (Wish::Sit, None) if self.table().is_some() => return Err(Refused::no_such_table()),
             (Wish::Sit, None) => return Err(Refused::new(Reason::SeatTaken, "no seat is free")),
             (Wish::Sit | Wish::SitOrWatch, Some(seat)) => Some(seat),
             (Wish::Watch | Wish::SitOrWatch, _) => self.check_room_to_watch().map(|()| None)?,

@@ -9,8 +9,6 @@ mod ledger;
 mod post;
 mod requests;
 #[cfg(test)]
-mod simulation;
-#[cfg(test)]
 mod tests;
 mod tick;
 mod words;

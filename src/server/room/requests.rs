@@ -59,7 +59,7 @@ impl Room {
             Request::Configure(settings) => self.configure(guest, settings, now),
             Request::Start => self.start(guest, now),
             Request::Act { step, action } => seated.and_then(|seat| self.answer(seat, step, action, now)),
-            Request::Proceed(step) => seated.and_then(|seat| self.proceed(seat, step)),
+            Request::Proceed(step) => seated.and_then(|seat| self.proceed(seat, step, now)),
             Request::Rematch => seated.and_then(|_| self.want_rematch(guest)),
             Request::Say(text) => words::chat(&text).map(|text| self.say(guest, None, text)),
             Request::Phrase(phrase) => {
@@ -186,9 +186,14 @@ impl Room {
         }
     }
 
-    fn proceed(&mut self, seat: Seat, step: u32) -> Result<(), Refused> {
-        self.ledger.table.as_mut().ok_or_else(|| not_now("the game has not started"))?.proceed(seat, step)?;
-        self.changed();
+    fn proceed(&mut self, seat: Seat, step: u32, now: Millis) -> Result<(), Refused> {
+        let table = self.ledger.table.as_mut().ok_or_else(|| not_now("the game has not started"))?;
+        // A repeat is no news, or it would be a way to flood the others.
+        let is_news = table.snapshot(None, now).reading[seat];
+        table.proceed(seat, step)?;
+        if is_news {
+            self.changed();
+        }
         Ok(())
     }
 

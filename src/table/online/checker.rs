@@ -140,11 +140,12 @@ impl Witness {
             && self.dealt.is_none_or(|own| hand.deal[own.seat] == own.cards)
             && self.actions.len() <= hand.actions.len()
             && self.actions.iter().zip(&hand.actions).all(as_seen);
+        let own = Some(self.nonce);
         if !honest {
             Verdict::Failed
         } else if self.draw.closed
             && Seat::ALL.iter().all(pledged)
-            && reveal.nonces.0.contains(&Some(self.nonce))
+            && self.dealt.map_or(reveal.nonces.0.contains(&own), |dealt| reveal.nonces[dealt.seat] == own)
         {
             Verdict::Fair
         } else {
