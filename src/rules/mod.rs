@@ -4,6 +4,7 @@ mod action;
 mod auction;
 mod card;
 mod cards;
+mod claim;
 mod deal;
 mod game;
 mod hand;

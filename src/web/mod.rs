@@ -1,6 +1,22 @@
 //! What runs in the browser.
+//!
+//! Only `page` and `worker` touch it. The rest is pure and tested natively: the [`app`] turns input and
+//! time into state and effects, and [`scene`] turns that state into a tree of nodes.
 
 #[cfg(feature = "page")]
 pub mod page;
 #[cfg(feature = "worker")]
 pub mod worker;
+
+mod address;
+mod app;
+mod effect;
+mod messages;
+mod node;
+mod online;
+mod presenter;
+mod scene;
+mod solo;
+mod stored;
+#[cfg(test)]
+mod tests;

@@ -1,1 +1,165 @@
-pub fn run() {}
+//! The page's shell: feeds the browser's events to the app, carries out its effects and draws its scene.
+
+mod dom;
+mod effects;
+mod host;
+mod input;
+mod sound;
+mod storage;
+
+use std::{cell::RefCell, collections::VecDeque};
+
+use gloo_timers::callback::Timeout;
+use wasm_bindgen::prelude::*;
+use web_sys::{Document, Event, EventTarget, Url, WebSocket, Window, Worker};
+
+use super::{
+    app::{App, Input, Surroundings},
+    messages::{Language, Messages},
+    scene,
+};
+use crate::table::Millis;
+
+#[wasm_bindgen]
+extern "C" {
+    /// What `boot.js` hands over.
+    pub type Boot;
+    /// The address of the folder that holds the wasm.
+    #[wasm_bindgen(method, getter)]
+    fn assets(this: &Boot) -> String;
+    /// The message file of the language that the loader guessed.
+    #[wasm_bindgen(method, getter)]
+    fn messages(this: &Boot) -> String;
+    /// Whether Play was pressed before the wasm arrived.
+    #[wasm_bindgen(method, getter)]
+    fn pressed(this: &Boot) -> bool;
+    /// Downloads a text, and calls back with it or with nothing.
+    #[wasm_bindgen(method)]
+    fn download(this: &Boot, address: &str, then: &JsValue);
+    /// Puts a text on the clipboard, and calls back with whether that worked.
+    #[wasm_bindgen(method)]
+    fn copy(this: &Boot, text: &str, then: &JsValue);
+}
+
+struct Page {
+    app: App,
+    boot: Boot,
+    tree: dom::Tree,
+    host: Option<host::Host>,
+    timer: Option<Timeout>,
+    worker: Option<Worker>,
+    socket: Option<WebSocket>,
+    speaker: sound::Speaker,
+}
+
+thread_local! {
+    static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
+    static INBOX: RefCell<VecDeque<Input>> = const { RefCell::new(VecDeque::new()) };
+}
+
+fn window() -> Window {
+    web_sys::window().expect_throw("the page runs in a window")
+}
+
+fn document() -> Document {
+    window().document().expect_throw("the window has a document")
+}
+
+/// Milliseconds since 1970, on a clock that never jumps.
+fn now() -> Millis {
+    window().performance().map_or(0, |clock| (clock.time_origin() + clock.now()) as Millis)
+}
+
+/// A function that the browser may call for as long as it holds it.
+fn callback(handler: impl FnMut(JsValue) + 'static) -> JsValue {
+    fn keep(handler: Box<dyn FnMut(JsValue)>) -> JsValue {
+        Closure::wrap_assert_unwind_safe(handler).into_js_value()
+    }
+    keep(Box::new(handler))
+}
+
+fn listen(target: &EventTarget, name: &str, handler: fn(Event)) {
+    let _ = target.add_event_listener_with_callback(
+        name,
+        callback(move |event| handler(event.unchecked_into())).unchecked_ref(),
+    );
+}
+
+/// Hands an input to the app. Drawing fires events of its own, which wait here until it is done.
+fn dispatch(input: Input) {
+    INBOX.with_borrow_mut(|inbox| inbox.push_back(input));
+    PAGE.with(|page| {
+        let Ok(mut page) = page.try_borrow_mut() else { return };
+        while let Some((page, input)) = page.as_mut().zip(INBOX.with_borrow_mut(VecDeque::pop_front)) {
+            page.app.update(input, now());
+            page.refresh();
+        }
+    });
+}
+
+impl Page {
+    fn refresh(&mut self) {
+        self.tree.show(scene::draw(&self.app), &self.app.words);
+        for effect in std::mem::take(&mut self.app.effects) {
+            self.carry_out(effect);
+        }
+        let wait = self.app.wakes_at.map(|time| time.saturating_sub(now()).clamp(1, 60_000) as u32);
+        self.timer = wait.map(|wait| Timeout::new(wait, || dispatch(Input::Tick)));
+    }
+}
+
+pub fn run() {
+    std::panic::set_hook(Box::new(|panic| {
+        let place =
+            panic.location().map_or(String::new(), |place| format!("{}:{}", place.file(), place.line()));
+        web_sys::console::error_1(
+            &format!("pinochle: {} at {place}", panic.payload_as_str().unwrap_or("a fault")).into(),
+        );
+    }));
+}
+
+#[wasm_bindgen]
+pub fn start(boot: Boot) -> Result<(), JsValue> {
+    let words = Messages::parse(&boot.messages()).ok_or("the message file is damaged")?;
+    let address = Url::new(&window().location().href()?)?;
+    let mut query = Vec::new();
+    for pair in js_sys::Array::from(&address.search_params()).iter() {
+        let part = |index| pair.unchecked_ref::<js_sys::Array>().get(index).as_string().unwrap_or_default();
+        query.push((part(0), part(1)));
+    }
+    let host = host::Host::find(address.search_params().get("host"));
+    let page = format!("{}{}", address.origin(), address.pathname());
+    let around = Surroundings {
+        query,
+        folder: Url::new_with_base(".", &page)?.href(),
+        page,
+        fragment: address.hash().trim_start_matches('#').into(),
+        embedded: host::is_framed(),
+        can_fill_screen: document().fullscreen_enabled(),
+        browser_language: window()
+            .navigator()
+            .language()
+            .and_then(|tag| Language::of_tag(&tag))
+            .unwrap_or(Language::English),
+        storage: Box::new(storage::WebStorage(window().local_storage().ok().flatten())),
+        tab: Box::new(storage::WebStorage(window().session_storage().ok().flatten())),
+    };
+    let (pressed, tree) = (boot.pressed(), dom::Tree::take_over()?);
+    let app = App::new(around, words, now());
+    PAGE.set(Some(Page {
+        app,
+        boot,
+        tree,
+        host,
+        timer: None,
+        worker: None,
+        socket: None,
+        speaker: sound::Speaker::default(),
+    }));
+    input::listen_to_everything()?;
+    dispatch(Input::Hidden(document().hidden()));
+    if pressed {
+        dispatch(Input::Click { command: "begin".into(), card: None, by_touch: false, is_second: false });
+    }
+    Ok(())
+}

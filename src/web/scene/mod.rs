@@ -1,0 +1,85 @@
+//! Draws the app as a tree of nodes. Layout and motion are left to the style sheets.
+
+mod bidding;
+mod cards;
+mod chat;
+mod controls;
+mod dialogs;
+mod hand;
+mod lobby;
+mod meld;
+mod menu;
+mod narration;
+mod new_game;
+mod rules_page;
+mod score;
+mod seats;
+mod settings;
+mod stats;
+mod table;
+mod trick;
+mod voice;
+
+pub use voice::Voice;
+
+use super::{
+    app::{App, Notice},
+    node::{Node, button, el, say},
+};
+use crate::rules::options::{Allowed, OPTIONS};
+
+pub fn draw(app: &App) -> Node {
+    let (phase, mut screen) = match (&app.presenter, &app.online) {
+        (Some(presenter), _) => (presenter.stage().word(), table::Table::of(app, presenter).draw()),
+        (_, Some(online)) => (if online.room.is_some() { "lobby" } else { "menu" }, lobby::draw(app, online)),
+        _ => ("menu", menu::draw(app)),
+    };
+    let dialog = app.dialogs.last().and_then(|&dialog| dialogs::draw(app, dialog));
+    if dialog.is_some() {
+        screen.disarm();
+    }
+    let chat = app.online.as_ref().filter(|_| app.chat_open).map(|online| chat::draw(app, online));
+    let settings = &app.settings;
+    el("div.app")
+        .attr("data-phase", phase)
+        .attr("data-theme", settings.theme.word())
+        .attr("data-back", settings.back.word())
+        .attr("data-speed", settings.speed.word())
+        .flag("data-four-colours", settings.four_colours)
+        .flag("data-chat", chat.is_some())
+        .maybe(dialog.is_none().then(|| notices(app)))
+        .child(el("main.room").child(screen).maybe(chat))
+        .maybe(dialog)
+        .child(live_region(app))
+}
+
+fn live_region(app: &App) -> Node {
+    let mut log =
+        el("div.unseen").attr("role", "log").attr("aria-live", "polite").label(app.words.get("log"));
+    for (number, line) in &app.spoken {
+        log.push(say("p", line).key(&number.to_string()));
+    }
+    log
+}
+
+fn notices(app: &App) -> Node {
+    let words = &app.words;
+    let mut list = el("div.notices").attr("role", "status");
+    for Notice { key, detail } in &app.notices {
+        let text = match OPTIONS.iter().find(|(option, _)| key == "notice.bad-option" && option == detail) {
+            Some((option, Allowed::Numbers { from, to, step, .. })) => {
+                words.fill(key, &[&words.of("option", option), step, from, to])
+            }
+            _ => words.fill(key, &[detail]),
+        };
+        let own_tab = key == "notice.no-storage" && app.address.embedded && app.online.is_none();
+        list.push(
+            el("div.notice")
+                .key(key)
+                .child(say("p", &text))
+                .maybe(own_tab.then(|| button("button", words.get("own-tab"), "own-tab")))
+                .child(button("button", words.get("ok"), &format!("dismiss {key}"))),
+        );
+    }
+    list
+}
