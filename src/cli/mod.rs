@@ -3,6 +3,7 @@
 mod meld;
 mod players;
 mod replay;
+mod review;
 mod serve;
 
 use std::{io, process::ExitCode};
@@ -26,6 +27,8 @@ enum Command {
     Meld(meld::Options),
     /// Check game records and print their scores
     Replay(replay::Options),
+    #[command(flatten)]
+    Review(review::Command),
     #[command(flatten)]
     Players(players::Command),
     #[command(flatten)]
@@ -81,6 +84,7 @@ pub fn run() -> ExitCode {
     let outcome = common.rules().and_then(|rules| match command {
         Command::Meld(options) => meld::run(&options, &rules, common.json),
         Command::Replay(options) => replay::run(&options, common.json),
+        Command::Review(command) => review::run(command, &rules, common.json),
         Command::Players(command) => players::run(command, &rules, common.json),
         Command::Serve(command) => serve::run(command, common.json),
     });

@@ -1,9 +1,9 @@
 //! What runs in the browser.
 //!
-//! Only `page` and `worker` touch it. The rest is pure and tested natively: the [`app`] turns input and
+//! Only `page`, `worker` and `review::shell` touch it. The rest is pure and tested natively: the [`app`] turns input and
 //! time into state and effects, and [`scene`] turns that state into a tree of nodes.
 
-#[cfg(feature = "page")]
+#[cfg(any(feature = "page", feature = "coach"))]
 pub mod page;
 #[cfg(feature = "worker")]
 pub mod worker;
@@ -15,6 +15,7 @@ mod messages;
 mod node;
 mod online;
 mod presenter;
+mod review;
 mod scene;
 mod solo;
 mod stored;

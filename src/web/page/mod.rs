@@ -1,6 +1,6 @@
 //! The page's shell: feeds the browser's events to the app, carries out its effects and draws its scene.
 
-mod dom;
+pub mod dom;
 mod effects;
 mod host;
 mod input;
@@ -57,11 +57,11 @@ thread_local! {
     static INBOX: RefCell<VecDeque<Input>> = const { RefCell::new(VecDeque::new()) };
 }
 
-fn window() -> Window {
+pub fn window() -> Window {
     web_sys::window().expect_throw("the page runs in a window")
 }
 
-fn document() -> Document {
+pub fn document() -> Document {
     window().document().expect_throw("the window has a document")
 }
 
@@ -71,14 +71,14 @@ fn now() -> Millis {
 }
 
 /// A function that the browser may call for as long as it holds it.
-fn callback(handler: impl FnMut(JsValue) + 'static) -> JsValue {
+pub fn callback(handler: impl FnMut(JsValue) + 'static) -> JsValue {
     fn keep(handler: Box<dyn FnMut(JsValue)>) -> JsValue {
         Closure::wrap_assert_unwind_safe(handler).into_js_value()
     }
     keep(Box::new(handler))
 }
 
-fn listen(target: &EventTarget, name: &str, handler: fn(Event)) {
+pub fn listen(target: &EventTarget, name: &str, handler: fn(Event)) {
     let _ = target.add_event_listener_with_callback(
         name,
         callback(move |event| handler(event.unchecked_into())).unchecked_ref(),
@@ -118,7 +118,8 @@ pub fn run() {
     }));
 }
 
-#[wasm_bindgen]
+// The coach borrows from this module, and an export would take the whole game along.
+#[cfg_attr(feature = "page", wasm_bindgen)]
 pub fn start(boot: Boot) -> Result<(), JsValue> {
     let words = Messages::parse(&boot.messages()).ok_or("the message file is damaged")?;
     let address = Url::new(&window().location().href()?)?;

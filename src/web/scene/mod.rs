@@ -1,11 +1,11 @@
 //! Draws the app as a tree of nodes. Layout and motion are left to the style sheets.
 
 mod bidding;
-mod cards;
+pub mod cards;
 mod chat;
-mod controls;
+pub mod controls;
 mod dialogs;
-mod hand;
+pub mod hand;
 mod lobby;
 mod meld;
 mod menu;
@@ -20,7 +20,7 @@ mod table;
 mod trick;
 mod voice;
 
-pub use voice::Voice;
+pub use voice::{Scale, Voice};
 
 use super::{
     app::{App, Notice},
