@@ -14,6 +14,7 @@ pub fn finish(mut site: Files) -> Result<Files> {
     if !worker.contains(NO_RELEASE) {
         return Err(format!("sw.js must hold {NO_RELEASE}").into());
     }
+    inline_imports(&mut site)?;
     for (name, content) in &mut site {
         *content = minify(name, content).map_err(|why| format!("{name}: {why}"))?;
     }
@@ -36,6 +37,34 @@ pub fn finish(mut site: Files) -> Result<Files> {
     let facts = format!("{{ version: {version:?}, assets: {assets:?}, files: {files:?} }}");
     release.insert("sw.js".into(), minify("sw.js", worker.replace(NO_RELEASE, &facts).as_bytes())?);
     Ok(release)
+}
+
+/// Moves a style sheet into the one beside it that imports it, which saves the browser a round trip.
+fn inline_imports(site: &mut Files) -> Result<()> {
+    let sheets: Vec<_> = site.keys().filter(|name| name.ends_with(".css")).cloned().collect();
+    let mut inlined = Vec::new();
+    for name in sheets {
+        let folder = &name[..name.rfind('/').map_or(0, |slash| slash + 1)];
+        let mut whole = Vec::new();
+        for line in str::from_utf8(&site[&name])?.split_inclusive('\n') {
+            let Some(import) = line.trim().strip_prefix("@import ") else {
+                whole.extend(line.as_bytes());
+                continue;
+            };
+            let file = import.trim_matches(['"', ';']);
+            let part = format!("{folder}{file}");
+            let is_plain = |content: &&Vec<u8>| !String::from_utf8_lossy(content).contains("@import");
+            let content = site.get(&part).filter(is_plain).filter(|_| !file.contains('/'));
+            whole
+                .extend(content.ok_or(format!(
+                    "{name} may import only a sheet beside it that imports none: {import}"
+                ))?);
+            inlined.push(part);
+        }
+        site.insert(name, whole);
+    }
+    site.retain(|name, _| !inlined.contains(name));
+    Ok(())
 }
 
 /// The game works offline. What serves other sites, and what a server answers for itself, does not.
@@ -79,6 +108,17 @@ mod tests {
         assert!(boot(&site).starts_with("assets-"));
         assert_eq!(text(&site, "index.html"), format!(r#"<script src="{}"></script>"#, boot(&site)));
         assert!(text(&site, "sw.js").contains(&format!(r#"files:["{}","index.html"]"#, boot(&site))));
+    }
+
+    #[test]
+    fn imported_style_sheets_are_joined_in_order() {
+        let site = release(&[
+            ("a.css", "a{}"),
+            ("all.css", "@import \"b.css\";\n@import \"a.css\";\n"),
+            ("b.css", "b{}"),
+        ]);
+        assert_eq!(text(&site, "all.css"), "b{}a{}");
+        assert!(!site.contains_key("a.css"));
     }
 
     #[test]

@@ -1,23 +1,31 @@
 // The built files themselves.
 
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import test from "node:test";
 import { gzipSync } from "node:zlib";
-import { transformSync } from "esbuild";
+import { buildSync } from "esbuild";
 import { DIST, ROOT } from "./harness.js";
 
 const names = readdirSync(DIST, { recursive: true }).filter((name) => path.extname(name));
 const built = (name) => readFileSync(path.join(DIST, name));
 
-const reprint = (content, loader) =>
-  transformSync(content, { loader, minifyWhitespace: true, minifySyntax: true }).code;
-const MEANINGS = {
-  ".js": (content) => reprint(content, "js").split(";"),
-  ".css": (content) => reprint(content, "css").split("}"),
-};
+/** What a file says, whatever its comments and spaces. */
+function meaning(file) {
+  if (!/\.(js|css)$/.test(file)) return JSON.parse(readFileSync(file));
+  const { outputFiles } = buildSync({
+    entryPoints: [file],
+    bundle: file.endsWith(".css"),
+    external: ["*.svg"],
+    minifyWhitespace: true,
+    minifySyntax: true,
+    write: false,
+    tsconfigRaw: {},
+  });
+  return outputFiles[0].text.split(";");
+}
 
 test("game.js is at most 2 KB gzipped", () => {
   const { length } = gzipSync(built("game.js"));
@@ -25,18 +33,15 @@ test("game.js is at most 2 KB gzipped", () => {
 });
 
 test("minifying changes the meaning of no script, style sheet or message", () => {
-  const beforeMinifying = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "trunk/index.html");
-  const sources = readdirSync(beforeMinifying, { recursive: true });
-  const minified = sources.filter((name) => /\.(js|css|json|webmanifest)$/.test(name) && name !== "sw.js");
-  assert.ok(minified.includes("game.js") && minified.includes("assets/page.js"));
+  const beforeMinifying = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "trunk");
+  const sourceOf = (name) =>
+    readdirSync(beforeMinifying)
+      .map((page) => path.join(beforeMinifying, page, name.replace(/^assets-\w+/, "assets")))
+      .findLast(existsSync);
+  const minified = names.filter((name) => /\.(js|css|json|webmanifest)$/.test(name) && name !== "sw.js");
+  assert.ok(minified.length > 10);
   for (const name of minified) {
-    const meaning = MEANINGS[path.extname(name)] ?? JSON.parse;
-    const builtName = names.find((other) => other.replace(/^assets-\w+/, "assets") === name);
-    assert.deepEqual(
-      meaning(built(builtName)),
-      meaning(readFileSync(path.join(beforeMinifying, name))),
-      name,
-    );
+    assert.deepEqual(meaning(path.join(DIST, name)), meaning(sourceOf(name)), name);
   }
 });
 

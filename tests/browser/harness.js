@@ -13,7 +13,7 @@ import { after } from "node:test";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
 
-export { phaseOf, playUntil, waitForPhase } from "./harness/player.js";
+export { phaseOf, playUntil, waitForMenu, waitForPhase } from "./harness/player.js";
 
 export const ROOT = path.resolve(import.meta.dirname, "../..");
 export const DIST = path.resolve(ROOT, process.env.PINOCHLE_DIST ?? "dist");

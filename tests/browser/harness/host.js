@@ -1,7 +1,7 @@
 // A site owner's page with the snippet in it.
 
 import assert from "node:assert/strict";
-import { openPage, playUntil, serveHost, serveSite, waitForPhase } from "../harness.js";
+import { openPage, playUntil, serveHost, serveSite, waitForMenu } from "../harness.js";
 
 /** Attributes for a game that repeats and never waits. */
 export const QUICK_DATA = 'data-speed="instant" data-level="easy" data-seed="1" data-turn-seconds="0"';
@@ -56,8 +56,7 @@ export async function frameIn(page, selector = "ins") {
 /** The frame of a table, once its menu works. */
 export async function tableIn(page, selector) {
   const frame = await frameIn(page, selector);
-  await waitForPhase(frame, "menu");
-  await frame.waitForSelector("[data-action=start]");
+  await waitForMenu(frame);
   return frame;
 }
 

@@ -39,6 +39,11 @@ export function waitForPhase(surface, phase) {
   return surface.waitForSelector(`[data-phase="${phase}"]`, { state: "attached" });
 }
 
+/** Waits until the wasm has replaced the static menu with its own. */
+export function waitForMenu(surface) {
+  return surface.waitForSelector("[data-phase=menu] [data-action=start]:not(#play)");
+}
+
 /**
  * Clicks until the table reaches `goal`: a phase, a list of phases, or `(phase, actionsSoFar) => boolean`.
  * Gives the actions clicked. `onMove({phase, action})` is awaited before each click; `verbs` reorders the
