@@ -171,6 +171,19 @@ impl Written {
     }
 }
 
+impl Position {
+    /// The position after these actions, checked as one read from JSON is. For the worker, which has no JSON reader.
+    pub fn after(
+        rules: Rules,
+        dealer: Seat,
+        totals: ByTeam<Points>,
+        actions: Vec<Action>,
+        shown: Vec<Cards>,
+    ) -> Result<Position, String> {
+        Written { rules, seat: None, dealer, totals, hand: None, actions, shown }.position()
+    }
+}
+
 impl Serialize for Position {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Written::of(self, None, None).serialize(serializer)
