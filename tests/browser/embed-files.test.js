@@ -17,8 +17,7 @@ function meaning(file) {
   if (!/\.(js|css)$/.test(file)) return JSON.parse(readFileSync(file));
   const { outputFiles } = buildSync({
     entryPoints: [file],
-    bundle: file.endsWith(".css"),
-    external: ["*.svg"],
+    ...(file.endsWith(".css") && { bundle: true, external: ["*.svg"] }),
     minifyWhitespace: true,
     minifySyntax: true,
     write: false,
