@@ -13,7 +13,8 @@ use crate::{
 };
 
 /// Runs a script against a table. A line is a client's digit, then a wire message or one letter for an event.
-pub fn wire(script: &[u8]) {
+/// Gives the number of deals that the first client checked, which tells how far the script got.
+pub fn wire(script: &[u8]) -> usize {
     let (flags, script) = script.split_first().unwrap_or((&0, &[]));
     let rules = ["basic,target=100", "standard,target=300", "double-deck,target=500"][usize::from(flags % 3)];
     let on_timeout = OnTimeout::ALL[usize::from(flags >> 2 & 1)];
@@ -42,6 +43,7 @@ pub fn wire(script: &[u8]) {
         }
     }
     table.assert_stored();
+    table.clients[0].verdicts.len()
 }
 
 /// The page reads what any server sends it.
@@ -103,7 +105,8 @@ mod tests {
         let (requests, notices): (Vec<_>, Vec<_>) = (REQUESTS.lines().collect(), NOTICES.lines().collect());
         let events: Vec<_> =
             r#"j j j j w d z f k t t p p p p p "start" "start" "rematch""#.split(' ').collect();
-        for seed in 0..300 {
+        let mut played = 0;
+        for seed in 0..500 {
             let rng = &mut Seed::from_number(seed).stream(0);
             let mut script = vec![seed as u8];
             for _ in 0..120 {
@@ -115,8 +118,9 @@ mod tests {
                     _ => pick(&events, rng).into(),
                 });
             }
-            super::wire(&script);
+            played += usize::from(super::wire(&script) > 0);
         }
+        assert!(played > 100, "only {played} scripts finished a hand");
     }
 
     #[test]

@@ -14,7 +14,7 @@ use std::{
         mpsc,
     },
     thread,
-    time::{Instant, SystemTime},
+    time::{Duration, Instant, SystemTime},
 };
 
 use rusqlite::{Connection, params};
@@ -24,6 +24,8 @@ use super::{code::Code, metrics::Metrics, room::Entry};
 use crate::table::Millis;
 
 const FILE: &str = "pinochle.sqlite";
+/// A sync costs the processor more than a move does, so a busy store lets writes gather between two.
+const GATHER: Duration = Duration::from_millis(2);
 const SCHEMA_VERSION: u32 = 1;
 const SCHEMA: &str = "
     CREATE TABLE log (
@@ -143,7 +145,11 @@ impl Database {
                         Job::Close(done) => closing = Some(done),
                     }
                 }
+                let is_busy = batch.len() > 1;
                 self.write_batch(batch, &is_failing, &metrics);
+                if is_busy {
+                    thread::sleep(GATHER);
+                }
             }
             drop(self);
             closing.map(|done| done.send(()));

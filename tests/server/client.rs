@@ -138,7 +138,7 @@ impl Client {
             if notice == kind || notice.get(kind).is_some() {
                 return notice.get(kind).cloned().unwrap_or_default();
             }
-            assert!(notice.get("refused").is_none() && notice != "ping", "{notice} before a {kind}");
+            assert!(notice.get("refused").is_none(), "{notice} before a {kind}");
         }
     }
 

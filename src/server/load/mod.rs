@@ -8,17 +8,21 @@ use std::{
     net::SocketAddr,
     path::PathBuf,
     process::{Child, Command, Stdio},
+    sync::{Arc, OnceLock},
     time::Duration,
 };
 
-use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::Serialize;
-use tokio::time::Instant;
+use tokio::{
+    sync::{Semaphore, mpsc},
+    task::JoinSet,
+    time::{Instant, sleep_until},
+};
 
 use super::{metrics::memory_bytes, system};
 use crate::{
     bots::Level,
-    rules::Rules,
+    rules::{Rules, Seed, below},
     table::{
         OnTimeout,
         online::{Settings, Speed},
@@ -28,6 +32,9 @@ use party::Party;
 
 /// Tables that are being set up at one time.
 const OPENING: usize = 32;
+const STEPS_IN_A_HAND: usize = 60;
+/// From the last table's being ready to the start.
+const NOTICE: Duration = Duration::from_secs(1);
 
 #[derive(Debug, clap::Args)]
 pub struct Plan {
@@ -38,7 +45,7 @@ pub struct Plan {
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u64).range(1..=20_000))]
     move_millis: u64,
     /// How long to measure
-    #[arg(long, value_name = "N", default_value_t = 150, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..=3600))]
     seconds: u64,
     /// Further tables, each of one person and three expert bots
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(0..=2000))]
@@ -162,22 +169,33 @@ async fn measure(
     subject: &Subject,
     address: SocketAddr,
 ) -> io::Result<(Vec<Duration>, Option<f64>)> {
-    let (turn_seconds, on_timeout) = (120, OnTimeout::Autoplay);
+    let (turn_seconds, on_timeout) = (600, OnTimeout::Autoplay);
     let settings = Settings { rules, turn_seconds, on_timeout, level: Level::Expert, speed: Speed::Normal };
-    let sizes = (0..plan.tables).map(|_| 4).chain((0..plan.bot_tables).map(|_| 1));
-    let opening = stream::iter(sizes).map(|people| Party::open(address, settings, people));
-    let parties: Vec<Party> = opening.buffer_unordered(OPENING).try_collect().await?;
-
-    let (start, cpu_before) = (Instant::now() + Duration::from_millis(100), subject.cpu_seconds());
-    let (end, interval) =
-        (start + Duration::from_secs(plan.seconds), Duration::from_millis(plan.move_millis));
-    let mut playing = tokio::task::JoinSet::new();
-    for party in parties {
-        // People do not take turns between tables, so each has a random place in the interval.
-        let phase = f64::from(getrandom::u32().map_err(|why| io::Error::other(why.to_string()))?)
-            / f64::from(u32::MAX);
-        playing.spawn(party.play(start + interval.mul_f64(phase), interval, end));
+    let (length, interval) = (Duration::from_secs(plan.seconds), Duration::from_millis(plan.move_millis));
+    let (opening, start) = (Arc::new(Semaphore::new(OPENING)), Arc::new(OnceLock::new()));
+    let (ready, mut unready) = mpsc::channel::<()>(1);
+    let (mut playing, rng) = (JoinSet::new(), &mut Seed::from_number(0).stream(0));
+    for people in (0..plan.tables).map(|_| 4).chain((0..plan.bot_tables).map(|_| 1)) {
+        // Tables do not take turns: each has a random place in the interval, and in its hand.
+        let phase = interval * below(rng, 1 << 16) as u32 / (1 << 16);
+        let steps = if people == 4 { below(rng, STEPS_IN_A_HAND) as u32 } else { 0 };
+        let (opening, start, ready) = (opening.clone(), start.clone(), ready.clone());
+        playing.spawn(async move {
+            let permit = opening.acquire().await;
+            let mut party = Party::open(address, settings, people).await?;
+            party.warm_up(steps).await?;
+            drop((permit, ready));
+            while start.get().is_none() {
+                party.idle(Instant::now() + NOTICE / 2).await?;
+            }
+            let start: Instant = *start.wait();
+            party.play(start + phase, interval, start + length).await
+        });
     }
+    drop(ready);
+    unready.recv().await;
+    sleep_until(*start.get_or_init(|| Instant::now() + NOTICE)).await;
+    let cpu_before = subject.cpu_seconds();
     // The parties stay connected until the last has finished, so the load is whole to the end.
     let mut finished = Vec::new();
     while let Some(party) = playing.join_next().await {

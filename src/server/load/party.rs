@@ -13,7 +13,7 @@ use tokio_tungstenite::{
 };
 
 use crate::{
-    bots::{self, Level},
+    bots,
     rules::Seed,
     table::{
         Stage,
@@ -60,23 +60,47 @@ impl Party {
         Ok(party)
     }
 
+    /// Plays on at full speed, so that the tables are not all at the same point of a hand.
+    pub async fn warm_up(&mut self, steps: u32) -> io::Result<()> {
+        while self.people[0].step <= steps {
+            let step = self.people[0].step;
+            self.make_move().await?;
+            self.expect(|party| party.people.iter().all(|person| person.step > step)).await?;
+        }
+        Ok(())
+    }
+
+    /// Answers the server, and makes no move.
+    pub async fn idle(&mut self, until: Instant) -> io::Result<()> {
+        self.listen(until, |_| false).await
+    }
+
     /// Makes a move at every interval at which one of the people is on turn.
     pub async fn play(mut self, mut due: Instant, interval: Duration, end: Instant) -> io::Result<Party> {
         while due < end && Instant::now() < end {
-            self.listen(due, |_| false).await?;
+            self.idle(due).await?;
             due += interval;
-            let turn = number_after(&self.people[0].room, r#","turn":"#);
-            // People were seated in order.
-            let Some(person) = turn.and_then(|seat| self.people.get_mut(seat as usize)) else { continue };
-            let Some(view) = person.read_room()?.table.and_then(|table| table.decision()) else { continue };
-            let action =
-                bots::decide(Level::Easy, &view, 0).ok_or_else(|| io::Error::other("no move was found"))?;
-            let (step, sent) = (person.step, Instant::now());
-            person.send(&Request::Act { step, action }).await?;
-            self.expect(|party| party.people.iter().all(|person| person.step > step)).await?;
-            self.latencies.push(sent.elapsed());
+            let latency = self.make_move().await?;
+            self.latencies.extend(latency);
         }
         Ok(self)
+    }
+
+    /// Gives the move's latency, if one of the people is on turn.
+    async fn make_move(&mut self) -> io::Result<Option<Duration>> {
+        let Some(latest) = self.people.iter().max_by_key(|person| person.step) else { return Ok(None) };
+        let (step, turn) = (latest.step, number_after(&latest.room, r#","turn":"#));
+        self.expect(|party| party.people.iter().all(|person| person.step >= step)).await?;
+        // People were seated in order.
+        let Some(person) = turn.and_then(|seat| self.people.get_mut(seat as usize)) else { return Ok(None) };
+        let Some(view) = person.read_room()?.table.and_then(|table| table.decision()) else {
+            return Ok(None);
+        };
+        let action = bots::quick(&view).ok_or_else(|| io::Error::other("no move was found"))?;
+        let (step, sent) = (person.step, Instant::now());
+        person.send(&Request::Act { step, action }).await?;
+        self.expect(|party| party.people.iter().all(|person| person.step > step)).await?;
+        Ok(Some(sent.elapsed()))
     }
 
     async fn expect(&mut self, done: impl Fn(&Party) -> bool) -> io::Result<()> {
