@@ -1,0 +1,107 @@
+//! Reasons for a card. What they promise holds wherever the unseen cards lie.
+
+use super::{Claim, Figure, Reason};
+use crate::rules::{Card, Rank, Seat, Suit, Trick, View};
+
+struct Turn<'a> {
+    view: &'a View,
+    trick: &'a Trick,
+    trump: Suit,
+}
+
+pub fn card(view: &View, card: Card) -> Option<Reason> {
+    let turn = Turn { view, trick: view.position().trick()?, trump: view.position().trump()? };
+    let claim = match turn.trick.winning() {
+        _ if view.legal_cards().kinds().count() == 1 => Claim::OnlyCard,
+        None => turn.lead(card),
+        Some((_, best)) if card.beats(best, turn.trump) => turn.overtake(card, best),
+        Some((winner, best)) if winner == view.seat().partner() => turn.support(card, best),
+        Some((_, best)) => turn.concede(card, best),
+    };
+    Some(claim.with(&[Figure::Points(turn.trick.points(view.rules()) + view.rules().worth(card.rank))]))
+}
+
+impl Turn<'_> {
+    fn is_counter(&self, card: Card) -> bool {
+        self.view.rules().worth(card.rank) > 0
+    }
+
+    /// Whether this card, once it leads the trick, is sure to take it.
+    fn holds(&self, card: Card) -> bool {
+        self.trick.cards().len() == 3
+            || !self.view.unseen().kinds().any(|other| other.beats(card, self.trump))
+    }
+
+    fn is_top(&self, card: Card) -> bool {
+        self.view.unseen().of_suit(card.suit).kinds().all(|other| other.rank <= card.rank)
+    }
+
+    fn has_failed_to_follow(&self, seat: Seat, suit: Suit) -> bool {
+        let led = self.view.position().tricks().iter().filter(|trick| trick.cards()[0].suit == suit);
+        led.flat_map(Trick::plays).any(|(player, card)| player == seat && card.suit != suit)
+    }
+
+    /// Whether the seat melded such a card and has yet to play it.
+    fn still_shows(&self, seat: Seat, wanted: impl Fn(Card) -> bool) -> bool {
+        let position = self.view.position();
+        (position.shown()[seat] - position.played(seat)).kinds().any(wanted)
+    }
+
+    fn lead(&self, card: Card) -> Claim {
+        let (hand, seat, suit) = (self.view.hand(), self.view.seat(), card.suit);
+        let trumps_are_out = !self.view.unseen().of_suit(self.trump).is_empty();
+        let can_trump = |other| {
+            self.has_failed_to_follow(other, suit) && self.still_shows(other, |held| held.suit == self.trump)
+        };
+        let opponent_can_trump = seat.team().other().seats().into_iter().any(can_trump);
+        match () {
+            _ if self.holds(card) && suit == self.trump && trumps_are_out => Claim::DrawTrumps,
+            _ if self.holds(card) => Claim::SureLead,
+            _ if suit == self.trump => Claim::ForceTrumps,
+            _ if opponent_can_trump && self.view.rules().must_trump => Claim::OpponentMustTrump,
+            _ if self.is_top(card) => Claim::TopOfSuit,
+            _ if self.still_shows(seat.partner(), |held| held == Card::new(Rank::Ace, suit)) => {
+                Claim::ToPartnersAce
+            }
+            _ if can_trump(seat.partner()) => Claim::PartnerIsVoid,
+            _ if hand.of_suit(suit).len() == 1 && !hand.of_suit(self.trump).is_empty() => Claim::EmptySuit,
+            _ if !self.is_counter(card) => Claim::CheapLead,
+            _ => Claim::DrawHigher,
+        }
+    }
+
+    fn overtake(&self, card: Card, best: Card) -> Claim {
+        let winners = self.view.legal_cards().filter(|other| other.beats(best, self.trump));
+        let is_lowest = winners.kinds().count() > 1 && winners.kinds().all(|other| other.rank >= card.rank);
+        match () {
+            _ if self.holds(card) && is_lowest => Claim::TakeCheaply,
+            _ if self.holds(card) => Claim::TakeTrick,
+            _ if card.suit != self.trick.cards()[0].suit => Claim::TrumpIt,
+            _ if self.is_top(card) => Claim::TopOfSuit,
+            _ if is_lowest => Claim::BeatCheaply,
+            _ => Claim::GoAhead,
+        }
+    }
+
+    fn support(&self, card: Card, best: Card) -> Claim {
+        match (self.holds(best), self.is_counter(card)) {
+            (true, true) => Claim::FeedPartner,
+            (true, false) => Claim::PartnerTakes,
+            (false, true) => Claim::TrustPartner,
+            (false, false) => Claim::PartnerMayLose,
+        }
+    }
+
+    fn concede(&self, card: Card, best: Card) -> Claim {
+        let (legal, rules) = (self.view.legal_cards(), self.view.rules());
+        let can_be_beaten = self.view.unseen().kinds().any(|other| other.beats(best, self.trump));
+        match () {
+            _ if legal.kinds().any(|other| other.beats(best, self.trump)) => Claim::HoldBack,
+            _ if legal.kinds().all(|other| rules.worth(other.rank) >= rules.worth(card.rank)) => {
+                Claim::LoseCheaply
+            }
+            _ if self.trick.cards().len() == 1 && can_be_beaten => Claim::HopeForPartner,
+            _ => Claim::CannotWin,
+        }
+    }
+}
