@@ -33,6 +33,8 @@ pub fn listen_to_everything() -> Result<(), JsValue> {
     listen(&document, "change", change);
     listen(&document, "submit", submit);
     listen(&document, "keydown", key);
+    // The Tab that enters a frame is pressed outside it.
+    listen(&document, "keyup", |_| show_focus(true));
     listen(&document, "pointerdown", press);
     listen(&document, "pointermove", drag);
     listen(&document, "pointerup", release);
@@ -99,9 +101,14 @@ fn submit(event: Event) {
     dispatch(Input::Change(form.get_attribute("data-form").unwrap_or_default(), text));
 }
 
+fn show_focus(shown: bool) {
+    let _ = document().body().map(|body| body.toggle_attribute_with_force("data-keyboard", shown));
+}
+
 fn key(event: Event) {
     let Some(event) = event.dyn_ref::<KeyboardEvent>() else { return };
     let key = event.key();
+    show_focus(true);
     // A held key would play card after card.
     if event.repeat() && matches!(key.as_str(), "Enter" | " ") && closest(event, "[data-action]").is_some() {
         return event.prevent_default();
@@ -125,6 +132,7 @@ fn key(event: Event) {
 
 fn press(event: Event) {
     let pointer: &PointerEvent = event.unchecked_ref();
+    show_focus(false);
     if pointer.is_primary() && pointer.button() == 0 {
         let card = closest(&event, ".card[data-action^=play]")
             .map(|card| (card.unchecked_into(), pointer.client_x(), pointer.client_y()));

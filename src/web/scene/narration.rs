@@ -79,18 +79,22 @@ impl Voice<'_> {
     /// A seat's melds, each with its points.
     pub fn meld_list(&self, seat: Seat) -> String {
         let position = &self.shown.position;
-        let melds =
-            position.trump().map(|trump| Melds::of(position.shown()[seat], trump, position.rules()).list);
-        let named: Vec<String> = melds
-            .iter()
-            .flatten()
-            .map(|meld| format!("{}\u{a0}{}", self.words.meld(meld), self.points(meld.points)))
+        let mut melds = position.trump().map_or(Vec::new(), |trump| Melds::of(position.shown()[seat], trump, position.rules()).list);
+        // Marriages in several suits are named together.
+        melds.dedup_by(|meld, first| {
+            let same = meld.kind == first.kind;
+            if same {
+                (first.count, first.points) = (first.count + meld.count, first.points + meld.points);
+            }
+            same
+        });
+        let named: Vec<String> = melds.iter().map(|meld| format!("{}: {}", self.words.meld(meld), self.points(meld.points)).replace(' ', "\u{a0}"))
             .collect();
-        if named.is_empty() { self.words.get("meld.none").into() } else { named.join(" · ") }
+        if named.is_empty() { self.words.get("meld.none").into() } else { named.join("\u{a0}· ") }
     }
 
     fn tell_meld(&self, seat: Seat) -> String {
-        format!("{}: {}.", self.name(seat), self.meld_list(seat).replace(" ·", ","))
+        format!("{}. {}.", self.name(seat), self.meld_list(seat).replace("\u{a0}·", ","))
     }
 
     fn tell_score(&self, hand: &HandScore) -> String {
