@@ -7,7 +7,11 @@ use serde_json::{Value, json};
 /// The exit status, the output and the errors.
 fn pinochle(arguments: &[&str]) -> (i32, String, String) {
     let output = Command::new(env!("CARGO_BIN_EXE_pinochle")).args(arguments).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
 }
 
 fn run(line: &str) -> (i32, String, String) {
@@ -63,7 +67,10 @@ fn replay_reads_on_after_a_bad_file() {
     let mut bad = good.clone();
     bad["hands"][1]["actions"][2] = json!("bid 20");
     let (status, output, _) = replay(&[bad.clone(), good.clone()], &["--json"]);
-    assert_eq!(lines(&output)[0], json!({"error": {"hand": 1, "action": 2, "message": "bid 20: the lowest bid now is 100"}}));
+    assert_eq!(
+        lines(&output)[0],
+        json!({"error": {"hand": 1, "action": 2, "message": "bid 20: the lowest bid now is 100"}})
+    );
     assert_eq!((status, &lines(&output)[1]["totals"]), (1, &json!([180, 150])));
 
     let (_, output, errors) = replay(&[bad, good], &[]);
@@ -76,8 +83,14 @@ fn replay_reads_on_after_a_bad_file() {
 fn meld_counts_under_the_rules_given() {
     let (status, output, _) = run("meld --trump s --json --rules standard AS 10♠ KS KS QS JS 9H");
     let printed = &lines(&output)[0];
-    assert_eq!((status, &printed["points"], &printed["shown"]), (0, &json!(190), &json!(["AS", "TS", "KS", "KS", "QS", "JS"])));
-    assert_eq!(printed["melds"][0], json!({"kind": "run", "count": 1, "cards": "AS TS KS QS JS", "points": 150}));
+    assert_eq!(
+        (status, &printed["points"], &printed["shown"]),
+        (0, &json!(190), &json!(["AS", "TS", "KS", "KS", "QS", "JS"]))
+    );
+    assert_eq!(
+        printed["melds"][0],
+        json!({"kind": "run", "count": 1, "cards": "AS TS KS QS JS", "points": 150})
+    );
     assert!(run("meld --trump H KH QH").1.starts_with("royal marriage         40  KH QH\n"));
 }
 

@@ -7,6 +7,10 @@ pub enum Effect {
     StartWorker,
     /// Post this JSON to the worker.
     Ask(String),
+    /// Post this JSON to the coach's worker, which is loaded on first use.
+    AskCoach(String),
+    /// End the coach's worker, so that the next question loads it afresh.
+    DropCoach,
     Sound(Cue),
     /// Tell the host page of an event, with its detail as JSON.
     Event(&'static str, String),

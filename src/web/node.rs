@@ -87,6 +87,15 @@ impl Node {
         self.0.children.push(child);
     }
 
+    /// Marks the first control that takes this action as the one that the coach would use.
+    pub fn mark_hinted(&mut self, action: &str) -> bool {
+        let found = self.0.attribute("data-action") == Some(action);
+        if found {
+            self.0.attributes.push(("data-hinted", String::new()));
+        }
+        found || self.0.children.iter_mut().any(|child| child.mark_hinted(action))
+    }
+
     /// Takes the actions off controls that cannot be used, as behind a dialog.
     pub fn disarm(&mut self) {
         self.0.attributes.retain(|(name, _)| !matches!(*name, "data-action" | "data-focus"));

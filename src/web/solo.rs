@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     bots::{self, Answer, Level, Question},
-    rules::{Action, BySeat, Game, Seat, Seed, View},
+    rules::{Action, BySeat, Game, Rules, Seat, Seed, View},
     table::{Due, Millis, OnTimeout, Player, Refusal, Table, Timing},
 };
 
@@ -16,8 +16,42 @@ const LEAST_TIME_ON_RESUME: Millis = 10_000;
 /// How long the worker may take before a cheaper bot moves in its place.
 const WORKER_PATIENCE: Millis = 8000;
 
+/// A whole game, or one of the single hands, which have `basic` rules and no clock.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Occasion {
+    Game,
+    Lesson,
+    /// The deal of this day, counted from 1970.
+    Daily(u32),
+}
+
+/// An ordinary shuffle, picked because the player deals and holds a run, a pinochle and side aces.
+const LESSON_SEED: u64 = 34_533;
+
+impl Occasion {
+    /// A single hand's save is known by its id.
+    pub fn of(id: &str) -> Occasion {
+        match id.strip_prefix("daily-").and_then(|day| day.parse().ok()) {
+            Some(day) => Occasion::Daily(day),
+            None if id == "lesson" => Occasion::Lesson,
+            None => Occasion::Game,
+        }
+    }
+
+    /// Far from the small numbers that people pick as seeds.
+    pub fn daily_seed(day: u32) -> u64 {
+        1_000_000_000 + u64::from(day)
+    }
+
+    pub fn timing(self, settings: &Settings) -> Timing {
+        let turn = Some(settings.turn).filter(|&turn| turn > 0 && self == Occasion::Game);
+        Timing { turn, pause: None, on_timeout: settings.on_timeout.unwrap_or(OnTimeout::Forfeit) }
+    }
+}
+
 pub struct Solo {
     pub id: String,
+    pub occasion: Occasion,
     pub table: Table,
     pub level: Level,
     pub marks: Marks,
@@ -52,11 +86,6 @@ pub enum Progress {
     Waits(Option<Millis>),
 }
 
-pub fn timing(settings: &Settings) -> Timing {
-    let on_timeout = settings.on_timeout.unwrap_or(OnTimeout::Forfeit);
-    Timing { turn: Some(settings.turn).filter(|&turn| turn > 0), pause: None, on_timeout }
-}
-
 pub fn players(name: &str) -> BySeat<Player> {
     BySeat::from_fn(|seat| match seat {
         OWN_SEAT => Player { name: name.into(), bot: false, away: false },
@@ -70,6 +99,19 @@ impl Solo {
         Solo::seated(id, seed, game, settings, now)
     }
 
+    pub fn single_hand(occasion: Occasion, settings: &Settings, now: Millis) -> Solo {
+        let (id, seed, level) = match occasion {
+            Occasion::Daily(day) => (format!("daily-{day}"), Occasion::daily_seed(day), Level::Expert),
+            _ => ("lesson".into(), LESSON_SEED, Level::Easy),
+        };
+        Solo::new(
+            id,
+            Seed::from_number(seed),
+            &Settings { rules: Rules::default(), level, ..settings.clone() },
+            now,
+        )
+    }
+
     pub fn resume(save: &Save, settings: &Settings, now: Millis) -> Option<Solo> {
         let mut solo = Solo::seated(save.id.clone(), save.seed, save.game().ok()?, settings, now);
         (solo.level, solo.marks) = (save.level, save.marks);
@@ -78,9 +120,10 @@ impl Solo {
     }
 
     fn seated(id: String, seed: Seed, game: Game, settings: &Settings, now: Millis) -> Solo {
-        let table = Table::new(game, players(&settings.name), timing(settings), 0, now);
+        let occasion = Occasion::of(&id);
+        let table = Table::new(game, players(&settings.name), occasion.timing(settings), 0, now);
         let (level, marks) = (settings.level, Marks::default());
-        Solo { id, table, level, marks, seed, saved_text: None, overtaken: false, thought: None }
+        Solo { id, occasion, table, level, marks, seed, saved_text: None, overtaken: false, thought: None }
     }
 
     pub fn save(&self, now: Millis) -> Save {

@@ -86,11 +86,15 @@ async function run() {
     get(`${assets}messages/${language}.json`).then((response) => response.text()),
   ]);
   await page.default({ module_or_path: module });
-  addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && show("crash"));
+  // A panic is a trap, and any other exception that passes through the wasm leaves it as unfit to go on.
+  addEventListener("error", ({ error, filename }) => {
+    if (error instanceof WebAssembly.RuntimeError || filename.startsWith(`${assets}page`)) show("crash");
+  });
   page.start({
     assets,
     messages,
     pressed,
+    startCoach: () => new Worker(`${assets}coach/worker.js`, { type: "module" }),
     /** @param {string} address @param {(text?: string) => void} then */
     download(address, then) {
       const text = get(address).then((response) => response.text());

@@ -40,19 +40,27 @@ fn after_the_highest_bid_the_others_can_only_pass() {
 #[test]
 fn three_passes_in_a_row_end_it_and_a_passer_may_return() {
     assert_eq!(contract("basic", "bid 10, pass, pass"), None);
-    assert_eq!(contract("basic", "bid 10, pass, pass, bid 20, pass, bid 30, pass, pass, pass"), Some((seat(1), 30)));
+    assert_eq!(
+        contract("basic", "bid 10, pass, pass, bid 20, pass, bid 30, pass, pass, pass"),
+        Some((seat(1), 30))
+    );
 }
 
 #[test]
 fn a_final_pass_is_skipped_until_one_is_left() {
-    assert_eq!(next(&after("pass_is_final=true", "bid 10, pass, bid 20, pass, bid 30")), bid(2, Some(40), true));
+    assert_eq!(
+        next(&after("pass_is_final=true", "bid 10, pass, bid 20, pass, bid 30")),
+        bid(2, Some(40), true)
+    );
     assert_eq!(contract("pass_is_final=true", "bid 10, pass, bid 20, pass, pass"), Some((seat(2), 20)));
 }
 
 #[test]
 fn the_dealer_is_stuck_after_three_passes() {
     for rules in ["opener=left,min_bid=170", "opener=left,min_bid=170,pass_is_final=true,fifties_from=50"] {
-        assert!(matches!(next(&after(rules, "")), Next::Bid { seat: first, may_pass: true, .. } if first == seat(1)));
+        assert!(
+            matches!(next(&after(rules, "")), Next::Bid { seat: first, may_pass: true, .. } if first == seat(1))
+        );
         assert_eq!(contract(rules, "pass, pass, pass"), Some((seat(0), 170)));
         assert!(after(rules, "pass, pass, pass").hand().position().auction().dealer_stuck());
         assert_eq!(contract(rules, "pass, pass, bid 200"), None);
@@ -81,9 +89,13 @@ fn trump_may_need_a_marriage() {
     assert_eq!(next(&game), Next::Trump { seat: seat(0), suits: vec![Suit::Spades] });
     assert_eq!(refusal(&game, "trump H"), Illegal::NoMarriage(Suit::Hearts));
 
-    let game = game_with("trump_needs_marriage=true", ["AS AS TS TS AH AH TH TH AD AD TD TD", "", "", ""], WON);
+    let game =
+        game_with("trump_needs_marriage=true", ["AS AS TS TS AH AH TH TH AD AD TD TD", "", "", ""], WON);
     let hand = game.sheet()[0];
-    assert_eq!((hand.ending, hand.trump, hand.score.0, hand.meld.0), (Ending::NoMarriage, None, [-100, 0], [0; 4]));
+    assert_eq!(
+        (hand.ending, hand.trump, hand.score.0, hand.meld.0),
+        (Ending::NoMarriage, None, [-100, 0], [0; 4])
+    );
 }
 
 #[test]
@@ -94,7 +106,10 @@ fn the_partner_gives_first_and_meld_follows_the_return() {
         assert_eq!(refusal(&game, "give"), Illegal::GiveCount(count));
         let gift: Cards = game.hand().held()[seat(2)].iter().take(count).collect();
         game.act(Action::Give(gift)).unwrap();
-        assert_eq!((next(&game), game.hand().held()[seat(0)].len()), (Next::Give { seat: seat(0) }, 12 + count));
+        assert_eq!(
+            (next(&game), game.hand().held()[seat(0)].len()),
+            (Next::Give { seat: seat(0) }, 12 + count)
+        );
         assert!(!game.hand().position().meld_is_laid());
         game.act(Action::Give(gift)).unwrap();
         assert!(game.hand().position().awaits_first_lead());

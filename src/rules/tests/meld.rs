@@ -6,7 +6,12 @@ fn points(rules_text: &str, hand: &str) -> Points {
 
 fn copies(rules_text: &str, meld: &str, expected: &[Points]) {
     for (index, &expected) in expected.iter().enumerate() {
-        assert_eq!(points(rules_text, &format!("{meld} ").repeat(index + 1)), expected, "{} × {meld}", index + 1);
+        assert_eq!(
+            points(rules_text, &format!("{meld} ").repeat(index + 1)),
+            expected,
+            "{} × {meld}",
+            index + 1
+        );
     }
 }
 
@@ -21,7 +26,8 @@ fn sequences_and_pinochles_score_by_the_table() {
 
 #[test]
 fn arounds_multiply_as_the_option_says() {
-    for (around, one) in [("AS AH AD AC", 100), ("KS KH KD KC", 80), ("QS QH QD QC", 60), ("JS JH JD JC", 40)] {
+    for (around, one) in [("AS AH AD AC", 100), ("KS KH KD KC", 80), ("QS QH QD QC", 60), ("JS JH JD JC", 40)]
+    {
         copies("double_around=twice", around, &[one, 2 * one, 3 * one, 4 * one]);
         copies("double_around=tenfold", around, &[one, 10 * one, 15 * one, 20 * one]);
     }
@@ -45,11 +51,19 @@ fn a_card_serves_once_in_each_class() {
 #[test]
 fn extras_beside_a_run_follow_the_option() {
     let run = "AH TH KH QH JH";
-    for (extras, none, spare_cards, marriage) in
-        [("", 150, 150, 190), ("KH", 150, 190, 190), ("QH", 150, 190, 190), ("KH QH", 190, 230, 230), (run, 1500, 1500, 1580)]
-    {
+    for (extras, none, spare_cards, marriage) in [
+        ("", 150, 150, 190),
+        ("KH", 150, 190, 190),
+        ("QH", 150, 190, 190),
+        ("KH QH", 190, 230, 230),
+        (run, 1500, 1500, 1580),
+    ] {
         let with = |option: &str| points(&format!("run_extras={option}"), &format!("{run} {extras}"));
-        assert_eq!([with("none"), with("cards"), with("marriage")], [none, spare_cards, marriage], "{extras}");
+        assert_eq!(
+            [with("none"), with("cards"), with("marriage")],
+            [none, spare_cards, marriage],
+            "{extras}"
+        );
     }
     assert_eq!(points("run_extras=cards", "KH KH QH"), 40);
 }

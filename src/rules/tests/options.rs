@@ -4,10 +4,20 @@ use super::*;
 
 #[test]
 fn the_presets_are_as_documented() {
-    let values = |preset| rules(preset).entries().into_iter().map(|(_, value)| value).collect::<Vec<_>>().join(" ");
-    assert_eq!(values("basic"), "single 1000 10 null dealer false false 0 twice none trump-lead false ten-each 10 bid always false");
-    assert_eq!(values("standard"), "single 1500 250 null left true false 4 tenfold cards always true ten-each 10 points counter true");
-    assert_eq!(values("double-deck"), "double 5000 500 600 left true true 0 tenfold none always true ten-each 20 points twenty true");
+    let values =
+        |preset| rules(preset).entries().into_iter().map(|(_, value)| value).collect::<Vec<_>>().join(" ");
+    assert_eq!(
+        values("basic"),
+        "single 1000 10 null dealer false false 0 twice none trump-lead false ten-each 10 bid always false"
+    );
+    assert_eq!(
+        values("standard"),
+        "single 1500 250 null left true false 4 tenfold cards always true ten-each 10 points counter true"
+    );
+    assert_eq!(
+        values("double-deck"),
+        "double 5000 500 600 left true true 0 tenfold none always true ten-each 20 points twenty true"
+    );
     assert_eq!(Rules::default(), rules("basic"));
 }
 
@@ -35,11 +45,17 @@ fn a_bad_option_is_refused_with_its_name_and_the_allowed_values() {
     for (given, message) in [
         (json!({"target": 95}), "target cannot be \"95\": it must be a multiple of 10 from 100 to 10000"),
         (json!({"target": null}), "target cannot be \"null\": it must be a multiple of 10 from 100 to 10000"),
-        (json!({"fifties_from": 620}), "fifties_from cannot be \"620\": it must be null or a multiple of 50 from 50 to 5000"),
+        (
+            json!({"fifties_from": 620}),
+            "fifties_from cannot be \"620\": it must be null or a multiple of 50 from 50 to 5000",
+        ),
         (json!({"pass_cards": 5}), "pass_cards cannot be \"5\": it must be a number from 0 to 4"),
         (json!({"last_trick": 30}), "last_trick cannot be \"30\": it must be 10 or 20"),
         (json!({"must_trump": 1}), "must_trump cannot be \"1\": it must be one of false, true"),
-        (json!({"preset": "triple"}), "preset cannot be \"triple\": it must be one of basic, standard, double-deck"),
+        (
+            json!({"preset": "triple"}),
+            "preset cannot be \"triple\": it must be one of basic, standard, double-deck",
+        ),
     ] {
         assert_eq!(Rules::from_json(&given).unwrap_err().to_string(), message);
     }

@@ -28,13 +28,19 @@ fn legal_cards_follow_the_options() {
         ("must_beat=always,must_trump=true", "KS QH", "AH 9H 9D", "AH"),
         ("must_beat=always,must_trump=true", "KS AH", "AH 9H 9D", "AH 9H"),
     ] {
-        assert_eq!(trick(played).legal(cards(hand), &rules(options)), cards(legal), "{options}: {played} / {hand}");
+        assert_eq!(
+            trick(played).legal(cards(hand), &rules(options)),
+            cards(legal),
+            "{options}: {played} / {hand}"
+        );
     }
 }
 
 #[test]
 fn a_refused_card_is_told_why() {
-    let why = |options, played, hand, tried| trick(played).check(card(tried), cards(hand), &rules(options)).unwrap_err();
+    let why = |options, played, hand, tried| {
+        trick(played).check(card(tried), cards(hand), &rules(options)).unwrap_err()
+    };
     assert_eq!(why("basic", "KH", "9H AS", "AS").to_string(), "hearts were led and you hold a heart");
     assert_eq!(why("basic", "", "9H", "AS"), Illegal::NotHeld(card("AS")));
     assert_eq!(why("basic", "KH", "AH 9H", "9H"), Illegal::MustBeat(card("KH")));
@@ -44,7 +50,9 @@ fn a_refused_card_is_told_why() {
 
 #[test]
 fn trump_then_the_led_suit_then_the_first_twin_wins() {
-    for (played, winner) in [("KS TS QS AD", 1), ("AS 9H AS TS", 1), ("AS 9H JH 9H", 2), ("9S AS AS AD", 1), ("9C AS AD AS", 0)] {
+    for (played, winner) in
+        [("KS TS QS AD", 1), ("AS 9H AS TS", 1), ("AS 9H JH 9H", 2), ("9S AS AS AD", 1), ("9C AS AD AS", 0)]
+    {
         assert_eq!(trick(played).winning().unwrap().0, seat(winner), "{played}");
     }
 }
@@ -56,12 +64,20 @@ fn the_declarer_leads_and_then_each_winner() {
     for name in ["AH", "AD", "9C", "AS"] {
         game.act(Action::Play(card(name))).unwrap();
     }
-    assert_eq!((game.hand().position().turn(), game.hand().position().trick_points().0), (Some(seat(3)), [0, 30]));
+    assert_eq!(
+        (game.hand().position().turn(), game.hand().position().trick_points().0),
+        (Some(seat(3)), [0, 30])
+    );
 }
 
 #[test]
 fn the_rest_are_claimed_only_when_the_view_proves_it() {
-    let lead = |hand| game_with("basic", [hand, "", "", ""], "bid 10, pass, pass, pass, trump S").hand().view(seat(0)).winning_lead();
+    let lead = |hand| {
+        game_with("basic", [hand, "", "", ""], "bid 10, pass, pass, pass, trump S")
+            .hand()
+            .view(seat(0))
+            .winning_lead()
+    };
     assert_eq!(lead("AS AS TS TS KS KS QS QS JS JS AH AH"), Some(card("AS")));
     assert_eq!(lead("AS AS TS TS KS KS QS QS JS JS AH TH"), None);
     assert_eq!(lead("AS AS TS TS KS AH AH TH TH AD AD AC"), None);

@@ -13,7 +13,9 @@ fn walk(number: u64, mut check: impl FnMut(&Game)) {
     for step in 0.. {
         check(&game);
         match game.hand().view_on_turn() {
-            Some(view) => game.act(bots::decide(Level::Random, &view, seed.for_bot(0, step)).unwrap()).unwrap(),
+            Some(view) => {
+                game.act(bots::decide(Level::Random, &view, seed.for_bot(0, step)).unwrap()).unwrap()
+            }
             None if game.hand_index() == 2 || game.winner().is_some() => break,
             None => game.deal(seed.deal(game.hand_index() + 1, &rules)).unwrap(),
         }

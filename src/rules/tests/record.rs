@@ -26,7 +26,9 @@ fn a_record_is_read_as_people_save_and_type_it() {
         .replace("AH AH", "ah,  A♥")
         .replace("single", "Single")
         .replace('\n', "\r\n");
-    let utf16 = |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{typed}").encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    let utf16 = |unit: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{typed}").encode_utf16().flat_map(unit).collect::<Vec<u8>>()
+    };
     for bytes in [format!("\u{feff}{typed}").into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
         assert_eq!(replay(&bytes).unwrap(), replay(clean.as_bytes()).unwrap());
     }
@@ -52,14 +54,39 @@ fn a_fault_is_named_with_its_place() {
         named(fault(|record| drop(record.as_object_mut().unwrap().remove(key))), None, None, key);
     }
     for key in ["dealer", "deal", "actions"] {
-        named(fault(|record| drop(record["hands"][0].as_object_mut().unwrap().remove(key))), Some(0), None, key);
+        named(
+            fault(|record| drop(record["hands"][0].as_object_mut().unwrap().remove(key))),
+            Some(0),
+            None,
+            key,
+        );
     }
-    named(fault(|record| record["hands"][0]["deal"][1] = json!("AS")), Some(0), None, "seat 1 is dealt 1 cards");
+    named(
+        fault(|record| record["hands"][0]["deal"][1] = json!("AS")),
+        Some(0),
+        None,
+        "seat 1 is dealt 1 cards",
+    );
     named(fault(|record| record["hands"][0]["deal"][1] = json!("AS ".repeat(12))), Some(0), None, "14 × AS");
     named(fault(|record| record["hands"][0]["deal"][1] = json!("8S")), Some(0), None, "\"8S\" is not a card");
-    named(fault(|record| record["hands"][0]["actions"][5] = json!("play AH")), Some(0), Some(5), "you do not hold AH");
-    named(fault(|record| record["hands"][0]["actions"][1] = json!("fold")), Some(0), Some(1), "\"fold\" is not an action");
-    named(fault(|record| record["hands"] = json!([record["hands"][0], record["hands"][0]])), Some(1), None, "not finished");
+    named(
+        fault(|record| record["hands"][0]["actions"][5] = json!("play AH")),
+        Some(0),
+        Some(5),
+        "you do not hold AH",
+    );
+    named(
+        fault(|record| record["hands"][0]["actions"][1] = json!("fold")),
+        Some(0),
+        Some(1),
+        "\"fold\" is not an action",
+    );
+    named(
+        fault(|record| record["hands"] = json!([record["hands"][0], record["hands"][0]])),
+        Some(1),
+        None,
+        "not finished",
+    );
 }
 
 #[test]
@@ -70,8 +97,12 @@ fn the_first_fault_is_the_one_named() {
 
 #[test]
 fn a_dealer_out_of_turn_is_named() {
-    let thrown = json!(game_with("throw_in=true", ANY, "bid 120, pass, pass, pass, trump S, throw-in").record());
-    let found = fault(|record| (record["rules"], record["hands"]) = (thrown["rules"].clone(), json!([thrown["hands"][0], thrown["hands"][0]])));
+    let thrown =
+        json!(game_with("throw_in=true", ANY, "bid 120, pass, pass, pass, trump S, throw-in").record());
+    let found = fault(|record| {
+        (record["rules"], record["hands"]) =
+            (thrown["rules"].clone(), json!([thrown["hands"][0], thrown["hands"][0]]))
+    });
     assert_eq!(found, (Some(1), None, "seat 1 deals this hand, not seat 0".into()));
 }
 
@@ -81,7 +112,12 @@ fn what_is_no_record_is_refused_by_its_cause() {
     padded.resize(MAX_RECORD_BYTES, b' ');
     assert!(replay(&padded).is_ok());
     padded.push(b' ');
-    for (bytes, words) in [(&padded[..], "over 1 MiB"), (b" \n", "empty"), (b"\xC3\x28", "UTF-8"), (b"{\"a\":", "line 1 column 5")] {
+    for (bytes, words) in [
+        (&padded[..], "over 1 MiB"),
+        (b" \n", "empty"),
+        (b"\xC3\x28", "UTF-8"),
+        (b"{\"a\":", "line 1 column 5"),
+    ] {
         assert!(replay(bytes).unwrap_err().message.contains(words), "{words}");
     }
 }

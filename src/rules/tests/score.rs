@@ -30,7 +30,11 @@ fn a_failed_bid_is_subtracted() {
 
 #[test]
 fn cards_are_worth_what_the_option_says() {
-    for (option, worth) in [("ten-each", [0, 0, 0, 10, 10, 10]), ("ten-five", [0, 0, 5, 5, 10, 10]), ("eleven", [0, 2, 3, 4, 10, 11])] {
+    for (option, worth) in [
+        ("ten-each", [0, 0, 0, 10, 10, 10]),
+        ("ten-five", [0, 0, 5, 5, 10, 10]),
+        ("eleven", [0, 2, 3, 4, 10, 11]),
+    ] {
         assert_eq!(Rank::ALL.map(|rank| rules(&format!("counters={option}")).worth(rank)), worth);
     }
     assert_eq!(played("last_trick=20", 100, "S").sheet()[0].tricks.0, [260, 0]);
@@ -44,23 +48,32 @@ fn meld_is_saved_as_the_option_says() {
     assert_eq!(score("save_meld=counter", 80, "S"), [80, 0]);
     assert_eq!(rules("save_meld=counter,counters=eleven").team_points(60, 2), 62);
     let twenty = rules("save_meld=twenty");
-    assert_eq!([(190, 200), (200, 200), (500, 190)].map(|(meld, tricks)| twenty.team_points(meld, tricks)), [200, 400, 0]);
+    assert_eq!(
+        [(190, 200), (200, 200), (500, 190)].map(|(meld, tricks)| twenty.team_points(meld, tricks)),
+        [200, 400, 0]
+    );
 }
 
 #[test]
 fn the_declarer_may_throw_in_only_in_place_of_the_first_lead() {
     let calls = "bid 100, pass, pass, pass, trump H";
     assert_eq!(refusal(&game_with("basic", ANY, calls), "throw-in"), Illegal::NoThrowIn);
-    assert_eq!(refusal(&game_with("throw_in=true", ANY, &format!("{calls}, play AS")), "throw-in"), Illegal::TooLateToThrowIn);
+    assert_eq!(
+        refusal(&game_with("throw_in=true", ANY, &format!("{calls}, play AS")), "throw-in"),
+        Illegal::TooLateToThrowIn
+    );
     let hand = game_with("throw_in=true,save_meld=counter", ANY, &format!("{calls}, throw-in")).sheet()[0];
     assert_eq!((hand.ending, hand.score.0, hand.tricks.0), (Ending::ThrownIn, [-100, 1560], [0, 0]));
-    let small = game_with("throw_in=true,save_meld=twenty", ANY, "bid 100, pass, pass, pass, trump S, throw-in");
+    let small =
+        game_with("throw_in=true,save_meld=twenty", ANY, "bid 100, pass, pass, pass, trump S, throw-in");
     assert_eq!(small.totals().0, [-100, 0]);
 }
 
 #[test]
 fn a_bid_out_of_reach_is_thrown_in_by_itself() {
-    let ending = |rules, bid| game_with(rules, ANY, &format!("bid {bid}, pass, pass, pass, trump H")).hand().position().ending();
+    let ending = |rules, bid| {
+        game_with(rules, ANY, &format!("bid {bid}, pass, pass, pass, trump H")).hand().position().ending()
+    };
     assert_eq!(ending("throw_in=true", 330), None);
     assert_eq!(ending("throw_in=true", 340), Some(Ending::OutOfReach));
     assert_eq!(ending("throw_in=true,save_meld=twenty", 260), Some(Ending::OutOfReach));

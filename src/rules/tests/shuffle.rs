@@ -4,8 +4,17 @@ use super::*;
 #[test]
 fn the_shuffle_is_pinned() {
     let seed = Seed::from_number(1);
-    let hands = |hand, rules_text| seed.deal(hand, &rules(rules_text)).hands().0.map(|cards| cards.to_string());
-    assert_eq!(hands(0, "basic"), ["AS TS KS JH 9H AD TD KD KD QC JC 9C", "QS JS 9S 9S AH TH QH JH 9H TD 9D 9C", "TS QS AH KH QH AD QD AC TC TC QC JC", "AS KS JS TH KH QD JD JD 9D AC KC KC"]);
+    let hands =
+        |hand, rules_text| seed.deal(hand, &rules(rules_text)).hands().0.map(|cards| cards.to_string());
+    assert_eq!(
+        hands(0, "basic"),
+        [
+            "AS TS KS JH 9H AD TD KD KD QC JC 9C",
+            "QS JS 9S 9S AH TH QH JH 9H TD 9D 9C",
+            "TS QS AH KH QH AD QD AC TC TC QC JC",
+            "AS KS JS TH KH QD JD JD 9D AC KC KC"
+        ]
+    );
     assert_eq!(hands(3, "double-deck")[2], "AS TS TS KS JS AH AH QH QH TD QD AC TC TC TC KC KC QC JC JC");
     assert_eq!(seed.first_dealer(), seat(3));
     assert_eq!(seed.to_string().parse(), Ok(seed));
@@ -22,7 +31,8 @@ fn every_card_reaches_every_seat_equally_often() {
         }
     }
     let expected = DEALS as f64 / 2.0;
-    let chi_squared: f64 = counts.iter().flatten().map(|count: &f64| (count - expected).powi(2) / expected).sum();
+    let chi_squared: f64 =
+        counts.iter().flatten().map(|count: &f64| (count - expected).powi(2) / expected).sum();
     // 69 degrees of freedom: a fair shuffle passes 112 less than once in a thousand seeds.
     assert!(chi_squared < 112.0, "{chi_squared}");
 }

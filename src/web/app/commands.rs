@@ -6,7 +6,7 @@ use crate::{
     table::online::Request,
     web::{
         effect::Effect,
-        solo::{self, OWN_SEAT},
+        solo::{self, OWN_SEAT, Occasion},
         stored::{self, Choices, Trouble},
     },
 };
@@ -41,7 +41,11 @@ impl App {
             "try" => self.object_to(card),
             "amount" => self.draft.bid = rest.parse().ok(),
             "claim" => self.claiming = true,
-            "undo" => self.undo(),
+            "undo" if self.may_help() => self.undo(),
+            "hint" | "odds" => self.ask_for_help(verb == "odds"),
+            "learn" => self.start_single_hand(Occasion::Lesson),
+            "daily" => self.start_single_hand(Occasion::Daily(self.today())),
+            "review" => self.open_review(),
 
             "open" => self.open(rest),
             "close" => drop(self.dialogs.pop()),
@@ -90,7 +94,7 @@ impl App {
         }
     }
 
-    fn choose(&mut self, name: &str, value: &str) {
+    pub(super) fn choose(&mut self, name: &str, value: &str) {
         if self.settings.set(name, value).is_err() {
             return;
         }
@@ -107,7 +111,7 @@ impl App {
             self.effects.push(Effect::LoadLanguage(self.settings.language));
         }
         let Some(solo) = &mut self.solo else { return };
-        let timing = solo::timing(&self.settings);
+        let timing = solo.occasion.timing(&self.settings);
         if timing != solo.table.timing() {
             solo.table.set_timing(timing, self.now);
         }

@@ -9,7 +9,7 @@ use crate::{
     web::{
         effect::Effect,
         presenter::Presenter,
-        solo::{OWN_SEAT, Solo},
+        solo::{OWN_SEAT, Occasion, Solo},
         stored::{self, Save, Trouble},
     },
 };
@@ -19,7 +19,7 @@ const UNFINISHED_KEPT: usize = 10;
 
 impl App {
     /// Each game has a key of its own, so games in two tabs never meet.
-    fn save_name(&self, id: &str) -> String {
+    pub(super) fn save_name(&self, id: &str) -> String {
         format!("{}|{id}", self.address.id)
     }
 
@@ -52,12 +52,15 @@ impl App {
             else {
                 continue;
             };
-            if save.game().is_ok_and(|game| game.winner().is_none()) {
+            if Occasion::of(&save.id) == Occasion::Game
+                && save.game().is_ok_and(|game| game.winner().is_none())
+            {
                 let place = self.saves.partition_point(|later| later.saved_at > save.saved_at);
                 self.saves.insert(place, save);
             }
         }
         self.find_last_ticket();
+        self.days_played = self.vault.read("").unwrap_or_else(|| self.days_played.clone());
     }
 
     pub(super) fn start_solo(&mut self) {
@@ -70,7 +73,10 @@ impl App {
             self.saves.iter().take(UNFINISHED_KEPT - 1).map(|save| self.save_name(&save.id)).collect();
         for name in self.vault.names::<Save>(&self.save_name("")) {
             if !kept.contains(&name)
-                && self.vault.read::<Save>(&name).is_some_and(|save| name == self.save_name(&save.id))
+                && self.vault.read::<Save>(&name).is_some_and(|save| {
+                    name == self.save_name(&save.id)
+                        && Occasion::of(&save.id) != Occasion::Daily(self.today())
+                })
             {
                 self.vault.remove::<Save>(&name);
             }
@@ -125,7 +131,11 @@ impl App {
         self.paused_by_host = true;
     }
 
-    fn sit_down(&mut self, mut solo: Solo) {
+    pub(super) fn sit_down(&mut self, mut solo: Solo) {
+        self.solo = None;
+        if self.settings.offer_lesson {
+            self.choose("offer-lesson", "off");
+        }
         solo.saved_text = self.vault.text::<Save>(&self.save_name(&solo.id));
         if solo.level != Level::Easy {
             self.effects.push(Effect::StartWorker);
@@ -192,7 +202,9 @@ impl App {
 
     /// Goes to the menu.
     pub(super) fn leave(&mut self) {
-        let left = self.solo.take().filter(|solo| !solo.overtaken && solo.table.game().winner().is_none());
+        let left = self.solo.take().filter(|solo| {
+            solo.occasion == Occasion::Game && !solo.overtaken && solo.table.game().winner().is_none()
+        });
         self.leave_online();
         self.dialogs.clear();
         self.presenter = None;

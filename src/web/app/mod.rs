@@ -1,5 +1,6 @@
 //! The page's state. Input and time go in; effects come out, and the scene draws what is left.
 
+mod coaching;
 mod commands;
 mod company;
 mod games;
@@ -13,7 +14,7 @@ use super::{
     online::Online,
     presenter::Presenter,
     solo::{Bots, OWN_SEAT, Progress, Solo},
-    stored::{Choices, Save, Settings, Stats, Storage, Ticket, Trouble, Vault},
+    stored::{Choices, DaysPlayed, Save, Settings, Stats, Storage, Ticket, Trouble, Vault},
 };
 use crate::{
     bots::Answer,
@@ -40,6 +41,7 @@ word_enum!(Dialog {
     ThrowIn = "throw-in",
     Friends = "friends",
     Leave = "leave",
+    Odds = "odds",
 });
 
 /// What the app needs from the browser to begin.
@@ -52,6 +54,7 @@ pub struct Surroundings {
     pub embedded: bool,
     pub can_fill_screen: bool,
     pub browser_language: Language,
+    pub minutes_ahead_of_utc: i64,
     pub storage: Box<dyn Storage>,
     /// Storage that belongs to this tab alone, and outlasts a reload.
     pub tab: Box<dyn Storage>,
@@ -73,6 +76,8 @@ pub enum Input {
     Host(String),
     /// A message from the worker; none if it failed.
     Worker(Option<String>),
+    /// The same from the coach's worker.
+    Coach(Option<String>),
     Messages(Option<String>),
     StorageChanged,
     File(Vec<u8>),
@@ -95,6 +100,8 @@ pub struct Draft {
     pub to_give: Vec<HeldCard>,
     /// Why the card that they tried cannot be played.
     pub objection: Option<String>,
+    /// The coach's action, and the sentence that gives it with its reason.
+    pub hint: Option<(Action, String)>,
     /// When a forced or claimed card plays itself.
     plays_at: Option<Millis>,
     warned: bool,
@@ -137,9 +144,12 @@ pub struct App {
     pub last_ticket: Option<Ticket>,
     pub stats: Stats,
     pub paused_by_host: bool,
+    pub coach: coaching::Coach,
+    pub days_played: DaysPlayed,
 
     query: Query,
     page: String,
+    minutes_ahead_of_utc: i64,
     vault: Vault,
     tab: Box<dyn Storage>,
     bots: Bots,
@@ -177,6 +187,9 @@ impl App {
             last_ticket: None,
             stats: Stats::default(),
             paused_by_host: false,
+            coach: coaching::Coach::default(),
+            days_played: DaysPlayed::default(),
+            minutes_ahead_of_utc: around.minutes_ahead_of_utc,
             query: around.query,
             page: around.page,
             vault: Vault::new(around.storage),
@@ -234,6 +247,7 @@ impl App {
                 Some(_) => {}
                 None => self.notify("notice.no-language", ""),
             },
+            Input::Coach(message) => self.hear_coach(message.as_deref()),
             Input::StorageChanged => self.storage_changed(),
             Input::File(bytes) => self.import(&bytes),
             Input::Server(text) => {

@@ -7,6 +7,7 @@ use crate::{
     web::{
         effect::{Cue, Effect},
         scene::Voice,
+        solo::Occasion,
         stored::{GameResult, Stats},
     },
 };
@@ -14,7 +15,7 @@ use crate::{
 /// The lines that the live region keeps: enough for everything between two of the player's turns.
 const SPOKEN_LINES: usize = 16;
 
-fn json(value: &impl serde::Serialize) -> String {
+pub(super) fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
@@ -48,6 +49,7 @@ impl App {
             return;
         }
         self.draft = Draft::default();
+        self.coach_moves_on();
         self.claiming &= shown.stage == Stage::Play;
         self.dialogs.retain(|&dialog| dialog != Dialog::ThrowIn);
         Voice::of(self, &shown).narrate(before).into_iter().for_each(|line| self.speak(line));
@@ -101,7 +103,9 @@ impl App {
     fn count_game(&mut self, shown: &Snapshot) {
         let Some(own) = shown.own else { return };
         let (id, level, helped) = match (&self.solo, &self.online) {
-            (Some(solo), _) => (solo.id.clone(), solo.level.word(), solo.marks.hints || solo.marks.undo),
+            (Some(solo), _) if solo.occasion == Occasion::Game => {
+                (solo.id.clone(), solo.level.word(), solo.marks.hints || solo.marks.undo)
+            }
             (_, Some(online)) => (
                 format!("{}/{}", online.ticket.code, online.room.as_ref().map_or(0, |room| room.game)),
                 "online",

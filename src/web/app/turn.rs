@@ -6,7 +6,11 @@ use super::App;
 use crate::{
     rules::{Action, Card, View},
     table::{Millis, Stage, online::Request},
-    web::{effect::Cue, scene::Voice, solo::OWN_SEAT},
+    web::{
+        effect::Cue,
+        scene::Voice,
+        solo::{OWN_SEAT, Occasion},
+    },
 };
 
 /// How long a card that plays itself waits, at normal speed.
@@ -70,6 +74,9 @@ impl App {
     pub(super) fn proceed(&mut self) {
         let Some(step) = self.presenter.as_ref().map(|presenter| presenter.shown.step) else { return };
         match &mut self.solo {
+            Some(solo) if solo.occasion != Occasion::Game && solo.table.stage() == Stage::Score => {
+                self.leave()
+            }
             Some(solo) => drop(solo.table.proceed(OWN_SEAT, step)),
             None => self.request(&Request::Proceed(step)),
         }

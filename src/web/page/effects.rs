@@ -10,11 +10,24 @@ fn text_of(event: JsValue) -> Option<String> {
     event.unchecked_into::<MessageEvent>().data().as_string()
 }
 
+/// Passes on a worker's messages, and none if it fails.
+fn listen_to(worker: Worker, input: fn(Option<String>) -> Input) -> Worker {
+    worker.set_onmessage(Some(callback(move |event| dispatch(input(text_of(event)))).unchecked_ref()));
+    let failed = callback(move |event| {
+        // The game goes on, so this is no error of the page's.
+        event.unchecked_into::<web_sys::Event>().prevent_default();
+        dispatch(input(None));
+    });
+    worker.set_onerror(Some(failed.unchecked_ref()));
+    worker
+}
+
 impl Page {
     pub(super) fn carry_out(&mut self, effect: Effect) {
-        // Where the browser refuses, the app has to know only of the worker and the socket.
+        // Where the browser refuses, the app has to know only of the workers and the socket.
         let on_failure = match effect {
             Effect::StartWorker => Some(Input::Worker(None)),
+            Effect::AskCoach(_) => Some(Input::Coach(None)),
             Effect::Connect(_) => Some(Input::SocketClosed),
             _ => None,
         };
@@ -26,7 +39,18 @@ impl Page {
     fn attempt(&mut self, effect: Effect) -> Result<(), JsValue> {
         match effect {
             Effect::StartWorker if self.worker.is_some() => {}
-            Effect::StartWorker => self.start_worker()?,
+            Effect::StartWorker => {
+                self.worker = Some(listen_to(
+                    Worker::new(&format!("{}worker_loader.js", self.boot.assets()))?,
+                    Input::Worker,
+                ))
+            }
+            Effect::AskCoach(question) => match &self.coach {
+                Some(coach) => coach.post_message(&question.into())?,
+                // The app asks again when the worker says that it is ready.
+                None => self.coach = Some(listen_to(self.boot.start_coach()?, Input::Coach)),
+            },
+            Effect::DropCoach => self.coach.take().iter().for_each(Worker::terminate),
             Effect::Ask(question) => {
                 self.worker.as_ref().map_or(Ok(()), |worker| worker.post_message(&question.into()))?
             }
@@ -68,19 +92,6 @@ impl Page {
                 document().document_element().map_or(Ok(()), |page| page.request_fullscreen())?
             }
         }
-        Ok(())
-    }
-
-    fn start_worker(&mut self) -> Result<(), JsValue> {
-        let worker = Worker::new(&format!("{}worker_loader.js", self.boot.assets()))?;
-        worker.set_onmessage(Some(callback(|event| dispatch(Input::Worker(text_of(event)))).unchecked_ref()));
-        let failed = callback(|event| {
-            // The game goes on, so this is no error of the page's.
-            event.unchecked_into::<web_sys::Event>().prevent_default();
-            dispatch(Input::Worker(None));
-        });
-        worker.set_onerror(Some(failed.unchecked_ref()));
-        self.worker = Some(worker);
         Ok(())
     }
 

@@ -36,6 +36,8 @@ extern "C" {
     /// Downloads a text, and calls back with it or with nothing.
     #[wasm_bindgen(method)]
     fn download(this: &Boot, address: &str, then: &JsValue);
+    #[wasm_bindgen(method, catch, js_name = startCoach)]
+    fn start_coach(this: &Boot) -> Result<Worker, JsValue>;
     /// Puts a text on the clipboard, and calls back with whether that worked.
     #[wasm_bindgen(method)]
     fn copy(this: &Boot, text: &str, then: &JsValue);
@@ -48,6 +50,7 @@ struct Page {
     host: Option<host::Host>,
     timer: Option<Timeout>,
     worker: Option<Worker>,
+    coach: Option<Worker>,
     socket: Option<WebSocket>,
     speaker: sound::Speaker,
 }
@@ -142,6 +145,7 @@ pub fn start(boot: Boot) -> Result<(), JsValue> {
             .language()
             .and_then(|tag| Language::of_tag(&tag))
             .unwrap_or(Language::English),
+        minutes_ahead_of_utc: -js_sys::Date::new_0().get_timezone_offset() as i64,
         storage: Box::new(storage::WebStorage(window().local_storage().ok().flatten())),
         tab: Box::new(storage::WebStorage(window().session_storage().ok().flatten())),
     };
@@ -154,6 +158,7 @@ pub fn start(boot: Boot) -> Result<(), JsValue> {
         host,
         timer: None,
         worker: None,
+        coach: None,
         socket: None,
         speaker: sound::Speaker::default(),
     }));

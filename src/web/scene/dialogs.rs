@@ -1,5 +1,5 @@
 use super::{
-    Voice,
+    Voice, coaching,
     controls::{scroller, switch},
     lobby, menu, new_game, notices, rules_page, settings, stats,
 };
@@ -27,10 +27,14 @@ pub fn draw(app: &App, dialog: Dialog) -> Option<Node> {
         Dialog::Friends => (lobby::ways_in(app, body), None),
         Dialog::Sheet => {
             let voice = voice?;
-            let download =
-                (!voice.shown.sheet.is_empty()).then(|| button("button", words.get("download"), "download"));
+            let between_hands = app.online.is_none() || voice.shown.position.ending().is_some();
+            let review = between_hands.then(|| button("button", words.get("review"), "review"));
+            let download = (!voice.shown.sheet.is_empty()).then(|| {
+                el("div.buttons").child(button("button", words.get("download"), "download")).maybe(review)
+            });
             (body.child(voice.sheet()), download)
         }
+        Dialog::Odds => (coaching::odds(app, &voice?, body), None),
         Dialog::LastTrick => (last_trick(&voice?, body), None),
         Dialog::ThisHand => (this_hand(&voice?, body), None),
         Dialog::ThrowIn => {

@@ -29,6 +29,12 @@ pub fn draw(app: &App) -> Node {
             .child(say("span", &setup))
             .child(say("u", words.get("change"))),
     );
+    let streak = app.days_played.streak(app.today());
+    let daily = el("button").attr("data-ui", "daily").child(say("span", words.get("daily")));
+    let daily = daily.maybe((streak > 0).then(|| {
+        say("b.streak", &streak.to_string()).attr("role", "img").label(&words.fill("daily.days", &[&streak]))
+    }));
+    choices.push(el("div.buttons").child(button("button", words.get("learn"), "learn")).child(daily));
     if app.has_server {
         let back = app
             .last_ticket
@@ -50,13 +56,25 @@ pub fn draw(app: &App) -> Node {
         .child(tool("sliders", words.get("dialog.settings"), "open settings"))
         .child(tool("chart", words.get("dialog.stats"), "open stats"))
         .child(tool("globe", other.own_name(), &format!("set language {other}")).attr("lang", other.word()));
-    let embed = say("a.aside", words.get("embed"))
-        .attr("href", &format!("embed.html?language={}", settings.language));
+    let link = |key: &str, address: &str| say("a", words.get(key)).attr("href", address);
+    let links = el("p.aside")
+        .child(link("review.open", &app.review_address()))
+        .child(link("embed", &format!("embed.html?language={}", settings.language)));
     el("div.menu")
         .child(banner(app))
         .child(choices)
         .child(tools)
-        .maybe((!app.address.embedded).then_some(embed))
+        .maybe((!app.address.embedded).then_some(links))
+}
+
+/// Shown on the menu until the first game, or until it is turned down.
+pub fn lesson_offer(app: &App) -> Node {
+    let words = &app.words;
+    el("aside.notice.lesson")
+        .label(words.get("learn"))
+        .child(say("p", words.get("lesson.offer")))
+        .child(button("button", words.get("lesson.accept"), "learn"))
+        .child(button("button", words.get("lesson.decline"), "set offer-lesson off"))
 }
 
 /// The pinochle itself, above the title. `index.html` shows the same until the wasm arrives.

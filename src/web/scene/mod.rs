@@ -3,6 +3,7 @@
 mod bidding;
 pub mod cards;
 mod chat;
+mod coaching;
 pub mod controls;
 mod dialogs;
 pub mod hand;
@@ -29,17 +30,25 @@ use super::{
 use crate::rules::options::{Allowed, OPTIONS};
 
 pub fn draw(app: &App) -> Node {
-    let (phase, mut screen) = match (&app.presenter, &app.online) {
-        (Some(presenter), _) => (presenter.stage().word(), table::Table::of(app, presenter).draw()),
+    let table = app.presenter.as_ref().map(|presenter| table::Table::of(app, presenter));
+    let (phase, mut screen) = match (&table, &app.online) {
+        (Some(table), _) => (table.presenter.stage().word(), table.draw()),
         (_, Some(online)) => (if online.room.is_some() { "lobby" } else { "menu" }, lobby::draw(app, online)),
         _ => ("menu", menu::draw(app)),
     };
+    if let Some((action, _)) = &app.draft.hint {
+        screen.mark_hinted(&action.to_string());
+    }
     let dialog = app.dialogs.last().and_then(|&dialog| dialogs::draw(app, dialog));
     if dialog.is_some() {
         screen.disarm();
     }
     let chat = app.online.as_ref().filter(|_| app.chat_open).map(|online| chat::draw(app, online));
     let settings = &app.settings;
+    let lesson = match table {
+        Some(table) => table.lesson(),
+        None => (settings.offer_lesson && app.online.is_none()).then(|| menu::lesson_offer(app)),
+    };
     el("div.app")
         .attr("data-phase", phase)
         .attr("data-theme", settings.theme.word())
@@ -48,6 +57,7 @@ pub fn draw(app: &App) -> Node {
         .flag("data-four-colours", settings.four_colours)
         .flag("data-chat", chat.is_some())
         .maybe(dialog.is_none().then(|| notices(app)))
+        .maybe(lesson)
         .child(el("main.room").child(screen).maybe(chat))
         .maybe(dialog)
         .child(live_region(app))

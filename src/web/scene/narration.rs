@@ -79,7 +79,9 @@ impl Voice<'_> {
     /// A seat's melds, each with its points.
     pub fn meld_list(&self, seat: Seat) -> String {
         let position = &self.shown.position;
-        let mut melds = position.trump().map_or(Vec::new(), |trump| Melds::of(position.shown()[seat], trump, position.rules()).list);
+        let mut melds = position
+            .trump()
+            .map_or(Vec::new(), |trump| Melds::of(position.shown()[seat], trump, position.rules()).list);
         // Marriages in several suits are named together.
         melds.dedup_by(|meld, first| {
             let same = meld.kind == first.kind;
@@ -88,7 +90,11 @@ impl Voice<'_> {
             }
             same
         });
-        let named: Vec<String> = melds.iter().map(|meld| format!("{}: {}", self.words.meld(meld), self.points(meld.points)).replace(' ', "\u{a0}"))
+        let named: Vec<String> = melds
+            .iter()
+            .map(|meld| {
+                format!("{}: {}", self.words.meld(meld), self.points(meld.points)).replace(' ', "\u{a0}")
+            })
             .collect();
         if named.is_empty() { self.words.get("meld.none").into() } else { named.join("\u{a0}· ") }
     }

@@ -116,6 +116,7 @@ impl Table<'_> {
             say("p.note.verdict", voice.words.of("deal", &hand.verdict))
                 .attr("data-verdict", hand.verdict.word())
         }));
+        let review = button("button", voice.words.get("review"), "review");
         let next =
             voice.words.get(if voice.shown.winner.is_some() { "score.result" } else { "score.continue" });
         Some(
@@ -126,7 +127,10 @@ impl Table<'_> {
                         .child(voice.reckoning(hand))
                         .child(notes),
                 )
-                .child(el("div.foot").child(self.go_on(next))),
+                .child(
+                    self.single_hand_ending()
+                        .unwrap_or_else(|| el("div.buttons").child(review).child(self.go_on(next))),
+                ),
         )
     }
 
@@ -146,8 +150,9 @@ impl Table<'_> {
         }
         let won = shown.own.is_some_and(|own| shown.winner == Some(own.seat.team()));
         let buttons = el("div.buttons")
-            .child(button("button", words.get("dialog.sheet"), "open sheet"))
-            .child(button("button", words.get("to-menu"), "leave"));
+            .child(button("button", words.get("score.points"), "open sheet"))
+            .maybe((!shown.sheet.is_empty()).then(|| button("button", words.get("review"), "review")))
+            .child(button("button", words.get("dialog.menu"), "leave"));
         el("section.panel.paper.over-panel")
             .flag("data-won", won)
             .child(say("h2", &voice.result()))

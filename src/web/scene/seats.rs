@@ -68,7 +68,11 @@ impl Table<'_> {
             _ if player.away => say("small", words.get("seat.away")),
             _ if let Some((_, bid)) = position.contract().filter(|&(declarer, _)| declarer == seat) => {
                 let label = words.fill("seat.declarer", &[&voice.points(bid)]);
-                say("span.call", &voice.points(bid)).flag("data-high", true).attr("role", "img").label(&label).attr("title", &label)
+                say("span.call", &voice.points(bid))
+                    .flag("data-high", true)
+                    .attr("role", "img")
+                    .label(&label)
+                    .attr("title", &label)
             }
             _ if voice.is_own(seat.partner()) => say("small", words.get("seat.partner")),
             _ if player.bot && self.app.online.is_some() => say("small", words.get("seat.bot")),

@@ -136,6 +136,8 @@ impl<'a> Table<'a> {
             _ if let Some(countdown) = urgent => {
                 say("p.warning", &words.fill("say.hurry", &[&countdown.left.div_ceil(1000)]))
             }
+            _ if let Some((_, hint)) = &app.draft.hint => say("p.advice", hint),
+            _ if app.coach_is_thinking() && self.decision.is_some() => say("p", words.get("hint.thinking")),
             (_, Some((winner, _))) => say(
                 "p",
                 &self.voice.about(
@@ -149,9 +151,11 @@ impl<'a> Table<'a> {
         let view = self.decision.as_ref();
         let may_claim =
             !app.claiming && view.is_some_and(|view| view.hand().len() > 1 && view.winning_lead().is_some());
+        let offers_odds = app.may_help() && self.presenter.stage() == Stage::Bid;
         let may_throw_in = view.is_some_and(|view| view.position().may_throw_in());
         el("div.prompt")
             .child(text)
+            .maybe(offers_odds.then(|| button("button.small", words.get("odds"), "odds")))
             .maybe(may_claim.then(|| button("button.small.primary", words.get("claim"), "claim")))
             .maybe(may_throw_in.then(|| button("button.small", words.get("throw-in"), "open throw-in")))
             .maybe(
@@ -170,10 +174,11 @@ impl<'a> Table<'a> {
 
     fn tools(&self) -> Node {
         let (app, words, position) = (self.app, self.voice.words, &self.voice.shown.position);
-        let undo = app
-            .solo
-            .as_ref()
-            .map(|solo| tool("undo", words.get("undo"), "undo").flag("disabled", !solo.may_undo()));
+        let helped = app.solo.as_ref().filter(|_| app.may_help());
+        let hint =
+            helped.map(|_| tool("hint", words.get("hint"), "hint").flag("disabled", self.decision.is_none()));
+        let undo =
+            helped.map(|solo| tool("undo", words.get("undo"), "undo").flag("disabled", !solo.may_undo()));
         el("nav.tools")
             .label(words.get("tools"))
             .child(
@@ -182,6 +187,7 @@ impl<'a> Table<'a> {
             )
             .child(tool("list", words.get("tool.this-hand"), "open this-hand"))
             .maybe(undo)
+            .maybe(hint)
             .maybe(super::chat::toggle(app))
             .child(tool("menu", words.get("dialog.menu"), "open menu"))
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Choices, Save, Stats, Stored, Trouble, Vault, decode, encode,
+    Choices, DaysPlayed, Save, Stats, Stored, Trouble, Vault, decode, encode,
     vault::{PREFIX, key},
 };
 use crate::rules::decode_text;
@@ -43,6 +43,11 @@ fn merge(vault: &mut Vault, place: &str, text: &str) -> Result<bool, Trouble> {
         let mut stats: Stats = vault.read(name).unwrap_or_default();
         decode::<Stats>(text)?.0.into_iter().for_each(|game| stats.add(game));
         return Ok(vault.write(name, &stats));
+    }
+    if let Some(name) = name_as(DaysPlayed::KIND) {
+        let mut days: DaysPlayed = vault.read(name).unwrap_or_default();
+        decode::<DaysPlayed>(text)?.0.into_iter().for_each(|day| days.add(day));
+        return Ok(vault.write(name, &days));
     }
     let replaces = if let Some(name) = name_as(Save::KIND) {
         let theirs = decode::<Save>(text)?.saved_at;

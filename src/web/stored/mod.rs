@@ -1,6 +1,7 @@
 //! What the browser keeps between visits. `docs/formats.md` describes each format.
 
 mod backup;
+mod days;
 mod save;
 mod settings;
 mod stats;
@@ -9,6 +10,7 @@ mod vault;
 use serde::{Deserialize, Serialize};
 
 pub use backup::{export, import};
+pub use days::DaysPlayed;
 pub use save::{Marks, Save};
 pub use settings::{Back, Choices, Settings, Sort, Theme};
 pub use stats::{GameResult, Stats, Summary};

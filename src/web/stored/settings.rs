@@ -39,6 +39,8 @@ pub struct Settings {
     /// Show scores divided by ten, under rules where they all divide.
     pub tens: bool,
     pub mute_chat: bool,
+    /// Whether the menu still offers the guided hand to a newcomer.
+    pub offer_lesson: bool,
 }
 
 const LONGEST_TURN: Millis = *TURN_SECONDS.end() as Millis * 1000;
@@ -82,6 +84,7 @@ impl Settings {
             play_forced: false,
             tens: false,
             mute_chat: false,
+            offer_lesson: true,
         }
     }
 
@@ -114,6 +117,7 @@ impl Settings {
             "four-colours" => self.four_colours = switch(value)?,
             "play-forced" => self.play_forced = switch(value)?,
             "tens" => self.tens = switch(value)?,
+            "offer-lesson" => self.offer_lesson = switch(value)?,
             "mute-chat" => self.mute_chat = switch(value)?,
             _ => {}
         }

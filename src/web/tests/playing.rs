@@ -1,0 +1,264 @@
+use super::*;
+use crate::{
+    bots::{self, Answer, Question},
+    rules::{Game, Record},
+};
+
+fn started(query: &str) -> Tab {
+    let mut tab = Tab::open(query);
+    tab.click("start");
+    tab
+}
+
+#[test]
+fn no_clock_runs_before_play() {
+    let tab = Tab::open("");
+    assert_eq!(
+        (tab.phase(), tab.app.wakes_at, tab.values("data-action")),
+        ("menu".into(), None, vec!["start".into()])
+    );
+}
+
+#[test]
+fn running_out_of_time_warns_and_then_loses_the_game() {
+    let mut tab = started(QUICK);
+    tab.wait(19_900);
+    assert!(tab.values("data-urgent").is_empty());
+    tab.wait(200);
+    assert_shows(&tab, "Time is running out: 10 s");
+    tab.wait(10_000);
+    assert_eq!(tab.phase(), "over");
+    assert_shows(&tab, "You ran out of time");
+}
+
+#[test]
+fn autoplay_makes_the_one_move_and_is_marked() {
+    let mut tab = started(&format!("{QUICK}&on-timeout=autoplay&turn-seconds=20&time-limit-scale=.5"));
+    let before = tab.actions().len();
+    tab.wait(10_100);
+    assert!(tab.actions().len() > before && tab.phase() != "over" && tab.app.solo.unwrap().marks.autoplay);
+}
+
+#[test]
+fn the_clock_and_the_bots_stop_while_the_player_cannot_see_the_table() {
+    let click = |command: &str| Input::Click {
+        command: command.into(),
+        card: None,
+        by_touch: false,
+        is_second: false,
+    };
+    for query in [QUICK, "level=easy&seed=2"] {
+        for (away, back) in [
+            (Input::Hidden(true), Input::Hidden(false)),
+            (Input::OutOfView(true), Input::OutOfView(false)),
+            (Input::Host("pause".into()), Input::Host("resume".into())),
+            (click("open rules"), click("close")),
+        ] {
+            let mut tab = started(query);
+            let before = tab.actions();
+            tab.send(away);
+            tab.wait(3_600_000);
+            tab.send(back);
+            assert_eq!(tab.actions(), before);
+            tab.wait(60_000);
+            assert_eq!(tab.phase(), "over");
+        }
+    }
+}
+
+#[test]
+fn the_meld_and_the_score_wait_for_the_player() {
+    let mut tab = started(QUICK);
+    for phase in ["meld", "score"] {
+        tab.play_until(phase).wait(3_600_000);
+        assert_eq!(tab.phase(), phase);
+    }
+}
+
+#[test]
+fn a_finished_trick_stays_to_be_read() {
+    let mut tab = started("level=easy&seed=1");
+    while tab.values("data-taken").is_empty() {
+        tab.step();
+    }
+    let before = tab.actions();
+    tab.wait(1200);
+    assert_eq!((tab.values("data-taken").len(), tab.actions()), (1, before));
+    tab.wait(500);
+    assert!(tab.values("data-taken").is_empty());
+}
+
+#[test]
+fn a_touch_lifts_a_card_and_a_second_plays_it() {
+    let mut tab = started(QUICK);
+    let before = tab.play_until("play").actions();
+    tab.press("play", true);
+    assert_eq!((tab.actions(), tab.values("data-lifted").len()), (before.clone(), 1));
+    tab.press("play", true);
+    assert_ne!(tab.actions(), before);
+}
+
+#[test]
+fn a_double_click_acts_once() {
+    let mut tab = started(QUICK);
+    let before = tab.play_until("play").click("play").actions();
+    let command = tab.values("data-action").remove(0);
+    tab.send(Input::Click { command, card: None, by_touch: false, is_second: true });
+    assert_eq!(tab.actions(), before);
+}
+
+#[test]
+fn an_illegal_card_says_why() {
+    let mut tab = started(QUICK);
+    while tab.values("data-dimmed").is_empty() {
+        tab.step();
+    }
+    let before = tab.actions();
+    tab.click("try");
+    assert_shows(&tab, "were led and you hold a");
+    assert_eq!(tab.actions(), before);
+}
+
+#[test]
+fn the_picker_starts_at_a_sensible_bid_and_reaches_any_legal_one() {
+    let mut tab = started("speed=instant&level=easy&seed=3");
+    let worth = bots::sensible_bid(&tab.app.decision().unwrap());
+    assert!(worth > 100);
+    assert_eq!(tab.values("data-action"), [format!("bid {worth}")]);
+    assert_eq!(tab.nodes().iter().filter(|node| node.selector == "option").count(), 999);
+    tab.click(&format!("amount {}", worth + 50)).click(&format!("amount {}", worth + 40));
+    assert_eq!(tab.values("data-action"), [format!("bid {}", worth + 40)]);
+    tab.send(Input::Change("amount".into(), "9990".into()));
+    assert_eq!(tab.click("bid").actions(), ["bid 9990", "pass", "pass", "pass"]);
+}
+
+/// The player deals, bids and names spades.
+fn declaring(rules: &str, bid: i32) -> Tab {
+    let mut tab = started(&format!("speed=instant&level=easy&seed=3&rules={rules}"));
+    tab.send(Input::Change("amount".into(), bid.to_string()));
+    tab.click("bid").click("trump S");
+    tab
+}
+
+#[test]
+fn received_cards_are_marked_and_exactly_enough_go_back() {
+    let mut tab = declaring("pass_cards=3", 900);
+    assert_eq!((tab.values("data-received").len(), tab.values("data-card").len()), (3, 15));
+    assert!(!tab.click("select").click("select").press("give", false));
+    tab.click("select").click("select");
+    assert_eq!(tab.values("data-lifted").len(), 3);
+    assert_eq!(tab.click("give").phase(), "meld");
+}
+
+#[test]
+fn throwing_in_is_confirmed() {
+    let mut tab = declaring("throw_in=true", 350);
+    assert!(!tab.click("continue").press("throw-in", false));
+    assert_eq!(tab.click("open throw-in").values("data-action"), ["throw-in"]);
+    tab.click("throw-in");
+    assert_shows(&tab, "You threw the hand in.");
+}
+
+#[test]
+fn lost_meld_is_explained_and_scores_divide_by_ten() {
+    let mut tab = declaring("save_meld=twenty&tens=on", 900);
+    tab.play_until("score");
+    assert_shows(&tab, "You were set at 90 |");
+    let hand = tab.app.solo.as_ref().unwrap().table.game().sheet()[0];
+    for (team, name) in ["We", "They"].into_iter().enumerate() {
+        let lost = format!("{name} took under 20 in tricks, so meld and tricks are lost.");
+        assert_eq!(tab.text().contains(&lost), hand.tricks.0[team] < 200, "{}", tab.text());
+    }
+    assert_shows(declaring("counters=eleven&tens=on", 900).play_until("score"), "You were set at 900");
+}
+
+#[test]
+fn undo_goes_back_to_the_last_choice_and_marks_the_game() {
+    let mut tab = declaring("basic", 900);
+    let before = tab.click("continue").actions();
+    tab.click("play").click("undo");
+    assert_eq!((tab.actions(), tab.phase()), (before, "play".into()));
+    assert_eq!(tab.click("undo").phase(), "trump");
+    assert!(tab.app.solo.unwrap().marks.undo);
+}
+
+#[test]
+fn a_claim_plays_the_hand_out() {
+    let mut tab = started(QUICK);
+    while !tab.press("claim", false) {
+        if tab.phase() == "over" {
+            tab = started("speed=instant&level=easy");
+        }
+        tab.step();
+    }
+    let tricks = tab.app.solo.as_ref().unwrap().table.game().hand().position().tricks().to_vec();
+    assert_eq!((tab.phase(), tricks[11].winning().unwrap().0.index()), ("score".into(), 0));
+}
+
+#[test]
+fn a_forced_card_plays_itself_on_request() {
+    let mut tab = started(&format!("{QUICK}&play-forced=on"));
+    while tab.phase() != "score" {
+        assert!(tab.app.decision().is_none_or(|view| view.legal_cards().kinds().count() != 1));
+        tab.step();
+    }
+}
+
+#[test]
+fn bots_think_in_the_worker_and_play_on_without_it() {
+    let mut tab = started("speed=instant&level=expert&seed=2");
+    let Some(Effect::Ask(text)) = tab.effects().into_iter().rfind(|effect| matches!(effect, Effect::Ask(_)))
+    else {
+        panic!()
+    };
+    let question: Question = serde_json::from_str(&text).unwrap();
+    let answer = Answer { id: question.id, action: Some("bid 770".parse().unwrap()) };
+    tab.send(Input::Worker(serde_json::to_string(&answer).ok()));
+    assert_eq!(tab.actions()[0], "bid 770");
+
+    tab.play_until("score");
+    assert_shows(&tab, "simpler ones play on");
+}
+
+#[test]
+fn the_host_hears_of_each_hand_and_of_the_end() {
+    let mut tab = started(&format!("{QUICK}&rules=target=500"));
+    let events: Vec<(&str, serde_json::Value)> = (tab.play_until("over").effects().into_iter())
+        .filter_map(|effect| {
+            if let Effect::Event(name, detail) = effect {
+                Some((name, detail.parse().unwrap()))
+            } else {
+                None
+            }
+        })
+        .collect();
+    let [("ready", _), hands @ .., ("game-end", end)] = &events[..] else { panic!("{events:?}") };
+    for (index, (name, detail)) in hands.iter().enumerate() {
+        assert_eq!((*name, detail["record"]["hands"].as_array().unwrap().len()), ("hand-end", index + 1));
+    }
+    let game =
+        Game::replay(&serde_json::from_value::<Record>(end["record"].clone()).unwrap()).unwrap().unwrap();
+    assert_eq!(
+        serde_json::json!([game.winner(), game.totals(), game.sheet().len()]),
+        serde_json::json!([end["winner"], end["totals"], hands.len()])
+    );
+}
+
+#[test]
+fn a_bad_parameter_is_named_and_the_default_serves() {
+    let bad = [
+        "level=flat",
+        "rules=standard,target=5",
+        "turn-seconds=-1",
+        "time-limit-scale=x",
+        "seed=1.5",
+        "sound=loud",
+        "server=javascript://x",
+        "language=de",
+    ];
+    let mut tab = Tab::open(&bad.join("&"));
+    let warnings = format!("{:?}", tab.effects());
+    assert!(bad.iter().all(|pair| warnings.contains(&pair.replacen('=', "=\\\"", 1))), "{warnings}");
+    assert_eq!(tab.app.settings, Tab::open("").app.settings);
+    assert_eq!(Tab::open("language=RU-ru&level=").app.settings.language, Language::Russian);
+}

@@ -1,0 +1,108 @@
+// Shared by the table's tests.
+
+import { execFileSync } from "node:child_process";
+import { PROGRAM, QUICK, openPage, playUntil, serveSite } from "./harness.js";
+
+/** A player who bids whenever allowed, and so becomes the declarer. */
+export const BOLD = ["continue", "give", "trump", "play", "select", "bid", "pass", "start"];
+
+/** Waits until the wasm has taken over from the static menu. */
+export const running = (page) => page.waitForSelector(".app[data-theme]");
+
+/** Opens the game with `query` after the quick defaults. `prepare(page)` runs before it loads. */
+export async function openTable(t, query = "", { prepare, intercept, ...options } = {}) {
+  const site = await serveSite(t, { intercept });
+  const page = await openPage(t, options);
+  await prepare?.(page);
+  await page.goto(
+    `${site.url}?${QUICK.replace(query.includes("turn-seconds") ? "turn-seconds=0" : "", "")}&${query}`,
+  );
+  await running(page);
+  return Object.assign(page, { site });
+}
+
+export const playCards = (page, count, options) =>
+  playUntil(
+    page,
+    (_, actions) => actions.filter((action) => action.startsWith("play")).length >= count,
+    options,
+  );
+
+export const ownCards = (page) =>
+  page.$$eval("[data-card]", (cards) => cards.map((card) => card.dataset.card));
+
+/** The record in the latest save. */
+export function savedRecord(page) {
+  return page.evaluate(() => {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith("pinochle:save:"));
+    const saves = keys.map((key) => JSON.parse(localStorage[key]).data);
+    return saves.sort((a, b) => b.saved_at - a.saved_at)[0]?.record;
+  });
+}
+
+/** What the program makes of a record. */
+export function replay(record) {
+  return JSON.parse(execFileSync(PROGRAM, ["replay", "--json", "-"], { input: JSON.stringify(record) }));
+}
+
+export const finalTotals = (page) =>
+  page.$$eval(".over-panel .final b", (totals) =>
+    totals.map((total) => Number(total.textContent.replace("−", "-"))),
+  );
+
+/** Runs in the page. Lists whatever scrolls, is cut off, or covers a card or its index. */
+export function findLayoutFaults() {
+  const faults = [];
+  const name = (element) =>
+    `${element.className || element.tagName} "${element.ariaLabel ?? element.textContent.slice(0, 30)}"`;
+  const shown = (selector) =>
+    [...document.querySelectorAll(selector)].filter(
+      (element) => element.checkVisibility() && element.offsetWidth > 1,
+    );
+  const overlap = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+
+  for (const box of [document.documentElement, ...shown(".table, .menu, .panel, dialog")]) {
+    if (box.scrollHeight > box.clientHeight + 1)
+      faults.push(`${name(box)} scrolls by ${box.scrollHeight - box.clientHeight}`);
+  }
+  for (const box of [
+    document.documentElement,
+    ...shown(".panel, .scrolls, .body, .contract, button:not(.card)"),
+  ]) {
+    if (box.scrollWidth > box.clientWidth + 1) faults.push(`${name(box)} is too wide`);
+  }
+  if (document.querySelector("dialog")) return faults;
+  for (const box of shown(".table .scrolls")) {
+    if (box.scrollHeight > box.clientHeight + 1)
+      faults.push(`${name(box)} scrolls by ${box.scrollHeight - box.clientHeight}`);
+  }
+  for (const element of shown(".card, .back, .plate, .panel, .table button, .menu button")) {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1)
+      faults.push(`${name(element)} is off the screen`);
+  }
+  const furniture = shown(".plate, .panel, .prompt > *, .status > *, .table > .tools > *, .chat, .notice");
+  for (const [index, element] of furniture.entries()) {
+    for (const other of [...furniture.slice(index + 1), ...shown(".hand > .card, .slot > .card")]) {
+      if (overlap(element.getBoundingClientRect(), other.getBoundingClientRect()))
+        faults.push(`${name(element)} meets ${name(other)}`);
+    }
+  }
+  for (const card of shown(".table .card")) {
+    const corner = card.querySelector(".corner");
+    const { left, top, width, height } = corner.getBoundingClientRect();
+    const size = parseFloat(getComputedStyle(corner, "::before").fontSize);
+    if (size < (card.closest(".spread") ? 11.5 : 16)) faults.push(`the index of ${name(card)} is ${size}px`);
+    for (const [across, down] of [
+      [0.15, 0.15],
+      [0.85, 0.15],
+      [0.85, 0.85],
+    ]) {
+      if (document.elementFromPoint(left + width * across, top + height * down) !== card)
+        faults.push(`the index of ${name(card)} is covered`);
+    }
+  }
+  return [...new Set(faults)];
+}

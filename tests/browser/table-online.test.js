@@ -1,0 +1,144 @@
+// Online tables, against the real server.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { axeFindings, openPage, playUntil, screenshot, startServer, waitForPhase } from "./harness.js";
+import { frameIn, heard, openHost } from "./harness/host.js";
+import { finalTotals, findLayoutFaults, openTable, ownCards, playCards, running } from "./helpers.js";
+
+const TABLE = "speed=instant&level=easy&turn-seconds=0&sound=off&rules=target=250";
+const PHONE = { width: 390, height: 844 };
+
+async function visit(t, address, options) {
+  const page = await openPage(t, { viewport: PHONE, ...options });
+  await page.goto(address);
+  await running(page);
+  return page;
+}
+
+async function host(t, server, options) {
+  const page = await visit(t, `${server.url}?${TABLE}&player-name=Ann`, options);
+  await page.click("[data-action=host]");
+  return [page, await page.getAttribute("[data-invite]", "data-invite")];
+}
+
+async function join(t, invitation, query, options) {
+  const page = await visit(t, `${invitation}&speed=instant&sound=off&${query}`, options);
+  await waitForPhase(page, "lobby");
+  return page;
+}
+
+async function inspect(page, name) {
+  for (const [width, height] of [
+    [320, 568],
+    [844, 390],
+    [1280, 800],
+    [390, 844],
+  ]) {
+    await page.setViewportSize({ width, height });
+    if (process.env.SCREENSHOTS) await screenshot(page, `${width}x${height}-online-${name}`);
+    assert.deepEqual(await page.evaluate(findLayoutFaults), [], `${name} at ${width}×${height}`);
+  }
+  assert.deepEqual(await axeFindings(page), []);
+}
+
+test("with no server the menu has no online buttons", async (t) => {
+  const page = await openTable(t);
+  await page.waitForFunction(
+    () => performance.getEntriesByName(new URL("server.json", location).href).length,
+  );
+  assert.equal(await page.locator('[data-action=host], [data-ui="open friends"]').count(), 0);
+});
+
+test("four people chat, finish a game with checked deals, and play again", async (t) => {
+  const [ann, invitation] = await host(t, await startServer(t));
+  const people = [ann];
+  for (const query of ["player-name=Ann", "player-name=Борис&language=ru", ""])
+    people.push(await join(t, invitation, query));
+  const russian = people[2];
+  await ann.getByText("Guest").waitFor();
+  assert.equal(new Set(await ann.locator(".chair b").allTextContents()).size, 4);
+  await inspect(russian, "lobby");
+  await ann.click("[data-action=start]");
+
+  for (const page of [ann, russian]) await page.click(".table [data-ui=chat]");
+  await ann.click('[data-ui="phrase good-luck"]');
+  await ann.fill(".chat input", "<b>hi</b>");
+  await ann.keyboard.press("Enter");
+  await russian.locator(".lines").getByText("<b>hi</b>").waitFor();
+  assert.deepEqual(await russian.locator(".lines span").allTextContents(), ["Удачи!", "<b>hi</b>"]);
+  await inspect(russian, "chat");
+  await russian.click('[data-ui="set mute-chat on"]');
+  assert.equal(await russian.locator(".lines span").count(), 0);
+  for (const page of [ann, russian]) await page.click(".chat .close");
+  assert.equal(await ann.locator("[data-ui=hint], [data-ui=odds], [data-ui=undo]").count(), 0);
+
+  await Promise.all(people.map((page) => playUntil(page, "score")));
+  for (const page of people) assert.equal(await page.getAttribute(".verdict", "data-verdict"), "fair");
+  await Promise.all(people.map((page) => playUntil(page, "over")));
+  const totals = await Promise.all(people.map(finalTotals));
+  assert.ok(Math.max(...totals[0]) >= 250);
+  assert.equal(new Set(totals.map((pair) => pair.toSorted().join())).size, 1);
+
+  for (const page of people) await page.click("[data-action=start]");
+  await waitForPhase(ann, "bid");
+});
+
+test("two people and two bots play across a reload and a server restart, with a spectator", async (t) => {
+  const server = await startServer(t);
+  const allow = [/WebSocket connection/];
+  const [ann, invitation] = await host(t, server, { allow });
+  const ben = await join(t, invitation, "player-name=Ben", { allow });
+  await ann.click("[data-action=start]");
+  await Promise.all([ann, ben].map((page) => playUntil(page, "meld")));
+  const cards = await ownCards(ben);
+  await ben.reload();
+  await waitForPhase(ben, "meld");
+  assert.deepEqual(await ownCards(ben), cards);
+  await Promise.all([ann, ben].map((page) => playCards(page, 2)));
+
+  const watcher = await visit(t, invitation, { allow });
+  await waitForPhase(watcher, "play");
+  assert.deepEqual(await ownCards(watcher), []);
+  await watcher.close();
+
+  await server.stop("SIGKILL");
+  await ann.getByText("Reconnecting…").waitFor();
+  await startServer(t, { port: server.port, data: server.data });
+  await Promise.all([ann, ben].map((page) => playUntil(page, "over")));
+  assert.deepEqual((await finalTotals(ann)).toSorted(), (await finalTotals(ben)).toSorted());
+});
+
+test("a table embedded on another origin joins by code", async (t) => {
+  const server = await startServer(t);
+  const [ann] = await host(t, server);
+  const ins = `<ins class="pinochle" data-speed="instant" data-server="${server.origin}"></ins>`;
+  const { page } = await openHost(t, (script) => script + ins);
+  const frame = await frameIn(page);
+  for (const code of ["AAAAA-AAAAA", (await ann.textContent(".invitation b")).toLowerCase()]) {
+    await frame.click('[data-ui="open friends"]');
+    await frame.fill("[data-form=code] input", code);
+    await frame.click("[data-form=code] button");
+    await frame.getByText("There is no such table").or(frame.locator(".chairs")).first().waitFor();
+  }
+  await waitForPhase(frame, "lobby");
+  await ann.click("[data-action=start]");
+  await Promise.all([ann, frame].map((surface) => playUntil(surface, "score")));
+  const [end] = await heard(page, "hand-end");
+  assert.equal(end.record.hands.length, 1);
+});
+
+test("quick play seats strangers together", async (t) => {
+  const server = await startServer(t);
+  const people = [];
+  for (const name of ["Ann", "Ben"]) {
+    const page = await visit(t, `${server.url}?${TABLE}&player-name=${name}`);
+    await page.click('[data-ui="open friends"]');
+    await page.click("[data-ui=quick]");
+    await waitForPhase(page, "lobby");
+    people.push(page);
+  }
+  await people[0].locator(".chairs").getByText("Ben").waitFor();
+  await people[0].getByText("Start with bots").click();
+  await waitForPhase(people[1], "bid");
+});
