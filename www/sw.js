@@ -4,8 +4,8 @@
 // comes from the network when it can, so a reload brings an update; nothing else ever does. An old
 // release's cache stays for as long as a window may be playing from it.
 
-/** The build writes the release in. */
-const RELEASE = { version: "", assets: "", files: [""] };
+/** The build writes the release in. `extras` are large, and no hand needs them. */
+const RELEASE = { version: "", assets: "", files: [""], extras: [""] };
 /** How long a slow network may hold up a page that is in the cache, in milliseconds. */
 const PATIENCE = 3000;
 
@@ -15,12 +15,20 @@ const { scope } = worker.registration;
 const CACHE_PREFIX = `pinochle ${scope} `;
 const CACHE = CACHE_PREFIX + RELEASE.version;
 
-/** Fetches the whole release, and keeps all of it or none. */
+/** Fetches the release's files, and keeps all of them or none. */
 async function install() {
   const responses = await Promise.all(RELEASE.files.map(download));
   const cache = await caches.open(CACHE);
   await Promise.all(RELEASE.files.map((name, index) => cache.put(scope + name, responses[index])));
   await worker.skipWaiting();
+}
+
+/** Run on later visits, so that the first stays light. What fails is tried again next time. */
+async function keepExtras() {
+  const cache = await caches.open(CACHE);
+  const keep = async (/** @type {string} */ name) =>
+    (await cache.match(scope + name, { ignoreVary: true })) ?? cache.put(scope + name, await download(name));
+  await Promise.allSettled(RELEASE.extras.map(keep));
 }
 
 /** @param {string} name */
@@ -38,6 +46,7 @@ async function download(name) {
   return new Response(body, { headers: response.headers });
 }
 
+/** If a window that runs this release is the only one, no window runs another. */
 async function forgetOldReleases() {
   if ((await worker.clients.matchAll({ includeUncontrolled: true })).length > 1) return;
   // Caches are listed oldest first, and a newer one may be being filled.
@@ -75,9 +84,10 @@ function answer(event) {
   const name = request.url.slice(scope.length).split(/[?#]/)[0] || "index.html";
   if (name.startsWith("assets-")) {
     event.respondWith(fromCacheOrNetwork(request, name));
-    // If a window that runs this release is the only one, no window runs another.
-    if (name === `${RELEASE.assets}boot.js`) event.waitUntil(forgetOldReleases());
-  } else if (RELEASE.files.includes(name)) {
+    // A window is starting this release.
+    if (name === `${RELEASE.assets}boot.js`)
+      event.waitUntil(Promise.all([forgetOldReleases(), keepExtras()]));
+  } else if ([...RELEASE.files, ...RELEASE.extras].includes(name)) {
     event.respondWith(fromNetworkOrCache(request, name));
   } else if (name === "server.json") {
     event.respondWith(fetch(request).catch(() => new Response('{"online":false}')));

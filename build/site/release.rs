@@ -7,7 +7,7 @@ use super::{Result, files::Files, minify::minify};
 
 const ASSETS: &str = "assets/";
 /// What www/sw.js holds until a release is written in.
-const NO_RELEASE: &str = r#"{ version: "", assets: "", files: [""] }"#;
+const NO_RELEASE: &str = r#"{ version: "", assets: "", files: [""], extras: [""] }"#;
 
 pub fn finish(mut site: Files) -> Result<Files> {
     let worker = String::from_utf8(site.remove("sw.js").ok_or("the site has no sw.js")?)?;
@@ -33,8 +33,13 @@ pub fn finish(mut site: Files) -> Result<Files> {
 
     let kept = release.iter().filter(|(name, _)| is_kept_offline(name));
     let version = fingerprint(kept.clone());
-    let files: Vec<_> = kept.map(|(name, _)| name).collect();
-    let facts = format!("{{ version: {version:?}, assets: {assets:?}, files: {files:?} }}");
+    let is_extra = |name: &&String| {
+        ["icons/180.png", "icons/512.png"].contains(&name.as_str())
+            || name.starts_with(&format!("{assets}coach/"))
+    };
+    let (extras, files): (Vec<_>, Vec<_>) = kept.map(|(name, _)| name).partition(is_extra);
+    let facts =
+        format!("{{ version: {version:?}, assets: {assets:?}, files: {files:?}, extras: {extras:?} }}");
     release.insert("sw.js".into(), minify("sw.js", worker.replace(NO_RELEASE, &facts).as_bytes())?);
     Ok(release)
 }
