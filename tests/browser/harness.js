@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { accessSync, constants, existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
@@ -44,7 +44,10 @@ export function launchChromium(options = {}) {
 }
 
 /** A `browser` for `openPage` that is not in private mode, and keeps its profile in `folder`. */
-export function openProfile(folder) {
+export function openProfile(folder, { blockThirdParties = false } = {}) {
+  mkdirSync(path.join(folder, "Default"), { recursive: true });
+  const preferences = { profile: { cookie_controls_mode: Number(blockThirdParties) } };
+  writeFileSync(path.join(folder, "Default/Preferences"), JSON.stringify(preferences));
   return {
     newContext: (options) =>
       chromium.launchPersistentContext(folder, { executablePath: chromiumPath(), ...options }),
