@@ -43,11 +43,11 @@ pub fn promise(hand: &Holding, trump: usize, rules: &Rules) -> Points {
     let tops = (hand.count(trump * 8 + ACE) + hand.count(trump * 8 + TEN)) as Points;
     let tricks = match rules.deck {
         Deck::Single => 52 + 14 * length + 11 * aces + 5 * tops,
-        Deck::Double => 75 + 21 * length + 12 * aces + 5 * tops,
+        Deck::Double => 85 + 21 * length + 12 * aces + 5 * tops,
     };
     // A partner who passes trumps often fills a run that lacks one card, and seldom one that lacks three.
     let run_cards = (hand.kinds & suit_set(trump) & !(1 << (trump * 8 + NINE))).count_ones();
-    let from_pass = [12, 12, 14, 19, 27, 17][run_cards as usize] * rules.pass_cards as Points;
+    let from_pass = [19, 19, 22, 28, 36, 24][run_cards as usize] * rules.pass_cards as Points;
     let too_short = if length < 3 { 45 } else { 0 };
     tricks.min(rules.trick_points()) - too_short + hand.trump_meld(trump, rules) + from_pass
 }

@@ -1,15 +1,15 @@
 //! The yardstick: flat Monte Carlo over deals that respect voids and failures to beat. It bids as `easy` does.
 
-use std::hint::select_unpredictable;
-
 use super::{
     Effort, easy,
     holding::{Kind, card_of, each},
     sim::{Dealer, Dice, Evidence, Laws, Playout, Watched},
 };
-use crate::rules::{Action, Points, View};
+use crate::rules::{Action, View};
 
 const PLAYOUTS: u64 = 30_000;
+/// Each play waits on the one before, so several playouts side by side keep the processor busy.
+pub const ABREAST: usize = 4;
 
 pub fn decide(view: &View, seed: u64, effort: Effort) -> Option<Action> {
     let plain = easy::decide(view)?;
@@ -22,43 +22,42 @@ pub fn decide(view: &View, seed: u64, effort: Effort) -> Option<Action> {
     now.hands = evidence.held;
     let mut totals: Vec<(i64, Kind)> = each(now.legal(laws)).map(|kind| (0, kind)).collect();
     let mut dealer = Dealer::new(&evidence, dice);
-    for deal in 0..(PLAYOUTS * u64::from(effort.percent) / 100).div_ceil(totals.len() as u64) {
-        now.hands = dealer.deal(dice);
+    for batch in 0..(PLAYOUTS * u64::from(effort.percent) / 100).div_ceil((totals.len() * ABREAST) as u64) {
+        let deals = [(); ABREAST].map(|()| Playout { hands: dealer.deal(dice), ..now });
         for (total, kind) in &mut totals {
-            let mut playout = now;
-            playout.play(*kind, laws);
-            *total += i64::from(play_randomly(playout, laws, dice)[now.turn % 2]);
+            let mut playouts = deals;
+            playouts.iter_mut().for_each(|playout| playout.play(*kind, laws));
+            play_randomly(&mut playouts, laws, dice);
+            *total += playouts.iter().map(|playout| i64::from(playout.taken[now.turn % 2])).sum::<i64>();
         }
-        if deal % 256 == 255 && (effort.out_of_time)() {
+        if batch % 64 == 63 && (effort.out_of_time)() {
             break;
         }
     }
     totals.into_iter().max().map(|(_, kind)| Action::Play(card_of(kind)))
 }
 
-/// Ends the hand with every legal kind of card as likely as any other, and gives each team's trick points.
-pub fn play_randomly(mut now: Playout, laws: &Laws, dice: &mut Dice) -> [Points; 2] {
-    while now.place > 0 {
-        now.play(any_of(now.legal(laws), dice), laws);
-    }
-    // Whole tricks, with the trick in registers: twice as fast as going on a card at a time.
-    let Playout { mut hands, turn: mut leader, mut taken, tricks_left, .. } = now;
-    for _ in 0..tricks_left {
-        let mut best = any_of(hands[leader % 4].kinds, dice);
-        hands[leader % 4].remove(best);
-        let (led, mut winner, mut pot) = (best / 8, leader, laws.worth[best % 8]);
-        for seat in [1, 2, 3].map(|places| (leader + places) % 4) {
-            let kind = any_of(laws.answers(hands[seat].kinds, led, best), dice);
-            hands[seat].remove(kind);
-            pot += laws.worth[kind % 8];
-            let wins = laws.beaters[best % 32] >> kind & 1 != 0;
-            (best, winner) = select_unpredictable(wins, (kind, seat), (best, winner));
+/// Ends hands that are equally far on, with every legal kind of card as likely as any other.
+pub fn play_randomly(playouts: &mut [Playout; ABREAST], laws: &Laws, dice: &mut Dice) {
+    for now in playouts.iter_mut() {
+        while now.place > 0 {
+            now.play(any_of(now.legal(laws), dice), laws);
         }
-        taken[winner % 2] += pot;
-        leader = winner;
     }
-    taken[leader % 2] += if tricks_left > 0 { laws.rules.last_trick } else { 0 };
-    taken
+    let mut own_dice = dice.clone();
+    for _ in 0..playouts[0].tricks_left {
+        for now in playouts.iter_mut() {
+            now.lead(any_of(now.hands[now.turn % 4].kinds, &mut own_dice), laws);
+        }
+        for _ in 0..3 {
+            for now in playouts.iter_mut() {
+                let legal = laws.answers(now.hands[now.turn % 4].kinds, now.led, now.best);
+                now.follow(any_of(legal, &mut own_dice), laws);
+            }
+        }
+        playouts.iter_mut().for_each(|now| now.gather(laws));
+    }
+    *dice = own_dice;
 }
 
 /// For each set of ranks: its members from the lowest, and in the last place how many they are.
@@ -86,4 +85,17 @@ fn any_of(set: u32, dice: &mut Dice) -> Kind {
     let shift = ((running + 0x7F7F_7F7F - pick * 0x0101_0101) & 0x8080_8080).trailing_zeros() & 24;
     let within = pick - (running << 8 >> shift & 0xFF);
     shift as Kind + Kind::from(RANKS[(set >> shift) as usize % 64][within as usize % 8])
+}
+
+#[cfg(test)]
+#[test]
+fn every_member_of_a_set_is_picked_as_often() {
+    let (set, dice, mut picks) = (0x2100_3F05, &mut Dice::new(1), [0; 32]);
+    (0..100_000).for_each(|_| picks[any_of(set, dice)] += 1);
+    for (kind, picks) in picks.into_iter().enumerate() {
+        assert!(
+            if set >> kind & 1 == 1 { (9_600..10_400).contains(&picks) } else { picks == 0 },
+            "{kind}: {picks}"
+        );
+    }
 }

@@ -1,6 +1,8 @@
 //! Players made of code: a view in, an action out.
 
 mod appraisal;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod drills;
 mod easy;
 mod flat;
 mod holding;
@@ -10,6 +12,8 @@ mod random;
 mod search;
 mod signals;
 mod sim;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 
@@ -49,6 +53,8 @@ pub fn decide_with(level: Level, view: &View, seed: u64, effort: Effort) -> Opti
         Level::Easy => easy::decide(view),
         Level::Normal => Mind::NORMAL.decide(view, seed, effort),
         Level::Expert => Mind::EXPERT.decide(view, seed, effort),
+        // The page does not offer this yardstick, and the worker has no room for it.
+        Level::Flat if cfg!(target_arch = "wasm32") => None,
         Level::Flat => flat::decide(view, seed, effort),
         Level::Random => random::decide(view, seed),
     }
@@ -62,6 +68,11 @@ pub fn quick(view: &View) -> Option<Action> {
 /// The highest bid that the hand is worth by rule of thumb, which may be below the lowest legal one.
 pub fn sensible_bid(view: &View) -> Points {
     easy::hand_worth(view)
+}
+
+/// The meld that this bid would show if the view's seat made it now; none if it would be no meld bid.
+pub fn meld_shown(view: &View, bid: Points) -> Option<Points> {
+    signals::Signals::read(view.position()).meaning(view.seat(), bid, view.rules())
 }
 
 /// What the page posts to its worker, as JSON text.

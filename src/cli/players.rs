@@ -1,6 +1,7 @@
 //! The commands that run bots.
 
 mod arena;
+mod bench;
 mod journal;
 mod player;
 mod report;
@@ -42,6 +43,8 @@ pub enum Command {
     },
     /// Measure one player against another, on the same cards
     Arena(arena::Options),
+    /// Time the playouts on which the bots rest, on one core
+    Bench,
     /// Learn the bots' card play afresh, by self-play
     Train(train::Options),
 }
@@ -50,6 +53,7 @@ pub fn run(command: Command, rules: &Rules, json: bool) -> Result<(), Failure> {
     match command {
         Command::Selfplay { level, games, seed } => selfplay(level, games, seed, rules),
         Command::Bot { level, seed } => answer_views(level, seed),
+        Command::Bench => bench::run(rules, json),
         Command::Train(options) => train::run(options),
         Command::Arena(options) => arena::run(&options, rules, json),
     }

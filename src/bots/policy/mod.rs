@@ -20,7 +20,7 @@ use crate::rules::{Points, Rules, word_enum};
 const WIDTH: usize = 32;
 const WORDS: usize = WIDTH / 4;
 /// The rating that makes a card e times as likely as another.
-const RATING_UNIT: f32 = 32.0;
+const RATING_UNIT: f32 = 14.0;
 /// Added to each sum so that its top bit says whether it is positive.
 const SIGN_BITS: u64 = 0x8000_8000_8000_8000;
 
@@ -51,9 +51,12 @@ struct Sums<'a> {
 impl Tally for Sums<'_> {
     #[inline(always)]
     fn add(&mut self, row: usize) {
-        for (sum, weights) in self.words.iter_mut().zip(&self.rows[row % ROWS].0) {
-            *sum = sum.wrapping_add(*weights);
+        // Spelt out, because the worker is built for size and would keep a loop.
+        let (sums, row) = (self.words, &self.rows[row % ROWS].0);
+        macro_rules! added {
+            ($($word:literal)+) => { [$(sums[$word].wrapping_add(row[$word])),+] };
         }
+        self.words = added!(0 1 2 3 4 5 6 7);
     }
 }
 
@@ -61,9 +64,12 @@ impl Sums<'_> {
     #[inline(always)]
     fn rating(&self) -> i32 {
         let positive = |word: u64| word & ((word & SIGN_BITS) - ((word & SIGN_BITS) >> 15));
-        let half = |words: &[u64]| words.iter().fold(0u64, |sum, &word| sum.wrapping_add(positive(word)));
+        let half = |from: usize| {
+            let word = |i: usize| positive(self.words[from + i]);
+            word(0) + word(1) + word(2) + word(3)
+        };
         let total = |half: u64| (half.wrapping_mul(0x0001_0001_0001_0001) >> 48) as i32;
-        total(half(&self.words[..WORDS / 2])) - total(half(&self.words[WORDS / 2..]))
+        total(half(0)) - total(half(WORDS / 2))
     }
 }
 
@@ -93,12 +99,13 @@ impl Policy {
         POLICIES[family].get_or_init(|| Policy::new(weights[family]))
     }
 
-    /// From signed bytes, row after row.
+    /// From weights of -8 to 7, row after row and two to a byte: the worker's download is mostly these and code.
     fn new(weights: &[u8]) -> Policy {
         let mut rows = Box::new([Row([0; WORDS]); ROWS]);
-        for (i, &weight) in weights.iter().enumerate() {
+        for i in 0..2 * weights.len() {
+            let weight = (weights[i / 2] << (4 - i % 2 * 4)) as i8 >> 4;
             let word = &mut rows[i / WIDTH].0[i % WIDTH / 4];
-            *word = word.wrapping_add((i64::from(weight as i8) << (i % 4 * 16)) as u64);
+            *word = word.wrapping_add((i64::from(weight) << (i % 4 * 16)) as u64);
         }
         Policy { rows }
     }

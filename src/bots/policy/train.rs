@@ -11,9 +11,9 @@ use super::{
 use crate::{
     bots::{
         appraisal::promise,
-        holding::{Holding, Kind, each},
+        holding::{Kind, each},
         search::lay_table,
-        sim::{Dice, Hands, Laws, Watched},
+        sim::{Dice, Laws, Watched, shuffled},
     },
     rules::{
         Preset, Rules,
@@ -50,7 +50,7 @@ struct Trainer {
 pub fn train(family: Family, hands: u64, seed: u64, progress: &dyn Fn(u64)) -> Vec<u8> {
     let mut dice = Dice::new(seed);
     let mut trainer = Trainer {
-        weights: (0..ROWS * WIDTH).map(|_| 1.5 * dice.bell()).collect(),
+        weights: (0..ROWS * WIDTH).map(|_| 0.7 * dice.bell()).collect(),
         dice,
         gradient: vec![[0.0; WIDTH]; ROWS],
         moments: vec![(0.0, 0.0); ROWS * WIDTH],
@@ -64,11 +64,11 @@ pub fn train(family: Family, hands: u64, seed: u64, progress: &dyn Fn(u64)) -> V
             let (table, laws) = practice_hand(family, &mut trainer.dice);
             trainer.learn_from(table, &laws, &policy, 0.6 + 2.0 * to_go);
         }
-        trainer.step(0.15 * to_go * (step as f32 / 100.0).min(1.0));
+        trainer.step(0.09 * to_go * (step as f32 / 100.0).min(1.0));
         progress(HANDS_PER_STEP);
     }
     let mut weights = trainer.rounded();
-    for (row, _) in weights.chunks_mut(WIDTH).zip(&trainer.used).filter(|(_, used)| !**used) {
+    for (row, _) in weights.chunks_mut(WIDTH / 2).zip(&trainer.used).filter(|(_, used)| !**used) {
         row.fill(0);
     }
     weights
@@ -93,11 +93,7 @@ fn practice_rules(family: Family, dice: &mut Dice) -> Rules {
 /// A deal at its first lead, declared by one of the better hands in one of its better suits.
 fn practice_hand(family: Family, dice: &mut Dice) -> (Watched, Laws) {
     let rules = practice_rules(family, dice);
-    let mut pack: Vec<Kind> = Holding::of(rules.whole_deck()).iter().collect();
-    let mut hands = Hands::default();
-    while !pack.is_empty() {
-        hands[pack.len() % 4].add(pack.swap_remove(dice.below(pack.len())));
-    }
+    let hands = shuffled(&rules, dice);
     let eagerness = [0; 4].map(|_| dice.below(150));
     let appeal = |choice: usize| {
         let (seat, trump) = (choice / 4, choice % 4);
@@ -110,7 +106,8 @@ fn practice_hand(family: Family, dice: &mut Dice) -> (Watched, Laws) {
 
 impl Trainer {
     fn rounded(&self) -> Vec<u8> {
-        self.weights.iter().map(|&weight| (weight + 0.5f32.copysign(weight)) as i8 as u8).collect()
+        let nibble = |weight: f32| (weight + 0.5f32.copysign(weight)) as i8 as u8 & 15;
+        self.weights.chunks(2).map(|pair| nibble(pair[0]) | nibble(pair[1]) << 4).collect()
     }
 
     /// A card that is worse by `doubt` trick points ends up e times less likely.
@@ -169,14 +166,14 @@ impl Trainer {
 
     fn step(&mut self, rate: f32) {
         let gradient = self.gradient.as_flattened_mut();
-        let (decay, eps) = (0.002, 0.05);
+        let (decay, eps) = (0.003, 0.1);
         for ((weight, slope), (mean, square)) in self.weights.iter_mut().zip(gradient).zip(&mut self.moments)
         {
             // The tiny terms keep idle means from decaying into slow subnormal numbers.
             *mean += 0.1 * (*slope - *mean) + 1e-12;
             *square += 0.01 * (*slope * *slope - *square) + 1e-12;
             *weight += rate * (*mean / (square.sqrt() + eps) - decay * *weight);
-            *weight = weight.clamp(-127.0, 127.0);
+            *weight = weight.clamp(-8.4, 7.4);
             *slope = 0.0;
         }
     }

@@ -41,6 +41,8 @@ pub struct Bidding<'a> {
     reading: Reading,
     laws: Vec<Laws>,
     dice: Dice,
+    /// What being set costs this seat beyond its points.
+    blame: f32,
     choices: Vec<Choice>,
     /// For each choice, the suit that this seat would name.
     trumps: Vec<Option<usize>>,
@@ -57,9 +59,15 @@ impl<'a> Bidding<'a> {
         let mut bidding = Bidding {
             view,
             stakes: Stakes::new(view, mind),
-            reading: Reading::of(view, mind),
+            reading: Reading::of(view),
             laws: (0..4).map(|trump| Laws::new(rules, trump)).collect(),
             dice: Dice::new(dice.below(1 << 30) as u64),
+            // Where the opponents would score all their points, a bid that mostly fails can still gain a
+            // little. No partner enjoys that.
+            blame: match (rules.made_bid, scope) {
+                (MadeBid::Points, Scope::Sensible) => 0.4 * rules.trick_points() as f32,
+                _ => 0.0,
+            },
             choices: Vec::new(),
             trumps: Vec::new(),
             hands: Hands::default(),
@@ -67,7 +75,8 @@ impl<'a> Bidding<'a> {
             bidders: Default::default(),
             courses: Default::default(),
         };
-        let likely = likely_trumps(&hand, rules);
+        let (me, likely) = (view.seat().index(), likely_trumps(&hand, rules));
+        bidding.bidders[me] = bidding.reading.steady_bidder(me, Appraisal::of(&hand, rules));
         if view.position().phase() == Phase::Bid {
             bidding.offer_calls(&hand, &likely, scope);
             return bidding;
@@ -96,20 +105,45 @@ impl<'a> Bidding<'a> {
         let partner_leads = auction.high().is_some_and(|(bidder, _)| bidder == partner);
         let (all_points, scale) = (rules.made_bid == MadeBid::Points, rules.trick_points() / 250);
         let covered = trumps.iter().any(|&trump| rules.counted_meld(hand.meld(trump, rules)) >= least);
-        if auction.may_pass(rules) && !(all_points && covered && !partner_leads && scope == Scope::Sensible) {
+        let worth = easy::hand_worth(view);
+        // A meld bid asks the partner to take over.
+        let asked = partner_leads && signals.meld[partner].is_some();
+        let obliged = if partner_leads { asked && worth >= least } else { all_points && covered };
+        if auction.may_pass(rules) && !(obliged && scope == Scope::Sensible) {
             // Taking the bid from a partner who wants it needs a clear gain.
-            let courtesy = if partner_leads && signals.meld[partner].is_none() { 12.0 } else { 0.0 };
-            self.offer(Action::Pass, None, courtesy * scale as f32);
+            let courtesy = if all_points { 30.0 } else { 8.0 };
+            self.offer(
+                Action::Pass,
+                None,
+                if partner_leads && !asked { courtesy * scale as f32 } else { 0.0 },
+            );
         }
 
-        let worth = easy::hand_worth(view);
-        let mut bids = vec![least];
-        if !all_points || scope != Scope::Sensible {
-            bids.extend((-7..=12).map(|steps| rules.bid_at_most(worth + steps * BID_STEP * scale)));
-        } else if !partner_leads {
+        // A partner who opened high may have much meld. Its later bids may rest on this seat's, so they add nothing.
+        let opening = auction.calls().iter().find_map(|call| call.bid.filter(|_| call.seat == partner));
+        let hint = opening.map_or(0, |bid| (bid - rules.trick_points()).max(0));
+        let utmost = worth + 12 * BID_STEP * scale + hint;
+        let mut bids = Vec::new();
+        if all_points || scope != Scope::Sensible {
+            bids.push(least);
+        }
+        if all_points && !partner_leads {
             bids.push(easy::brisk_bid(view, least, worth + 30 * scale));
         }
-        bids.retain(|&bid| bid >= least && signals.meaning(view.seat(), bid, rules).is_none());
+        if !all_points || scope != Scope::Sensible {
+            // A bid far below the hand's worth would mislead the partner, unless it is enough for the game.
+            let enough = rules.bid_at_least(rules.target - view.position().totals()[view.seat().team()]);
+            bids.extend(enough.filter(|&enough| enough < worth).map(|enough| enough.max(least)));
+            bids.extend(
+                (-7..=12).map(|steps| rules.bid_at_most(worth + steps * BID_STEP * scale).max(least)),
+            );
+            bids.extend((1..=6).map(|sixths| rules.bid_at_most(utmost - (6 - sixths) * hint / 6).max(least)));
+        }
+        // Two partners who each prefer their own suit must not raise a lost bid for ever.
+        let any_height = scope != Scope::Sensible || !auction.may_pass(rules);
+        bids.retain(|&bid| {
+            (any_height || bid <= utmost) && signals.meaning(view.seat(), bid, rules).is_none()
+        });
         if let Scope::Wide(Some(Action::Bid(bid))) = scope {
             bids.push(bid);
         }
@@ -126,15 +160,15 @@ impl<'a> Bidding<'a> {
         }
     }
 
-    /// The declarer and the bid if this seat calls so, and passes from then on.
+    /// The declarer and the bid if this seat calls so. If it bids, it goes on by rule of thumb.
     fn contract_after(&self, bid: Option<Points>) -> (Seat, Points) {
         let (position, rules, me) = (self.view.position(), self.view.rules(), self.view.seat());
         if let Some(contract) = position.contract() {
             return contract;
         }
         let mut high = bid.map(|bid| (me, bid)).or(position.auction().high());
-        let mut out =
-            Seat::ALL.map(|seat| seat == me || rules.pass_is_final && position.auction().has_passed(seat));
+        let mut out = Seat::ALL.map(|seat| rules.pass_is_final && position.auction().has_passed(seat));
+        out[me.index()] = bid.is_none();
         let mut seat = me.next();
         while seat != high.map_or(position.dealer(), |(bidder, _)| bidder) {
             let least = rules.bid_at_least(high.map_or(rules.min_bid, |(_, bid)| bid + BID_STEP));
@@ -183,7 +217,9 @@ impl Trial for Bidding<'_> {
         };
         *work += 1;
         let course = self.course(declarer.index(), trump, work);
-        self.stakes.judge(bid, course.unless_hopeless(bid, self.view.rules()))
+        let outcome = self.stakes.judge(bid, course.unless_hopeless(bid, self.view.rules()));
+        let blame = if declarer == self.view.seat() { self.blame * (1.0 - outcome.made) } else { 0.0 };
+        Outcome { utility: outcome.utility - blame, ..outcome }
     }
 }
 

@@ -25,7 +25,7 @@ pub struct Mind {
     play_work: usize,
     /// For a call, the trump or a pass of cards.
     contract_work: usize,
-    /// Whether it draws conclusions from the others' bids and plays, and minds the game's score.
+    /// Whether it draws conclusions from the cards that others chose, weighs passes, and minds the game's score.
     shrewd: bool,
 }
 
@@ -83,6 +83,8 @@ pub struct Valuation {
     pub action: Action,
     /// The hand's score that the seat's team can expect, less the other team's.
     pub points: f32,
+    /// What the expert seeks: mostly the chance to win the game, on the scale of points. Only gaps mean anything.
+    pub utility: f32,
     /// The standard error of the gap in `points` to the best action, both tried on the same deals.
     pub error: f32,
     /// The chance that the declarer's team, whichever that is, makes its bid.

@@ -7,12 +7,15 @@ use super::{
 };
 use crate::{
     bots::{
-        holding::{Holding, card_of, each},
+        holding::{Holding, card_of, each, kind_of},
         policy::Policy,
         sim::{Hands, Laws, Watched, solve},
     },
     rules::{Action, Points, Team, View},
 };
+
+/// With so few tricks left, each deal is also solved exactly.
+const EXACT_TRICKS: usize = 4;
 
 /// The table as this seat sees it: only its own hand is filled in.
 fn seen_table(view: &View) -> Option<(Watched, Laws)> {
@@ -35,7 +38,7 @@ fn cards(view: &View, table: &Watched, laws: &Laws, trust: f32) -> Vec<Choice> {
 
 /// The card that the policy likes, with no search.
 pub fn at_a_glance(view: &View) -> Option<Action> {
-    let (table, laws) = seen_table(view)?;
+    let (mut table, laws) = seen_table(view)?;
     let best = cards(view, &table, &laws, 0.5).into_iter().max_by(|a, b| a.favour.total_cmp(&b.favour));
     best.map(|choice| choice.action)
 }
@@ -88,10 +91,10 @@ impl Trial for Play {
     fn attempt(&mut self, choice: usize, work: &mut usize) -> Outcome {
         let Action::Play(card) = self.choices[choice].action else { return self.judge(None) };
         let (mut table, laws) = (self.table, &self.laws);
-        table.play(crate::bots::holding::kind_of(card), laws);
+        table.play(kind_of(card), laws);
         *work += table.playout.plays_left() + 1;
         let likely = self.judge(Some(Policy::for_rules(&laws.rules).play_out(table, laws)));
-        if self.table.playout.tricks_left > 3.0 as usize {
+        if self.table.playout.tricks_left > EXACT_TRICKS {
             return likely;
         }
         // The policy errs and the solver peeks, so the truth lies between them.

@@ -59,7 +59,8 @@ impl Race {
             let action = trial.choices()[choice].action;
             let (_, error) = race.gap(choice, *first.get_or_insert(choice), |outcome| outcome.points);
             let made = race.mean(&|deal| race.outcomes[choice][deal].made);
-            valuations.push(Valuation { action, points, error, made });
+            let utility = race.mean(&|deal| race.outcomes[choice][deal].utility);
+            valuations.push(Valuation { action, points, utility, error, made });
             // A bid is tried with several trumps, and is worth what the best of them gives.
             left.retain(|&(other, _)| trial.choices()[other].action != action);
         }

@@ -2,7 +2,6 @@
 //!
 //! The others may be people, so nothing here is taken as certain.
 
-use super::Mind;
 use crate::{
     bots::{
         appraisal::{Appraisal, may_name, promise, usual_meld},
@@ -38,7 +37,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn of(view: &View, mind: Mind) -> Reading {
+    pub fn of(view: &View) -> Reading {
         let (position, rules) = (view.position(), *view.rules());
         let (mut said, mut signals, mut high) =
             ([Said::default(); 4], Signals::default(), None::<(Seat, Points)>);
@@ -50,7 +49,6 @@ impl Reading {
                     words.meld_shown = Some(meld);
                     said[seat.partner().index()].support = meld + 40 - usual_meld(&rules);
                 }
-                _ if !mind.shrewd => {}
                 Some((bid, None)) => (words.bid, words.declined) = (Some(bid), None),
                 None => {
                     let over_partner = high.is_some_and(|(bidder, _)| bidder == seat.partner());
@@ -81,21 +79,25 @@ impl Reading {
 
     /// The bid at which this hand would stop.
     fn limit(&self, appraisal: Appraisal, said: &Said) -> f32 {
-        let caution = if self.rules.made_bid == MadeBid::Bid { 40.0 } else { 15.0 };
+        let caution = if self.rules.made_bid == MadeBid::Bid { 60.0 } else { 10.0 };
         let support = if appraisal.trump.is_some() { said.support } else { 0 };
         (appraisal.points + support) as f32 - caution * self.scale
     }
 
     /// How much more than the bid a hand must be worth to make it, over a partner or over an opponent.
     fn reluctance(&self, over_partner: bool) -> f32 {
-        self.scale
-            * match (self.rules.made_bid, over_partner) {
-                (MadeBid::Bid, true) => 20.0,
-                // Defenders score all their points and declarers only their bid, so good players often defend.
-                (MadeBid::Bid, false) => 50.0,
-                (MadeBid::Points, true) => 50.0,
-                (MadeBid::Points, false) => 0.0,
-            }
+        match (over_partner, self.rules.made_bid) {
+            (false, _) => 0.0,
+            (true, MadeBid::Bid) => 25.0 * self.scale,
+            (true, MadeBid::Points) => 60.0 * self.scale,
+        }
+    }
+
+    /// The chance that a hand which is worth a bid makes it.
+    fn eagerness(&self, limit: f32, over_partner: bool) -> f32 {
+        // Where defenders score all their points and declarers only their bid, good players mostly defend.
+        let may_defend = self.rules.made_bid == MadeBid::Bid && !over_partner && limit < 280.0 * self.scale;
+        if may_defend { 0.3 } else { 0.95 }
     }
 
     fn of_calls(&self, hand: &Holding, said: &Said) -> f32 {
@@ -114,12 +116,12 @@ impl Reading {
                 let spare = (limit - bid as f32) / self.scale;
                 // Where only the bid is scored, players bid what they have, so a low bid is a weak hand.
                 let not_far_more =
-                    if self.rules.made_bid == MadeBid::Bid { logistic((40.0 - spare) / 14.0) } else { 1.0 };
-                likelihood *= 0.004 + logistic((spare + 25.0) / 12.0) * (0.05 + not_far_more);
+                    if self.rules.made_bid == MadeBid::Bid { logistic((45.0 - spare) / 16.0) } else { 1.0 };
+                likelihood *= 0.004 + logistic((spare + 30.0) / 16.0) * (0.05 + not_far_more);
             }
             if let Some((least, over_partner)) = said.declined {
-                let short = (least as f32 + self.reluctance(over_partner) - limit) / self.scale;
-                likelihood *= 0.04 + logistic(short / 22.0);
+                let spare = (limit - self.reluctance(over_partner) - least as f32) / self.scale;
+                likelihood *= 1.0 - self.eagerness(limit, over_partner) * logistic(spare / 22.0);
             }
         }
         likelihood
@@ -133,12 +135,23 @@ impl Reading {
         0.01 + 1.0 / (1.0 + rivals.map(odds).sum::<f32>())
     }
 
+    /// How a seat that is still bidding should go on, by rule of thumb.
+    pub fn steady_bidder(&self, seat: usize, appraisal: Appraisal) -> Bidder {
+        let limit = self.limit(appraisal, &self.said[seat]) - 20.0 * self.scale;
+        let most = |over_partner| match self.eagerness(limit, over_partner) > 0.5 {
+            true => (limit - self.reluctance(over_partner)) as Points,
+            false => 0,
+        };
+        Bidder { limit: limit as Points, most: [most(false), most(true)] }
+    }
+
     /// How the seat with this hand will call on one imagined deal.
     pub fn bidder(&self, seat: usize, appraisal: Appraisal, dice: &mut Dice) -> Bidder {
         let said = &self.said[seat];
         let limit = self.limit(appraisal, said) + 12.0 * self.scale * dice.bell();
         let mut most = [false, true].map(|over_partner| {
-            (limit - self.reluctance(over_partner) * (1.0 + 0.5 * dice.bell())) as Points
+            let most = limit - self.reluctance(over_partner) * (1.0 + 0.5 * dice.bell());
+            if dice.unit() < self.eagerness(limit, over_partner) { most as Points } else { 0 }
         });
         match said.declined {
             Some((_, true)) => most[1] = 0,

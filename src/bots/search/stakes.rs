@@ -3,11 +3,8 @@
 use super::Mind;
 use crate::{
     bots::sim::logistic,
-    rules::{ByTeam, Points, Rules, Team, View, options::MadeBid},
+    rules::{ByTeam, Phase, Points, Rules, Team, View, options::MadeBid},
 };
-
-/// The share of a result's worth that lies in its points alone, so that they count even in a decided game.
-const FOR_POINTS: f32 = 0.2;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Outcome {
@@ -61,6 +58,8 @@ pub struct Stakes {
     swing: f32,
     /// The worth of winning the game, in points; 0 to a mind that ignores the totals.
     prize: f32,
+    /// The share of a result's worth that lies in its points alone.
+    for_points: f32,
 }
 
 impl Stakes {
@@ -69,7 +68,10 @@ impl Stakes {
         let [pace, swing] = if rules.made_bid == MadeBid::Bid { [0.7, 0.8] } else { [1.1, 1.5] }
             .map(|share| share * rules.trick_points() as f32);
         let totals = view.position().totals();
-        let mut stakes = Stakes { rules, team: view.seat().team(), totals, pace, swing, prize: 0.0 };
+        // Cards are played with care even in a decided game, but no bid should risk the game for points.
+        let for_points = if view.position().phase() == Phase::Bid { 0.01 } else { 0.2 };
+        let mut stakes =
+            Stakes { rules, team: view.seat().team(), totals, pace, swing, prize: 0.0, for_points };
         if mind.shrewd {
             // The chance rises by a quarter of the logistic's argument around an even score.
             stakes.prize = 4.0 * stakes.doubt(totals);
@@ -99,7 +101,7 @@ impl Stakes {
         };
         Outcome {
             utility: match self.prize > 0.0 {
-                true => FOR_POINTS * lead(score) + (1.0 - FOR_POINTS) * self.prize * (chance - 0.5),
+                true => self.for_points * lead(score) + (1.0 - self.for_points) * self.prize * (chance - 0.5),
                 false => lead(score),
             },
             points: lead(score),

@@ -44,7 +44,7 @@ impl Worlds {
             dice: dice.clone(),
             seat: view.seat().index(),
             played: evidence.played,
-            reading: Reading::of(view, mind),
+            reading: Reading::of(view),
             cost: 4
                 + evidence.room.iter().sum::<usize>() / 4
                 + history.as_ref().map_or(0, |past| past.plays.len()),

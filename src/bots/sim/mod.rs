@@ -14,10 +14,21 @@ pub use evidence::Evidence;
 pub use playout::{Laws, Playout, Watched};
 pub use solver::solve;
 
-use super::holding::Holding;
+use super::holding::{Holding, Kind};
+use crate::rules::Rules;
 
 /// The cards of all four seats.
 pub type Hands = [Holding; 4];
+
+/// A whole deal, to practise on.
+pub fn shuffled(rules: &Rules, dice: &mut Dice) -> Hands {
+    let mut pack: Vec<Kind> = Holding::of(rules.whole_deck()).iter().collect();
+    let mut hands = Hands::default();
+    while !pack.is_empty() {
+        hands[pack.len() % 4].add(pack.swap_remove(dice.below(pack.len())));
+    }
+    hands
+}
 
 /// e to the power of `x`, within 2% from -3 to 3. Unlike the system's it gives the same bits everywhere.
 #[inline]

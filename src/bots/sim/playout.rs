@@ -1,5 +1,7 @@
 //! The play of the cards with all hands open. Tests hold it to the rules engine.
 
+use std::hint::select_unpredictable;
+
 use super::Hands;
 use crate::{
     bots::holding::{Kind, kind_of, suit_set},
@@ -51,7 +53,7 @@ impl Laws {
     /// The kinds of `held` that may be played to a trick which `best` is winning.
     #[inline]
     pub fn answers(&self, held: u32, led: usize, best: Kind) -> u32 {
-        let or_else = |first: u32, second: u32| std::hint::select_unpredictable(first != 0, first, second);
+        let or_else = |first: u32, second: u32| select_unpredictable(first != 0, first, second);
         let due = or_else(held & suit_set(led), held & self.due_when_void);
         if self.rules.must_beat == MustBeat::HighestTrump && led == self.trump && due != 0 {
             return 1 << due.ilog2();
@@ -113,21 +115,40 @@ impl Playout {
 
     #[inline]
     pub fn play(&mut self, kind: Kind, laws: &Laws) {
+        if self.place == 0 {
+            self.lead(kind, laws)
+        } else {
+            self.follow(kind, laws)
+        }
+        if self.place == 4 {
+            self.gather(laws);
+        }
+    }
+
+    #[inline(always)]
+    pub fn lead(&mut self, kind: Kind, laws: &Laws) {
         self.hands[self.turn % 4].remove(kind);
-        if self.place == 0 {
-            (self.led, self.best, self.winner, self.pot) = (kind / 8, kind, self.turn, 0);
-        }
+        (self.led, self.best, self.winner, self.pot) = (kind / 8, kind, self.turn, laws.worth[kind % 8]);
+        (self.place, self.turn) = (1, (self.turn + 1) % 4);
+    }
+
+    #[inline(always)]
+    pub fn follow(&mut self, kind: Kind, laws: &Laws) {
+        self.hands[self.turn % 4].remove(kind);
         let wins = laws.beaters[self.best % 32] >> kind & 1 != 0;
-        (self.best, self.winner) =
-            std::hint::select_unpredictable(wins, (kind, self.turn), (self.best, self.winner));
+        self.best = select_unpredictable(wins, kind, self.best);
+        self.winner = select_unpredictable(wins, self.turn, self.winner);
         self.pot += laws.worth[kind % 8];
-        (self.place, self.turn) = ((self.place + 1) % 4, (self.turn + 1) % 4);
-        if self.place == 0 {
-            self.tricks_left -= 1;
-            let bonus = if self.tricks_left == 0 { laws.rules.last_trick } else { 0 };
-            self.taken[self.winner % 2] += self.pot + bonus;
-            self.turn = self.winner;
-        }
+        (self.place, self.turn) = (self.place + 1, (self.turn + 1) % 4);
+    }
+
+    /// Gives a full trick to its winner.
+    #[inline(always)]
+    pub fn gather(&mut self, laws: &Laws) {
+        self.tricks_left -= 1;
+        self.taken[self.winner % 2] +=
+            self.pot + if self.tricks_left == 0 { laws.rules.last_trick } else { 0 };
+        (self.place, self.turn) = (0, self.winner);
     }
 
     pub fn plays_left(&self) -> usize {

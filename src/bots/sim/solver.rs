@@ -26,7 +26,7 @@ impl Solver<'_> {
         if most <= floor {
             return most;
         }
-        let for_first = now.turn % 2 == 0;
+        let for_first = now.turn.is_multiple_of(2);
         let choices = self.distinct(now);
         // A card that takes the trick from the other team is likeliest to end the search.
         let eager =

@@ -1,1 +1,205 @@
+use super::*;
+use crate::{
+    bots::{
+        holding::{card_of, each, kind_of},
+        policy::Policy,
+        tests::{positions, random_positions},
+    },
+    rules::{
+        Action, BySeat, Cards, Hand, Melds, Phase, Points, Seat, Suit, Team, Trick, View,
+        options::{Counters, Deck, MustBeat},
+        testing::{card, game_with, seat},
+    },
+};
 
+fn open_table(hand: &Hand) -> Option<(Watched, Laws)> {
+    let position = Some(hand.position()).filter(|position| position.phase() == Phase::Play)?;
+    let laws = Laws::new(position.rules(), position.trump()? as usize);
+    let mut table = Watched::of(position, &laws)?;
+    table.playout.hands = hand.held().0.map(Holding::of);
+    Some((table, laws))
+}
+
+#[test]
+fn a_holding_melds_as_the_rules_do() {
+    let dice = &mut Dice::new(0);
+    for seed in 0..200 {
+        let rules = *random_positions(seed)[0].position().rules();
+        for _ in 0..20 {
+            // Up to the whole deck, for the rare melds.
+            let share = dice.unit();
+            let cards: Cards = rules.whole_deck().iter().filter(|_| dice.unit() < share).collect();
+            let (holding, trump) = (Holding::of(cards), dice.below(4));
+            let melds = Melds::of(cards, Suit::ALL[trump], &rules);
+            assert_eq!(holding.cards(), cards);
+            assert_eq!(holding.meld(trump, &rules), melds.points, "{cards} under {rules}");
+            assert_eq!(holding.shown(trump), Holding::of(melds.shown).kinds, "{cards} under {rules}");
+        }
+    }
+}
+
+#[test]
+fn a_playout_follows_the_rules() {
+    for mut hand in (0..200).flat_map(random_positions) {
+        let Some((mut table, laws)) = open_table(&hand) else { continue };
+        let (view, now) = (hand.view_on_turn().unwrap(), table.playout);
+        assert_eq!(
+            (now.turn, now.legal(&laws)),
+            (view.seat().index(), Holding::of(view.legal_cards()).kinds)
+        );
+        assert!((0..4).all(|seat| now.hands[seat].kinds & !table.possible[seat] == 0));
+        let kind = each(now.legal(&laws)).last().unwrap();
+        hand.act(Action::Play(card_of(kind))).unwrap();
+        table.play(kind, &laws);
+        assert_eq!(table.playout.taken, hand.position().trick_points().0);
+    }
+}
+
+#[test]
+fn the_policy_does_not_peek() {
+    for hand in (0..20).flat_map(random_positions) {
+        let Some((open, laws)) = open_table(&hand) else { continue };
+        let mut blind = open;
+        (1..4).for_each(|places| blind.playout.hands[(open.playout.turn + places) % 4] = Holding::default());
+        let rate = |table| Policy::for_rules(&laws.rules).rate(table, open.playout.legal(&laws), &laws).of;
+        assert_eq!(rate(&open), rate(&blind));
+    }
+}
+
+/// Whether the rules engine would have let everything happen as it did with these cards still held.
+fn explains_plays(held: BySeat<Cards>, view: &View) -> bool {
+    let position = view.position();
+    let mut hands = BySeat::from_fn(|seat| held[seat] + position.played(seat));
+    let deck = hands.0.into_iter().fold(Cards::EMPTY, |all, hand| all + hand);
+    let legal = position.tricks().iter().chain(position.trick()).all(|played| {
+        let mut trick = Trick::new(played.leader(), position.trump().unwrap());
+        played.plays().all(|(seat, card)| {
+            let legal = trick.legal(hands[seat], view.rules()).has(card);
+            hands[seat].remove(card);
+            trick.push(card);
+            legal
+        })
+    });
+    let sizes = Seat::ALL.into_iter().all(|seat| held[seat].len() == position.cards_left(seat));
+    legal && sizes && deck == view.rules().whole_deck() && held[view.seat()] == view.hand()
+}
+
+fn explains_meld_and_passes(held: BySeat<Cards>, view: &View) -> bool {
+    let position = view.position();
+    let mut hands = BySeat::from_fn(|seat| held[seat] + position.played(seat));
+    let meld = |seat| Melds::of(hands[seat], position.trump().unwrap(), view.rules()).shown;
+    let melds = !position.meld_is_laid() || BySeat::from_fn(meld) == *position.shown();
+    melds
+        && position.gifts().into_iter().rev().all(|(giver, cards)| {
+            let arrived = cards.first_beyond(hands[giver.partner()]).is_none();
+            (hands[giver], hands[giver.partner()]) = (hands[giver] + cards, hands[giver.partner()] - cards);
+            arrived
+        })
+}
+
+#[test]
+fn sampled_deals_agree_with_everything_seen() {
+    let dice = &mut Dice::new(0);
+    for hand in (0..100).flat_map(random_positions) {
+        let view = hand.view_on_turn().unwrap();
+        let mut dealers =
+            [Evidence::of(&view), Evidence::of_play(&view)].map(|evidence| Dealer::new(&evidence, dice));
+        for _ in 0..3 {
+            let [full, plain] =
+                dealers.each_mut().map(|dealer| BySeat(dealer.deal(dice).map(|hand| hand.cards())));
+            let agrees = explains_plays(full, &view) && explains_meld_and_passes(full, &view);
+            assert!(agrees && explains_plays(plain, &view), "{full:?} in {}", serde_json::json!(view));
+        }
+    }
+}
+
+#[test]
+fn sampled_deals_are_as_likely_as_a_fair_shuffle_makes_them() {
+    // Seat 2 shows the marriage in clubs, and nobody shows aces.
+    let hands = [
+        "AS AS TS TS QS QS JS JS AH AH TH TH",
+        "KS KS 9S 9S QH QH KD KD QD JD JD KC",
+        "KC QC KH KH JH JH 9H 9H AD AD TD TD",
+        "",
+    ];
+    let view = game_with("basic", hands, "bid 100, pass, pass, pass, trump S, play AH").hand().view(seat(1));
+    let (dice, evidence) = (&mut Dice::new(0), Evidence::of(&view));
+    let mut dealer = Dealer::new(&evidence, dice);
+    let mut tallies = [[[0.0f32; 32]; 4]; 2];
+    let mut count = |which: usize, hands: Hands, weight: f32| {
+        (0..4).for_each(|seat| hands[seat].iter().for_each(|kind| tallies[which][seat][kind] += weight));
+    };
+    (0..20_000).for_each(|_| count(0, dealer.deal(dice), 1.0 / 20_000.0));
+    // The slow way: shuffle all the other cards, and keep the deals that show the same meld.
+    let others: Vec<Kind> = Holding::of(view.rules().whole_deck() - view.hand()).iter().collect();
+    let shown = view.position().shown().0.map(Holding::of);
+    let (mut pack, mut kept) = (others, 0);
+    while kept < 10_000 {
+        let mut hands = Hands::default();
+        let fits = [3, 2, 0].into_iter().enumerate().all(|(turn, seat)| {
+            for place in 12 * turn..12 * turn + 12 {
+                pack.swap(place, place + dice.below(36 - place));
+                hands[seat].add(pack[place]);
+            }
+            hands[seat].shown(0) == shown[seat].kinds
+                && hands[seat].meld(0, view.rules()) == view.position().meld().0[seat]
+        });
+        if fits && hands[0].count(kind_of(card("AH"))) > 0 {
+            hands[0].remove(kind_of(card("AH")));
+            hands[1] = Holding::of(view.hand());
+            count(1, hands, 1.0 / 10_000.0);
+            kept += 1;
+        }
+    }
+    for (seat, kind) in (0..4).flat_map(|seat| (0..32).map(move |kind| (seat, kind))) {
+        let [quick, slow] = tallies.map(|tally| tally[seat][kind]);
+        assert!((quick - slow).abs() < 0.04, "seat {seat} holds {quick} of {}, not {slow}", card_of(kind));
+    }
+}
+
+/// Team 0's points from here on, by trying everything with the rules engine.
+fn minimax(held: BySeat<Cards>, trick: Trick, trump: Suit, rules: &Rules) -> Points {
+    if let Some((winner, _)) = trick.winning().filter(|_| trick.is_complete()) {
+        let is_last = held[winner].is_empty();
+        let won = trick.points(rules) + if is_last { rules.last_trick } else { 0 };
+        let rest = if is_last { 0 } else { minimax(held, Trick::new(winner, trump), trump, rules) };
+        return rest + if winner.team() == Team::ALL[0] { won } else { 0 };
+    }
+    let seat = trick.turn();
+    let values = trick.legal(held[seat], rules).kinds().map(|card| {
+        let (mut held, mut trick) = (held, trick);
+        held[seat].remove(card);
+        trick.push(card);
+        minimax(held, trick, trump, rules)
+    });
+    if seat.team() == Team::ALL[0] { values.max() } else { values.min() }.unwrap()
+}
+
+#[test]
+fn the_solver_agrees_with_plain_minimax_under_every_option() {
+    let mut seed = 0;
+    for mix in 0..2 * 3 * 2 * 3 * 2 {
+        let rules = Rules {
+            deck: Deck::ALL[mix % 2],
+            must_beat: MustBeat::ALL[mix / 2 % 3],
+            must_trump: mix / 6 % 2 == 1,
+            counters: Counters::ALL[mix / 12 % 3],
+            last_trick: [10, 20][mix / 36],
+            ..Rules::default()
+        };
+        for _ in 0..3 {
+            seed += 1;
+            for hand in positions(rules, seed).iter().rev().take(16) {
+                let ((table, laws), position) = (open_table(hand).unwrap(), hand.position());
+                let rest =
+                    minimax(*hand.held(), *position.trick().unwrap(), position.trump().unwrap(), &rules);
+                let first = position.trick_points().0[0] + rest;
+                assert_eq!(
+                    solve(&table.playout, &laws).0,
+                    [first, rules.trick_points() - first],
+                    "{rules}, {seed}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,88 @@
+mod complaints;
+mod customs;
+mod soundness;
+
+use rand_chacha::rand_core::Rng;
+
+use super::*;
+use crate::rules::{
+    BySeat, ByTeam, Card, Cards, Deal, Hand, Rules, Seat, Seed, below,
+    testing::{cards, random_rules, rules, seat},
+};
+
+const PLAYERS: [Level; 3] = [Level::Easy, Level::Normal, Level::Expert];
+
+/// A hand dealt by seat 0, in which each seat holds the cards given and others by lot, after the actions.
+fn hand_with(rules_text: &str, totals: [Points; 2], held: [&str; 4], actions: &str, seed: u64) -> Hand {
+    let (rules, rng) = (rules(rules_text), &mut Seed::from_number(seed).stream(0));
+    let mut hands = BySeat(held.map(cards));
+    let mut rest: Vec<Card> =
+        hands.0.into_iter().fold(rules.whole_deck(), |rest, hand| rest - hand).iter().collect();
+    for hand in &mut hands.0 {
+        while hand.len() < rules.hand_size() {
+            hand.insert(rest.swap_remove(below(rng, rest.len())));
+        }
+    }
+    let mut hand = Hand::new(rules, seat(0), ByTeam(totals), Deal::new(hands, &rules).unwrap());
+    for action in actions.split(',').filter(|action| !action.trim().is_empty()) {
+        hand.act(action.parse().unwrap()).unwrap_or_else(|why| panic!("{action}: {why}"));
+    }
+    hand
+}
+
+/// A hand under random rules at each of its decisions, played by a mix of sensible and random actions.
+pub fn random_positions(seed: u64) -> Vec<Hand> {
+    let rng = &mut Seed::from_number(seed).stream(1);
+    let rules = Rules { min_bid: 10 + 10 * below(rng, 15) as Points, ..random_rules(rng) };
+    positions(rules, seed)
+}
+
+pub fn positions(rules: Rules, seed: u64) -> Vec<Hand> {
+    let rng = &mut Seed::from_number(seed).stream(2);
+    let totals = ByTeam::from_fn(|_| below(rng, 2 * rules.target as usize) as Points - rules.target);
+    let mut hand =
+        Hand::new(rules, Seat::ALL[below(rng, 4)], totals, Seed::from_number(seed).deal(0, &rules));
+    let mut positions = Vec::new();
+    while let Some(view) = hand.view_on_turn() {
+        positions.push(hand.clone());
+        let level = [Level::Easy, Level::Random][below(rng, 2)];
+        hand.act(decide(level, &view, rng.next_u64()).unwrap()).unwrap();
+    }
+    positions
+}
+
+/// A position that each of some levels must get right, however the unnamed cards lie.
+struct Case<'a> {
+    levels: &'a [Level],
+    rules: &'a str,
+    totals: [Points; 2],
+    held: [&'a str; 4],
+    actions: &'a str,
+}
+
+const BASIC: Case = Case { levels: &PLAYERS, rules: "basic", totals: [0; 2], held: [""; 4], actions: "" };
+
+impl Case<'_> {
+    #[track_caller]
+    fn expect(&self, right: impl Fn(Action) -> bool) {
+        for seed in 0..3 {
+            let view =
+                hand_with(self.rules, self.totals, self.held, self.actions, seed).view_on_turn().unwrap();
+            for &level in self.levels {
+                let action = decide_with(level, &view, seed, Effort::percent(50)).unwrap();
+                assert!(right(action), "{level} chose {action} from {} after {}", view.hand(), self.actions);
+            }
+        }
+    }
+
+    /// The action must be one of these, which are separated by commas.
+    #[track_caller]
+    fn expect_one_of(&self, actions: &str) {
+        self.expect(|action| actions.split(',').any(|right| right.parse() == Ok(action)));
+    }
+
+    #[track_caller]
+    fn expect_gift(&self, right: impl Fn(Cards) -> bool) {
+        self.expect(|action| matches!(action, Action::Give(cards) if right(cards)));
+    }
+}

@@ -1,0 +1,44 @@
+//! `pinochle bench`: playouts a second.
+
+use std::{
+    io::{self, Write},
+    time::Instant,
+};
+
+use serde_json::json;
+
+use crate::{
+    bots::drills::{HANDS_PER_DEAL, policy_playouts, random_playouts},
+    cli::{Failure, print_json},
+    rules::Rules,
+};
+
+/// Runs of about a millisecond are seldom interrupted, so their median is little moved by other work.
+const RUNS: usize = 501;
+
+pub fn run(rules: &Rules, json: bool) -> Result<(), Failure> {
+    let time = |drill: fn(&Rules, usize) -> [i64; 2], deals: usize| {
+        let hands = deals * HANDS_PER_DEAL;
+        let mut rates = [(); RUNS].map(|()| {
+            let start = Instant::now();
+            let taken = drill(rules, deals);
+            assert_eq!(
+                taken[0] + taken[1],
+                hands as i64 * i64::from(rules.trick_points()),
+                "points were lost"
+            );
+            (hands as f64 / start.elapsed().as_secs_f64()) as u64
+        });
+        rates.sort_unstable();
+        rates[RUNS / 2]
+    };
+    let (random, policy) = (time(random_playouts, 32), time(policy_playouts, 2));
+    Ok(match json {
+        true => {
+            print_json(&json!({"random_playouts_per_second": random, "policy_playouts_per_second": policy}))
+        }
+        false => {
+            writeln!(io::stdout(), "whole hands a second: {random} played at random, {policy} by the policy")
+        }
+    }?)
+}
