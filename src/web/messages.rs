@@ -4,6 +4,7 @@ use std::fmt::{Display, Write};
 
 use serde_json::Value;
 
+use super::json;
 use crate::rules::word_enum;
 
 word_enum!(Language { English = "en", Russian = "ru" });
@@ -12,6 +13,10 @@ impl Language {
     /// The language of a tag such as `ru-RU`.
     pub fn of_tag(tag: &str) -> Option<Language> {
         tag.split(['-', '_']).next()?.parse().ok()
+    }
+
+    pub fn other(self) -> Language {
+        Language::ALL[1 - self as usize]
     }
 
     /// What its speakers call it.
@@ -23,8 +28,8 @@ impl Language {
 pub struct Messages(Value);
 
 impl Messages {
-    pub fn parse(json: &str) -> Option<Messages> {
-        serde_json::from_str(json).ok().filter(Value::is_object).map(Messages)
+    pub fn parse(text: &str) -> Option<Messages> {
+        json::parse(text).ok().filter(Value::is_object).map(Messages)
     }
 
     pub fn language(&self) -> Language {

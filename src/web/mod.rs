@@ -11,6 +11,7 @@ pub mod worker;
 mod address;
 mod app;
 mod effect;
+mod json;
 mod messages;
 mod node;
 mod online;

@@ -1,6 +1,6 @@
 //! An online table as the page knows it: the line to the server, the room, the chat and the checked deals.
 
-use super::{effect::Effect, messages::Messages, stored::Ticket};
+use super::{effect::Effect, json, messages::Messages, stored::Ticket};
 use crate::{
     rules::{HandRecord, Record, Seed},
     table::{
@@ -79,7 +79,7 @@ impl Online {
     }
 
     pub fn send(&self, request: &Request, effects: &mut Vec<Effect>) {
-        effects.extend(serde_json::to_string(request).map(Effect::Send));
+        effects.push(Effect::Send(json::write(request)));
     }
 
     /// Keeps the line up, and returns when to look again.
@@ -125,7 +125,7 @@ impl Online {
         if let Line::Open { dead_at, .. } = &mut self.line {
             *dead_at = now + SILENCE;
         }
-        match serde_json::from_str(text).ok()? {
+        match json::read(&json::parse(text).ok()?).ok()? {
             Notice::Welcome { code, token } => {
                 (self.ticket.code, self.ticket.token) = (code, token);
                 self.chat.clear();

@@ -2,6 +2,7 @@
 
 use super::{
     effect::Effect,
+    json,
     stored::{Marks, Save, Settings},
 };
 use crate::{
@@ -194,7 +195,7 @@ impl Solo {
                     let seed =
                         self.seed.for_bot(self.table.game().hand_index(), view.position().actions().len());
                     let question = Question { id: bots.questions, level: self.level, seed, view };
-                    effects.extend(serde_json::to_string(&question).map(Effect::Ask));
+                    effects.push(Effect::Ask(json::write(&question)));
                 }
                 stale.insert(Thought { step, question: bots.questions, began: now, action: None })
             }

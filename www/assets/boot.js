@@ -3,7 +3,8 @@
 const assets = new URL(".", import.meta.url).href;
 const query = new URLSearchParams(location.search);
 const language = guessLanguage();
-let pressed = false;
+/** The command of the last button pressed before the wasm arrived. */
+let pressed = "";
 
 /** The wasm has the last word; a right guess saves it a download. */
 function guessLanguage() {
@@ -119,14 +120,18 @@ function begin() {
   document.documentElement.lang = language;
   translate();
   document.title = document.querySelector("h1")?.textContent ?? document.title;
-  const play = byId("play");
-  play.dataset.action = "start";
-  // The wasm may replace the button between the press and the click.
-  play.onpointerdown = play.onclick = () => {
-    pressed = true;
-    play.setAttribute("aria-busy", "true");
-    delete play.dataset.action;
-  };
+  byId("play").dataset.action = "start";
+  for (const button of document.querySelectorAll(".menu button")) {
+    const press = () => {
+      pressed = button.getAttribute("data-ui") ?? "";
+      document.querySelector("[aria-busy]")?.removeAttribute("aria-busy");
+      button.setAttribute("aria-busy", "true");
+      button.removeAttribute("data-action");
+    };
+    // The wasm may replace the button between the press and the click.
+    button.addEventListener("pointerdown", press);
+    button.addEventListener("click", press);
+  }
   if (typeof WebAssembly !== "object") return show("no-wasm");
   run().catch((error) => {
     console.warn("pinochle:", error);

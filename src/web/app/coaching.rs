@@ -3,12 +3,13 @@
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use serde_json::Value;
 
-use super::{App, Dialog, HeldCard, news::json};
+use super::{App, Dialog, HeldCard};
 use crate::{
     rules::{Action, Points, Suit},
     table::Stage,
     web::{
         effect::Effect,
+        json,
         scene::Voice,
         solo::{OWN_SEAT, Occasion, Solo},
         stored::{DaysPlayed, Save},
@@ -68,7 +69,7 @@ impl App {
         let (allowed, on_turn) = (self.may_help(), self.decision().is_some());
         let Some(solo) = self.solo.as_mut().filter(|_| allowed && (on_turn || odds)) else { return };
         solo.marks.hints = true;
-        let view = json(&solo.table.game().hand().view(OWN_SEAT));
+        let view = json::write(&solo.table.game().hand().view(OWN_SEAT));
         self.ask_coach(&format!(r#""odds":{odds},"view":{view}"#));
         if odds {
             self.dialogs.push(Dialog::Odds);
@@ -83,7 +84,7 @@ impl App {
             return;
         };
         if solo.table.stage() == Stage::Score {
-            let record = json(&solo.table.game().record());
+            let record = json::write(&solo.table.game().record());
             self.ask_coach(&format!(r#""day":{},"daily":{record}"#, Occasion::daily_seed(day)));
             self.days_played = self.vault.read("").unwrap_or_else(|| self.days_played.clone());
             self.days_played.add(day);
@@ -98,7 +99,7 @@ impl App {
             return self.effects.extend(self.coach.question.clone().map(Effect::AskCoach));
         }
         self.effects.extend(message.is_none().then_some(Effect::DropCoach));
-        let answer: Value = message.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
+        let answer: Value = message.and_then(|text| json::parse(text).ok()).unwrap_or_default();
         if message.is_some() && answer["id"] != self.coach.questions || self.coach.question.take().is_none() {
             return;
         }
@@ -149,7 +150,8 @@ impl App {
             .as_ref()
             .and_then(|presenter| presenter.shown.own)
             .map_or(OWN_SEAT, |own| own.seat);
-        let (hand, record) = (record.hands.len().saturating_sub(1), URL_SAFE_NO_PAD.encode(json(&record)));
+        let (hand, record) =
+            (record.hands.len().saturating_sub(1), URL_SAFE_NO_PAD.encode(json::write(&record)));
         self.effects.push(Effect::OpenTab(format!(
             "{}&seat={seat}&hand={hand}#record={record}",
             self.review_address()

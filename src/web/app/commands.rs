@@ -6,6 +6,7 @@ use crate::{
     table::online::Request,
     web::{
         effect::Effect,
+        json,
         solo::{self, OWN_SEAT, Occasion},
         stored::{self, Choices, Trouble},
     },
@@ -51,13 +52,14 @@ impl App {
             "close" => drop(self.dialogs.pop()),
             "dismiss" => self.notices.retain(|notice| notice.key != rest),
             "set" => rest.split_once(' ').into_iter().for_each(|(name, value)| self.change(name, value)),
+            "other-language" => self.choose("language", self.words.language().other().word()),
             "full-screen" => self.effects.push(Effect::ToggleFullScreen),
             "export" => self
                 .effects
                 .push(Effect::Download { name: "pinochle-backup.json", text: stored::export(&self.vault) }),
             "import" => self.effects.push(Effect::PickFile),
             "download" => {
-                let text = self.open_record().and_then(|record| serde_json::to_string(&record).ok());
+                let text = self.open_record().map(|record| json::write(&record));
                 self.effects.extend(text.map(|text| Effect::Download { name: "pinochle-game.json", text }));
             }
             _ => match command.parse::<Action>() {

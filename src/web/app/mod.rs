@@ -10,6 +10,7 @@ mod turn;
 use super::{
     address::{Address, Query},
     effect::Effect,
+    json,
     messages::{Language, Messages},
     online::Online,
     presenter::Presenter,
@@ -237,7 +238,7 @@ impl App {
                 if let Some(solo) = self.solo.as_mut().filter(|_| message.as_deref() == Some("ready")) {
                     solo.interrupt();
                 }
-                let answer = message.and_then(|text| serde_json::from_str::<Answer>(&text).ok());
+                let answer = message.and_then(|text| json::read::<Answer>(&json::parse(&text).ok()?).ok());
                 if let Some((solo, answer)) = self.solo.as_mut().zip(answer) {
                     solo.hear(&answer);
                 }
@@ -251,7 +252,7 @@ impl App {
             Input::StorageChanged => self.storage_changed(),
             Input::File(bytes) => self.import(&bytes),
             Input::Server(text) => {
-                let about = text.and_then(|text| serde_json::from_str::<serde_json::Value>(&text).ok());
+                let about = text.and_then(|text| json::parse(&text).ok());
                 self.has_server = about.is_some_and(|about| about["online"] == true);
             }
             Input::Copied(true) => self.notify("notice.copied", ""),

@@ -6,6 +6,7 @@ use crate::{
     table::{Snapshot, Stage},
     web::{
         effect::{Cue, Effect},
+        json,
         scene::Voice,
         solo::Occasion,
         stored::{GameResult, Stats},
@@ -14,10 +15,6 @@ use crate::{
 
 /// The lines that the live region keeps: enough for everything between two of the player's turns.
 const SPOKEN_LINES: usize = 16;
-
-pub(super) fn json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
-}
 
 impl App {
     pub(super) fn speak(&mut self, line: String) {
@@ -81,12 +78,15 @@ impl App {
         }
         let game = format!(
             r#""totals":{},"record":{}"#,
-            json(&HandScore::totals(&shown.sheet)),
-            json(&self.open_record())
+            json::write(&HandScore::totals(&shown.sheet)),
+            json::write(&self.open_record())
         );
         if let Some(hand) = scored {
-            let detail =
-                format!(r#"{{"hand":{},"score":{},{game}}}"#, shown.sheet.len() - 1, json(&hand.score));
+            let detail = format!(
+                r#"{{"hand":{},"score":{},{game}}}"#,
+                shown.sheet.len() - 1,
+                json::write(&hand.score)
+            );
             self.effects.push(Effect::Event("hand-end", detail));
         }
         if let Some(winner) = won {

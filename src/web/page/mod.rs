@@ -30,9 +30,9 @@ extern "C" {
     /// The message file of the language that the loader guessed.
     #[wasm_bindgen(method, getter)]
     fn messages(this: &Boot) -> String;
-    /// Whether Play was pressed before the wasm arrived.
+    /// The command of the button that was pressed before the wasm arrived, or nothing.
     #[wasm_bindgen(method, getter)]
-    fn pressed(this: &Boot) -> bool;
+    fn pressed(this: &Boot) -> String;
     /// Downloads a text, and calls back with it or with nothing.
     #[wasm_bindgen(method)]
     fn download(this: &Boot, address: &str, then: &JsValue);
@@ -164,8 +164,8 @@ pub fn start(boot: Boot) -> Result<(), JsValue> {
     }));
     input::listen_to_everything()?;
     dispatch(Input::Hidden(document().hidden()));
-    if pressed {
-        dispatch(Input::Click { command: "begin".into(), card: None, by_touch: false, is_second: false });
+    if !pressed.is_empty() {
+        dispatch(Input::Click { command: pressed, card: None, by_touch: false, is_second: false });
     }
     Ok(())
 }

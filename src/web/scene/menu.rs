@@ -3,7 +3,6 @@ use crate::{
     rules::{MeldKind, Suit},
     web::{
         app::App,
-        messages::Language,
         node::{Node, action, button, el, say},
         stored::Save,
     },
@@ -49,13 +48,13 @@ pub fn draw(app: &App) -> Node {
         choices.push(button("button.link", words.get("dialog.saves"), "open saves"));
     }
 
-    let other = if settings.language == Language::English { Language::Russian } else { Language::English };
+    let other = words.language().other();
     let tools = el("nav.tools")
         .label(words.get("tools"))
         .child(tool("book", words.get("dialog.rules"), "open rules"))
         .child(tool("sliders", words.get("dialog.settings"), "open settings"))
         .child(tool("chart", words.get("dialog.stats"), "open stats"))
-        .child(tool("globe", other.own_name(), &format!("set language {other}")).attr("lang", other.word()));
+        .child(tool("globe", other.own_name(), "other-language").attr("lang", other.word()));
     let link = |key: &str, address: &str| say("a", words.get(key)).attr("href", address);
     let links = el("p.aside")
         .child(link("review.open", &app.review_address()))

@@ -13,7 +13,13 @@ impl Table<'_> {
         let avatar = match self.presenter.countdown(self.app.now).filter(|_| on_turn) {
             Some(countdown) => {
                 let seconds = countdown.left.div_ceil(1000);
-                say("span.avatar.clock", &seconds.to_string())
+                let face = if seconds < 100 {
+                    seconds.to_string()
+                } else {
+                    words.fill("clock.minutes", &[&seconds.div_ceil(60)])
+                };
+                say("span.avatar.clock", &face)
+                    .flag("data-long", seconds >= 100)
                     .attr("role", "timer")
                     .label(&words.fill("seconds-left", &[&seconds]))
                     .flag("data-urgent", countdown.is_urgent())

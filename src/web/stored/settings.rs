@@ -1,7 +1,6 @@
 use std::{fmt::Display, str::FromStr};
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::Stored;
 use crate::{
@@ -11,7 +10,7 @@ use crate::{
         Millis, OnTimeout,
         online::{MAX_NAME_CHARS, Speed, TURN_SECONDS},
     },
-    web::{address::Query, messages::Language},
+    web::{address::Query, json, messages::Language},
 };
 
 word_enum!(Theme { Green = "green", Blue = "blue", Red = "red", Slate = "slate" });
@@ -60,7 +59,7 @@ fn switch(value: &str) -> Result<bool, String> {
 /// A decimal number, not below zero, in thousandths. The JSON reader is in the wasm already; `f64`'s own is large.
 fn thousandths(value: &str) -> Option<Millis> {
     let padded = format!("{}{value}", if value.starts_with('.') { "0" } else { "" });
-    let number = serde_json::from_str::<Value>(&padded).ok()?.as_f64()?;
+    let number = json::parse(&padded).ok()?.as_f64()?;
     (number >= 0.0).then(|| (number * 1000.0).ceil() as Millis)
 }
 

@@ -1,7 +1,9 @@
 //! Versioned values in a storage that may be blocked, full or damaged.
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
+
+use crate::web::json;
 
 /// The browser's local storage, or a stand-in.
 pub trait Storage {
@@ -35,38 +37,27 @@ pub enum Trouble {
     Newer(u64),
 }
 
-#[derive(Deserialize)]
-struct Envelope<T> {
-    data: T,
+pub fn encode<T: Stored>(value: &T) -> String {
+    seal(T::KIND, &json::write(value))
 }
 
-pub fn encode<T: Stored>(value: &T) -> String {
-    let data = serde_json::to_string(value).unwrap_or_default();
-    format!(r#"{{"format":"pinochle-{}","version":{VERSION},"data":{data}}}"#, T::KIND)
+fn seal(kind: &str, data: &str) -> String {
+    format!(r#"{{"format":"pinochle-{kind}","version":{VERSION},"data":{data}}}"#)
 }
 
 pub fn decode<T: Stored>(text: &str) -> Result<T, Trouble> {
-    check_envelope(text, T::KIND)?;
-    let Envelope::<T> { data } =
-        serde_json::from_str(text).map_err(|why| Trouble::Damaged(why.to_string()))?;
-    data.check().map_err(Trouble::Damaged)?;
-    Ok(data)
+    let value: T = json::read(&unseal(text, T::KIND)?["data"]).map_err(|why| Trouble::Damaged(why.0))?;
+    value.check().map_err(Trouble::Damaged)?;
+    Ok(value)
 }
 
-fn check_envelope(text: &str, kind: &str) -> Result<(), Trouble> {
-    #[derive(Deserialize)]
-    struct Header {
-        format: Value,
-        version: u64,
-    }
-    let Header { format, version } =
-        serde_json::from_str(text).map_err(|why| Trouble::Damaged(why.to_string()))?;
-    match version {
-        _ if format.as_str().and_then(|format| format.strip_prefix("pinochle-")) != Some(kind) => {
-            Err(Trouble::Damaged(format!("the format is not pinochle-{kind}")))
-        }
-        ..=VERSION => Ok(()),
-        newer => Err(Trouble::Newer(newer)),
+fn unseal(text: &str, kind: &str) -> Result<Value, Trouble> {
+    let envelope = json::parse(text).map_err(|why| Trouble::Damaged(why.0))?;
+    let format = format!("pinochle-{kind}");
+    match envelope["version"].as_u64().filter(|_| envelope["format"] == format) {
+        Some(VERSION) => Ok(envelope),
+        Some(newer) if newer > VERSION => Err(Trouble::Newer(newer)),
+        _ => Err(Trouble::Damaged(format!("the format is not {format}"))),
     }
 }
 

@@ -47,6 +47,20 @@ fn every_key_named_in_the_source_has_a_message() {
 }
 
 #[test]
+fn the_static_menu_has_the_words_and_commands_of_the_real_one() {
+    let html = include_str!("../../../index.html");
+    let menu = html.split("<main").nth(1).unwrap().split("</main>").next().unwrap();
+    let quoted =
+        |attribute: &'static str| menu.split(attribute).skip(1).map(|rest| rest.split('"').nth(1).unwrap());
+    let tab = Tab::open("language=ru");
+    quoted("data-ru=").for_each(|words| assert_shows(&tab, words));
+    assert!(
+        quoted("data-ui=")
+            .all(|command| command == "begin" || tab.values("data-ui").contains(&command.into()))
+    );
+}
+
+#[test]
 fn what_the_server_may_send_has_words() {
     let words = Messages::parse(RUSSIAN).unwrap();
     let quiet = [
