@@ -41,7 +41,7 @@ for (const [language, rules, seed] of [
       await page.click(`[data-ui="open ${name}"]`);
       await page.evaluate(() => document.querySelector("details")?.setAttribute("open", ""));
       await inspect(`dialog-${name}`, SCREENS.slice(0, 3));
-      await page.keyboard.press("Escape");
+      await page.click("dialog .close");
     };
 
     await inspect("menu");
@@ -63,7 +63,7 @@ for (const [language, rules, seed] of [
     }
     await page.locator(".over-panel").getByRole("button").nth(1).click();
     await inspect("dialog-sheet", SCREENS.slice(0, 3));
-    await page.keyboard.press("Escape");
+    await page.click("dialog .close");
     await page.click('[data-ui="leave"]');
     await inspectDialog("stats");
     assert.deepEqual(faults, []);

@@ -171,6 +171,18 @@ test("cards move by transforms, but not under reduced motion", async (t) => {
   }
 });
 
+test("Escape closes one window after another, and the game goes on", async (t) => {
+  const page = await openTable(t);
+  await page.click("[data-action=start]");
+  for (const name of ["menu", "settings"]) await page.click(`[data-ui="open ${name}"]`);
+  for (const name of ["settings", "menu"]) {
+    await page.waitForSelector(`dialog[data-dialog=${name}][open]`);
+    await page.keyboard.press("Escape");
+  }
+  await page.waitForSelector('[data-ui="open menu"]:focus');
+  await playCards(page, 1);
+});
+
 test("a bad parameter is named in a warning, and a name stays text", async (t) => {
   const page = await openTable(t, `theme=plaid&player-name=${encodeURIComponent("<img src=x>")}`);
   await playCards(page, 1);

@@ -92,7 +92,7 @@ test("a backup carries a game to another browser", async (t) => {
   const [chooser] = await Promise.all([there.waitForEvent("filechooser"), there.click("[data-ui=import]")]);
   await chooser.setFiles(await download.path());
   await there.getByText("The backup is imported.").waitFor();
-  await there.keyboard.press("Escape");
+  await there.click("dialog .close");
   await there.click("[data-action=continue]");
   assert.deepEqual(await savedRecord(there), await savedRecord(here));
 });

@@ -62,6 +62,13 @@ impl App {
         if shown.decision().is_some() && !self.claiming {
             self.sound(Cue::YourTurn);
         }
+        if shown.stage == Stage::Over {
+            self.sound(if shown.own.is_none_or(|own| Some(own.seat.team()) == shown.winner) {
+                Cue::Win
+            } else {
+                Cue::Loss
+            });
+        }
         if shown.winner.is_some() {
             self.count_game(&shown);
         }
@@ -72,7 +79,7 @@ impl App {
 
     fn tell_host(&mut self, before: &Snapshot, shown: &Snapshot) {
         let scored = shown.sheet.last().filter(|_| shown.sheet.len() > before.sheet.len());
-        let won = shown.winner.filter(|_| shown.stage == Stage::Over && before.stage != Stage::Over);
+        let won = shown.winner.filter(|_| before.winner.is_none());
         if scored.is_none() && won.is_none() {
             return;
         }
@@ -92,11 +99,6 @@ impl App {
         if let Some(winner) = won {
             self.effects
                 .push(Effect::Event("game-end", format!(r#"{{"winner":{},{game}}}"#, winner.index())));
-            self.sound(if shown.own.is_none_or(|own| own.seat.team() == winner) {
-                Cue::Win
-            } else {
-                Cue::Loss
-            });
         }
     }
 

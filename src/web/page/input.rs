@@ -17,7 +17,8 @@ struct Press {
     by_touch: bool,
     /// A playable card under the pointer, and where the press began.
     card: Option<(HtmlElement, i32, i32)>,
-    dragged: bool,
+    /// Whether it was a drag, or a tap that is dealt with, so that its click means nothing.
+    spent: bool,
 }
 
 thread_local! {
@@ -42,9 +43,9 @@ pub fn listen_to_everything() -> Result<(), JsValue> {
     listen(&document, "visibilitychange", |_| dispatch(Input::Hidden(super::document().hidden())));
     listen(&window(), "storage", |_| dispatch(Input::StorageChanged));
     listen(&window(), "online", |_| dispatch(Input::Hidden(super::document().hidden())));
-    // Android's back gesture closes a dialog with no key press. The event does not bubble.
+    // Escape and Android's back gesture close a dialog by themselves. The event does not bubble.
     let closed = callback(|_| command("close"));
-    document.add_event_listener_with_callback_and_bool("cancel", closed.unchecked_ref(), true)?;
+    document.add_event_listener_with_callback_and_bool("close", closed.unchecked_ref(), true)?;
 
     let watcher = callback(|entries| {
         let latest: IntersectionObserverEntry =
@@ -76,7 +77,7 @@ fn click(event: Event) {
     // A click from the keyboard or a screen reader has no press before it, and counts 0.
     let (press, count) = (PRESS.take(), event.unchecked_ref::<MouseEvent>().detail());
     match closest(&event, "[data-action], [data-ui], dialog > *, dialog") {
-        _ if press.dragged && count > 0 => {}
+        _ if press.spent && count > 0 => {}
         // The dialog's own element is hit only on its backdrop.
         Some(dialog) if dialog.tag_name() == "DIALOG" && count == 1 => command("close"),
         Some(control) => use_control(&control, press.by_touch && count > 0, count == 2),
@@ -136,7 +137,7 @@ fn press(event: Event) {
     if pointer.is_primary() && pointer.button() == 0 {
         let card = closest(&event, ".card[data-action^=play]")
             .map(|card| (card.unchecked_into(), pointer.client_x(), pointer.client_y()));
-        PRESS.set(Press { by_touch: pointer.pointer_type() != "mouse", card, dragged: false });
+        PRESS.set(Press { by_touch: pointer.pointer_type() != "mouse", card, spent: false });
     }
 }
 
@@ -145,11 +146,11 @@ fn drag(event: Event) {
     PRESS.with_borrow_mut(|press| {
         let Some((card, x, y)) = press.card.as_ref().filter(|_| pointer.is_primary()) else { return };
         let (right, down) = (pointer.client_x() - x, pointer.client_y() - y);
-        if !press.dragged && down < -DRAG_BEGINS {
-            press.dragged = true;
+        if !press.spent && down < -DRAG_BEGINS {
+            press.spent = true;
             let _ = card.set_pointer_capture(pointer.pointer_id());
         }
-        if press.dragged {
+        if press.spent {
             let _ = card.set_attribute("data-dragged", "");
             let _ = card.style().set_property("translate", &format!("{right}px {down}px"));
         }
@@ -157,12 +158,19 @@ fn drag(event: Event) {
 }
 
 fn release(event: Event) {
-    let held = PRESS.with_borrow_mut(|press| press.card.take().filter(|_| press.dragged));
-    let Some((card, _, y)) = held else { return };
+    let pointer: &PointerEvent = event.unchecked_ref();
+    let Some((card, x, y)) = PRESS.with_borrow_mut(|press| press.card.take()) else { return };
     let _ = card.remove_attribute("data-dragged");
     let _ = card.style().remove_property("translate");
-    let lifted = y - event.unchecked_ref::<PointerEvent>().client_y();
-    if event.type_() == "pointerup" && card.is_connected() && lifted > card.offset_height() * 2 / 3 {
-        use_control(&card, false, false);
+    let (aside, lifted) = ((pointer.client_x() - x).abs(), y - pointer.client_y());
+    // A tap is taken here, since browsers give no click for a slow one, or for one soon after a flick.
+    let (tapped, dragged) = PRESS.with_borrow_mut(|press| {
+        let tapped = press.by_touch && !press.spent && aside.max(-lifted) <= 2 * DRAG_BEGINS;
+        let dragged = press.spent && lifted > card.offset_height() * 2 / 3;
+        press.spent |= tapped;
+        (tapped, dragged)
+    });
+    if event.type_() == "pointerup" && card.is_connected() && (tapped || dragged) {
+        use_control(&card, tapped, false);
     }
 }
