@@ -30,7 +30,9 @@ impl Table<'_> {
 
     pub fn meld_by_trump(&self) -> Option<Node> {
         let words = self.voice.words;
-        let mut row = el("div.melds-by-trump").child(say("span.caption", words.get("bid.your-meld")));
+        let odds = self.app.may_help().then(|| button("button.small", words.get("odds"), "odds"));
+        let mut row = el("div.melds-by-trump")
+            .child(el("div.caption").child(say("span", words.get("bid.your-meld"))).maybe(odds));
         for suit in Suit::ALL {
             row.push(el("span.chip").child(suit_sign(suit, words)).child(say("b", &self.meld_with(suit)?)));
         }

@@ -30,6 +30,7 @@ impl<'a> Table<'a> {
         let mut table = el("div.table")
             .attr("data-stage", self.presenter.stage().word())
             .flag("data-your-turn", self.decision.is_some())
+            .flag("data-advised", self.app.draft.hint.is_some())
             .child(say("h1.unseen", words.get("title")))
             .child(el("div.status").child(self.scoreboard()).maybe(self.contract()));
         (1..=4).for_each(|places| table.push(self.seat(self.voice.south.after(places))));
@@ -151,11 +152,10 @@ impl<'a> Table<'a> {
         let view = self.decision.as_ref();
         let may_claim =
             !app.claiming && view.is_some_and(|view| view.hand().len() > 1 && view.winning_lead().is_some());
-        let offers_odds = app.may_help() && self.presenter.stage() == Stage::Bid;
+
         let may_throw_in = view.is_some_and(|view| view.position().may_throw_in());
         el("div.prompt")
             .child(text)
-            .maybe(offers_odds.then(|| button("button.small", words.get("odds"), "odds")))
             .maybe(may_claim.then(|| button("button.small.primary", words.get("claim"), "claim")))
             .maybe(may_throw_in.then(|| button("button.small", words.get("throw-in"), "open throw-in")))
             .maybe(
