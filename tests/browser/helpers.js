@@ -1,7 +1,17 @@
 // Shared by the table's tests.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { PROGRAM, QUICK, openPage, playUntil, serveSite } from "./harness.js";
+import {
+  PROGRAM,
+  QUICK,
+  axeFindings,
+  cleanUp,
+  openPage,
+  playUntil,
+  screenshot,
+  serveSite,
+} from "./harness.js";
 
 /** A player who bids whenever allowed, and so becomes the declarer. */
 export const BOLD = ["continue", "give", "trump", "play", "select", "bid", "pass", "start"];
@@ -50,8 +60,36 @@ export const finalTotals = (page) =>
     totals.map((total) => Number(total.textContent.replace("−", "-"))),
   );
 
+export const SCREENS = [
+  [320, 568],
+  [844, 390],
+  [1280, 800],
+  [600, 400],
+  [3840, 2160],
+  [390, 844],
+];
+
+/**
+ * Gives a function that checks the page's layout on each screen, and runs axe on the last. The test fails at
+ * its end, with all that was found. With SCREENSHOTS=1, a picture of each screen goes to test-results/.
+ */
+export function inspector(t, page, prefix) {
+  const faults = [];
+  cleanUp(t, () => assert.deepEqual(faults, []));
+  return async (name, screens = [...SCREENS.slice(0, 3), SCREENS.at(-1)]) => {
+    await page.mouse.move(0, 0);
+    for (const [width, height] of screens) {
+      await page.setViewportSize({ width, height });
+      const found = await page.evaluate(findLayoutFaults);
+      faults.push(...found.map((fault) => `${name} at ${width}×${height}: ${fault}`));
+      if (process.env.SCREENSHOTS) await screenshot(page, `${width}x${height}-${prefix}-${name}`);
+    }
+    faults.push(...(await axeFindings(page)).map((finding) => `${name}: ${finding}`));
+  };
+}
+
 /** Runs in the page. Lists whatever scrolls, is cut off, or covers a card or its index. */
-export function findLayoutFaults() {
+function findLayoutFaults() {
   const faults = [];
   const name = (element) =>
     `${element.className || element.tagName} "${element.ariaLabel ?? element.textContent.slice(0, 30)}"`;

@@ -2,36 +2,22 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { axeFindings, playUntil, screenshot, waitForPhase } from "./harness.js";
-import { BOLD, findLayoutFaults, openTable, playCards } from "./helpers.js";
-
-async function inspect(page, name) {
-  await page.mouse.move(0, 0);
-  for (const [width, height] of [
-    [320, 568],
-    [844, 390],
-    [1280, 800],
-    [390, 844],
-  ]) {
-    await page.setViewportSize({ width, height });
-    if (process.env.SCREENSHOTS) await screenshot(page, `${width}x${height}-coach-${name}`);
-    assert.deepEqual(await page.evaluate(findLayoutFaults), [], `${name} at ${width}×${height}`);
-  }
-  assert.deepEqual(await axeFindings(page), []);
-}
+import { playUntil, waitForPhase } from "./harness.js";
+import { BOLD, inspector, openTable, playCards } from "./helpers.js";
 
 test("odds and hints load the coach only when asked, and the hand opens in review", async (t) => {
   const page = await openTable(t, "seed=3&rules=standard&language=ru");
+  const inspect = inspector(t, page, "coach");
   await page.click("[data-action=start]");
   assert.deepEqual(
-    page.site.requests.filter((address) => address.includes("coach")),
+    page.site.requests.filter((address) => address.includes("/coach/")),
     [],
   );
 
   await page.click("[data-ui=odds]");
   await page.waitForSelector(".odds");
   assert.equal(await page.locator(".odds td").count(), 24);
-  await inspect(page, "odds");
+  await inspect("odds");
   await page.click("dialog .close");
 
   for (const phase of ["bid", "trump", "give", "play"]) {
@@ -39,7 +25,7 @@ test("odds and hints load the coach only when asked, and the hand opens in revie
     await page.click("[data-ui=hint]");
     assert.match(await page.textContent(".advice"), /^Совет: .+\. [А-Я].+/);
     if (phase !== "play") assert.equal(await page.locator("[data-hinted]").count(), 1);
-    if (phase === "bid" || phase === "give") await inspect(page, `hint-${phase}`);
+    if (phase === "bid" || phase === "give") await inspect(`hint-${phase}`);
   }
 
   await playUntil(page, "score");
@@ -49,15 +35,16 @@ test("odds and hints load the coach only when asked, and the hand opens in revie
 
 test("the guided hand is offered once, and leads to a game", async (t) => {
   const page = await openTable(t, "language=ru");
+  const inspect = inspector(t, page, "coach");
   await page.click(".lesson [data-ui=learn]");
-  await inspect(page, "lesson-bid");
+  await inspect("lesson-bid");
   await page.click("[data-action^=bid]");
   await page.click('[data-action="trump H"]');
-  await inspect(page, "lesson-meld");
+  await inspect("lesson-meld");
   await playCards(page, 1);
-  await inspect(page, "lesson-play");
+  await inspect("lesson-play");
   await playUntil(page, "score");
-  await inspect(page, "lesson-score");
+  await inspect("lesson-score");
   await page.click("[data-action=start]");
   await waitForPhase(page, "bid");
   await page.click('[data-ui="open menu"]');
@@ -69,10 +56,11 @@ test("the deal of the day ends beside the expert's result, with a streak", async
   const page = await openTable(t, "language=ru", {
     prepare: (page) => page.clock.install({ time: "2027-01-15T12:00Z" }),
   });
+  const inspect = inspector(t, page, "coach");
   await page.click("[data-ui=daily]");
   await playUntil(page, "score");
   await page.locator(".daily .final p").last().getByText(/\d/).waitFor();
-  await inspect(page, "daily");
+  await inspect("daily");
   await page.click("[data-action=continue]");
   assert.equal(await page.textContent(".streak"), "1");
 });

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { axeFindings, openPage, playUntil, screenshot, startServer, waitForPhase } from "./harness.js";
+import { openPage, playUntil, startServer, waitForPhase } from "./harness.js";
 import { frameIn, heard, openHost } from "./harness/host.js";
-import { finalTotals, findLayoutFaults, openTable, ownCards, playCards, running } from "./helpers.js";
+import { finalTotals, inspector, openTable, ownCards, playCards, running } from "./helpers.js";
 
 const TABLE = "speed=instant&level=easy&turn-seconds=0&sound=off&rules=target=250";
 const PHONE = { width: 390, height: 844 };
@@ -28,20 +28,6 @@ async function join(t, invitation, query, options) {
   return page;
 }
 
-async function inspect(page, name) {
-  for (const [width, height] of [
-    [320, 568],
-    [844, 390],
-    [1280, 800],
-    [390, 844],
-  ]) {
-    await page.setViewportSize({ width, height });
-    if (process.env.SCREENSHOTS) await screenshot(page, `${width}x${height}-online-${name}`);
-    assert.deepEqual(await page.evaluate(findLayoutFaults), [], `${name} at ${width}×${height}`);
-  }
-  assert.deepEqual(await axeFindings(page), []);
-}
-
 test("with no server the menu has no online buttons", async (t) => {
   const page = await openTable(t);
   await page.waitForFunction(
@@ -56,9 +42,10 @@ test("four people chat, finish a game with checked deals, and play again", async
   for (const query of ["player-name=Ann", "player-name=Борис&language=ru", ""])
     people.push(await join(t, invitation, query));
   const russian = people[2];
+  const inspect = inspector(t, russian, "online");
   await ann.getByText("Guest").waitFor();
   assert.equal(new Set(await ann.locator(".chair b").allTextContents()).size, 4);
-  await inspect(russian, "lobby");
+  await inspect("lobby");
   await ann.click("[data-action=start]");
 
   for (const page of [ann, russian]) await page.click(".table [data-ui=chat]");
@@ -67,7 +54,7 @@ test("four people chat, finish a game with checked deals, and play again", async
   await ann.keyboard.press("Enter");
   await russian.locator(".lines").getByText("<b>hi</b>").waitFor();
   assert.deepEqual(await russian.locator(".lines span").allTextContents(), ["Удачи!", "<b>hi</b>"]);
-  await inspect(russian, "chat");
+  await inspect("chat");
   await russian.click('[data-ui="set mute-chat on"]');
   assert.equal(await russian.locator(".lines span").count(), 0);
   for (const page of [ann, russian]) await page.click(".chat .close");
