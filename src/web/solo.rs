@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     bots::{self, Answer, Level, Question},
-    rules::{Action, BySeat, Game, Rules, Seat, Seed, View},
+    rules::{Action, BySeat, Game, Points, Rules, Seat, Seed, View},
     table::{Due, Millis, OnTimeout, Player, Refusal, Table, Timing},
 };
 
@@ -28,6 +28,9 @@ pub enum Occasion {
 
 /// An ordinary shuffle, picked because the player deals and holds a run, a pinochle and side aces.
 const LESSON_SEED: u64 = 34_533;
+
+/// What the lesson advises on that hand: low enough for a beginner to make.
+pub const LESSON_BID: Points = 300;
 
 impl Occasion {
     /// A single hand's save is known by its id.

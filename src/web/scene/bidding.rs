@@ -9,7 +9,10 @@ use super::{
 use crate::{
     bots,
     rules::{Action, BID_STEP, Cards, MAX_BID, Melds, Points, Suit, View, options::MadeBid},
-    web::node::{Node, action, button, el, say},
+    web::{
+        node::{Node, action, button, el, say},
+        solo::LESSON_BID,
+    },
 };
 
 const JUMP: Points = 50;
@@ -51,7 +54,9 @@ impl Table<'_> {
         }));
         if let Some(least) = auction.min_bid(rules) {
             let chosen = self.app.draft.bid.filter(|&bid| view.check(Action::Bid(bid)).is_ok());
-            let amount = chosen.unwrap_or_else(|| opening_amount(view, least));
+            let amount = chosen.unwrap_or_else(|| {
+                if self.is_lesson() { least.max(LESSON_BID) } else { opening_amount(view, least) }
+            });
             panel.push(self.stepper(view, amount, least));
             let label = words.fill("bid.button", &[&voice.points(amount)]);
             calls.push(action("button.primary", &label, &Action::Bid(amount).to_string()).preferred());

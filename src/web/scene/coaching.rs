@@ -2,13 +2,12 @@
 
 use super::{Voice, cards::suit_sign, controls::grid, table::Table};
 use crate::{
-    bots,
     rules::{Action, Points},
     table::Stage,
     web::{
         app::App,
         node::{Node, action, button, el, say},
-        solo::Occasion,
+        solo::{LESSON_BID, Occasion},
     },
 };
 
@@ -31,9 +30,15 @@ impl Voice<'_> {
 }
 
 impl Table<'_> {
+    pub fn is_lesson(&self) -> bool {
+        self.app.solo.as_ref().is_some_and(|solo| solo.occasion == Occasion::Lesson)
+    }
+
     /// The guided hand's word on the moment. It follows the position, so it holds whatever the player does.
     pub fn lesson(&self) -> Option<Node> {
-        self.app.solo.as_ref().filter(|solo| solo.occasion == Occasion::Lesson)?;
+        if !self.is_lesson() {
+            return None;
+        }
         let (voice, position) = (&self.voice, &self.voice.shown.position);
         let trick = self.lingering_trick().or(position.trick());
         let taken = position.tricks().len() - usize::from(self.lingering_trick().is_some());
@@ -54,11 +59,15 @@ impl Table<'_> {
             (Stage::Play, _) => "watch".into(),
             (stage, _) => String::from(stage.word()),
         };
-        let worth = self.decision.as_ref().filter(|_| step == "open").map_or(0, bots::sensible_bid);
-        let numbers =
-            [worth, position.rules().trick_points(), position.rules().last_trick, position.rules().target];
-        let [worth, all, ten, target] = numbers.map(|points| voice.points(points));
-        let text = voice.words.fill(&format!("lesson.{step}"), &[&worth, &all, &ten, &target]);
+
+        let numbers = [
+            LESSON_BID,
+            position.rules().trick_points(),
+            position.rules().last_trick,
+            position.rules().target,
+        ];
+        let [bid, all, ten, target] = numbers.map(|points| voice.points(points));
+        let text = voice.words.fill(&format!("lesson.{step}"), &[&bid, &all, &ten, &target]);
         let skip = button("button", voice.words.get("lesson.skip"), "leave");
         Some(
             el("aside.notice.lesson")

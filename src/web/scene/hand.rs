@@ -17,11 +17,11 @@ const ONE_ROW_AT_MOST: usize = 7;
 /// The cards from left to right, with black and red suits in turn.
 pub fn arrange(cards: Cards, sort: Sort, trump: Option<Suit>) -> Vec<HeldCard> {
     let mut suits = [Suit::Spades, Suit::Hearts, Suit::Clubs, Suit::Diamonds];
-    while sort == Sort::TrumpFirst && trump.is_some_and(|trump| suits[0] != trump) {
+    while sort == Sort::Trump && trump.is_some_and(|trump| suits[0] != trump) {
         suits = [suits[1], suits[2], suits[3], suits[0]];
     }
     let mut ranks = Rank::ALL;
-    if sort != Sort::LowFirst {
+    if sort != Sort::Low {
         ranks.reverse();
     }
     let kinds = suits.into_iter().flat_map(|suit| ranks.map(|rank| Card::new(rank, suit)));

@@ -15,7 +15,7 @@ use crate::{
 
 word_enum!(Theme { Green = "green", Blue = "blue", Red = "red", Slate = "slate" });
 word_enum!(Back { Crimson = "crimson", Navy = "navy", Gold = "gold" });
-word_enum!(Sort { HighFirst = "high-first", LowFirst = "low-first", TrumpFirst = "trump-first" });
+word_enum!(Sort { High = "high-first", Low = "low-first", Trump = "trump-first" });
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Settings {
@@ -77,7 +77,7 @@ impl Settings {
             name: String::new(),
             theme: Theme::Green,
             back: Back::Crimson,
-            sort: Sort::HighFirst,
+            sort: Sort::High,
             sound: true,
             four_colours: false,
             play_forced: false,
