@@ -5,7 +5,11 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeMap};
 use serde_json::Value;
 
-use super::{Card, Cards, Points, Rank, text::excerpt, word_enum};
+use super::{
+    Card, Cards, Points, Rank,
+    text::{excerpt, plain},
+    word_enum,
+};
 
 word_enum!(Preset { Basic = "basic", Standard = "standard", DoubleDeck = "double-deck" });
 word_enum!(Deck { Single = "single", Double = "double" });
@@ -187,12 +191,11 @@ impl Rules {
 
     /// Reads a JSON object: an optional `preset`, then overrides.
     pub fn from_json(json: &Value) -> Result<Rules, OptionError> {
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let object = json.as_object().ok_or_else(|| OptionError("\"rules\" must be an object".into()))?;
         let mut rules =
-            object.get("preset").map_or(Ok(Rules::default()), |preset| Rules::named(&text(preset)))?;
+            object.get("preset").map_or(Ok(Rules::default()), |preset| Rules::named(&plain(preset)))?;
         for (key, value) in object.iter().filter(|(key, _)| *key != "preset") {
-            rules.set(key, &text(value))?;
+            rules.set(key, &plain(value))?;
         }
         Ok(rules)
     }

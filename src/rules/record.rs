@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeStruct};
 use serde_json::Value;
 
-use super::{Action, BySeat, Cards, Rules, Seat, decode_text};
+use super::{Action, BySeat, Cards, Rules, Seat, decode_text, text::plain};
 
 const FORMAT: &str = "pinochle-record";
 const VERSION: u64 = 1;
@@ -79,7 +79,7 @@ impl Record {
         if !json["format"].as_str().is_some_and(|format| format.trim().eq_ignore_ascii_case(FORMAT)) {
             return Err(RecordError::new(format!("not a game record: \"format\" must be \"{FORMAT}\"")));
         }
-        match json["version"].as_u64() {
+        match plain(&json["version"]).parse().ok() {
             Some(VERSION) => {}
             Some(newer) if newer > VERSION => {
                 return Err(RecordError::new(format!(
@@ -104,7 +104,7 @@ impl Record {
     fn read_hand(&mut self, json: &Value) -> Result<(), RecordError> {
         let index = self.hands.len();
         let bad = |message: &str| RecordError::in_hand(index, message.into());
-        let dealer = json["dealer"].as_u64().and_then(|seat| Seat::try_from(u8::try_from(seat).ok()?).ok());
+        let dealer = plain(&json["dealer"]).parse().ok().and_then(|seat: u8| Seat::try_from(seat).ok());
         let dealer = dealer.ok_or_else(|| bad("\"dealer\" must be 0, 1, 2 or 3"))?;
         let mut deal = BySeat::default();
         for seat in Seat::ALL {

@@ -25,6 +25,11 @@ pub fn excerpt(text: &str) -> String {
     start
 }
 
+/// A JSON value as it would be typed: a string without its quotes, and `500.0` as `500`.
+pub fn plain(value: &serde_json::Value) -> String {
+    value.as_str().map_or_else(|| value.to_string().trim_end_matches(".0").into(), |text| text.trim().into())
+}
+
 /// A file's text: UTF-8, or UTF-16 as Windows editors write it, without the byte order mark.
 pub fn decode_text(bytes: &[u8]) -> Option<String> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {

@@ -25,6 +25,8 @@ fn a_record_is_read_as_people_save_and_type_it() {
         .replace("trump S", "TRUMP ♤")
         .replace("AH AH", "ah,  A♥")
         .replace("single", "Single")
+        .replace(": 1000", ": 1000.0")
+        .replace("\"dealer\": 0", "\"dealer\": \"0\"")
         .replace('\n', "\r\n");
     let utf16 = |unit: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{typed}").encode_utf16().flat_map(unit).collect::<Vec<u8>>()
