@@ -55,7 +55,7 @@
       return query;
     };
     const query = read();
-    const settings = "" + query;
+    const given = "" + query;
     const css = element.style.cssText;
 
     /** @param {"width" | "height"} name */
@@ -71,18 +71,18 @@
       element,
       size("width") +
         size("height") +
-        "display:grid;grid:minmax(0,clamp(400px,85vh,640px))/100%;position:relative;max-width:100%;background:#0f3d2e;"
+        "display:grid;grid:minmax(0,clamp(min(480px,100vh),85vh,640px))/100%;position:relative;max-width:100%;background:#0f3d2e;"
     );
 
-    const russian = /^ru/i.test(query.get("language") || navigator.language);
+    const ru = /^ru/i.test(query.get("language") || navigator.language);
     const cover = "position:absolute;inset:0;width:100%;height:100%;";
     const frame = create("iframe", cover);
     const notice = create("div", cover + "display:grid;place-content:center;gap:18px;background:#0f3d2e;");
-    const retry = create("button", "outline:revert;text-align:center;border:solid;padding:12px;");
-    frame.title = russian ? "Пинокль" : "Pinochle";
+    const retry = create("button", "outline:revert;text-align:center;border:solid;padding:18px;");
+    frame.title = ru ? "Пинокль" : "Pinochle";
     frame.allow = "fullscreen;clipboard-write";
-    retry.append(russian ? "Повторить" : "Try again");
-    notice.append(russian ? "Ошибка загрузки." : "The game did not load.", retry);
+    retry.append(ru ? "Повторить" : "Retry");
+    notice.append(ru ? "Ошибка загрузки." : "The game did not load.", retry);
     query.set("id", query.get("id") || id);
     query.set("host", /^http/.test(location.origin) ? location.origin : "null");
 
@@ -109,19 +109,19 @@
 
     /**
      * A frame cannot say that it failed to load, so silence has to.
-     * @param {number} delay
+     * @param {number} time
      */
-    const wait = delay => {
+    const wait = time => {
       clearTimeout(timer);
       timer = setTimeout(() => {
         if (state) return;
         element.append(notice);
         emit("error", { message: "The game did not load." });
-      }, delay);
+      }, time);
     };
 
     const load = () => {
-      observer.disconnect();
+      lazy.disconnect();
       frame.src = site + "?" + query;
       element.replaceChildren(frame);
       wait(20000);
@@ -136,10 +136,9 @@
       if (/^(ready|hand-end|game-end|error)$/.test(data.event)) emit(data.event, data.detail);
     };
 
-    const observer = new IntersectionObserver(
-      entries => entries.some(entry => entry.isIntersecting) && load(),
-      { rootMargin: "300px" }
-    );
+    const lazy = new IntersectionObserver(entries => entries.some(entry => entry.isIntersecting) && load(), {
+      rootMargin: "300px"
+    });
     const table = {
       newGame: () => send("new-game"),
       pause: () => send("pause"),
@@ -147,7 +146,7 @@
       destroy() {
         if (!entry.id) return;
         entry.id = "";
-        observer.disconnect();
+        lazy.disconnect();
         clearTimeout(timer);
         removeEventListener("message", receive);
         frame.remove();
@@ -158,15 +157,15 @@
     const entry = {
       table,
       id,
-      check: () => entry.id && settings !== "" + read() && mount(element, { ...options })
+      check: () => entry.id && given !== "" + read() && mount(element, { ...options })
     };
 
     retry.type = "button";
     retry.onclick = load;
     frame.onload = () => wait(2000);
     addEventListener("message", receive);
-    observer.observe(element);
-    changes.observe(element, { attributes: true });
+    lazy.observe(element);
+    watch.observe(element, { attributes: true });
     tables.set(element, entry);
     return table;
   };
@@ -180,8 +179,8 @@
     find().forEach(element => tables.has(element) || mount(element));
   };
 
-  const changes = new MutationObserver(scan);
-  changes.observe(document, { childList: true, subtree: true });
+  const watch = new MutationObserver(scan);
+  watch.observe(document, { childList: true, subtree: true });
   window.Pinochle = { mount };
   scan();
 })();

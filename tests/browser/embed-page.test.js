@@ -53,7 +53,7 @@ test("the choices reach the preview and both forms of the code, which work when 
       Object.keys(chosen).map((name) => query.get(name)),
       Object.values(chosen),
     );
-    assert.deepEqual(await frame.evaluate(() => [innerWidth, innerHeight]), [1000, 400]);
+    assert.deepEqual(await frame.evaluate(() => [innerWidth, innerHeight]), [1000, 320]);
     assert.equal(await frame.getAttribute("html", "lang"), "ru");
   };
   await page.locator("#table").scrollIntoViewIfNeeded();

@@ -58,7 +58,7 @@ test("a table holds its place, loads only as it nears the screen, and adds one g
 
   const place = () => page.locator("p").evaluate((text) => text.offsetTop);
   const reserved = await place();
-  assert.ok(reserved >= 4400);
+  assert.ok(reserved >= 4480);
   await page.waitForTimeout(300);
   assert.deepEqual(site.requests, ["/games/pinochle/game.js"]);
   await page.evaluate(() => scrollTo(0, 4000 - innerHeight - 100));
@@ -212,7 +212,7 @@ test("a hand is played from a host that gives .wasm the wrong type", async (t) =
       .end(readFileSync(url.replace("/games/pinochle", DIST)));
   const { page, site } = await openHost(t, (script) => script + INS.replace("easy", "normal"), { intercept });
   await playHand(page);
-  assert.ok(site.requests.some((url) => url.endsWith("page_bg.wasm")));
+  assert.ok(site.requests.some((url) => url.endsWith("worker_bg.wasm")));
 });
 
 test("Russian survives a page in windows-1251", async (t) => {

@@ -16,6 +16,7 @@ import {
   temporaryFolder,
   waitForMenu,
 } from "./harness.js";
+import { WORKER_FAILED } from "./harness/host.js";
 
 const OLD = readdirSync(DIST).find((name) => name.startsWith("assets-"));
 const NEW = "assets-next";
@@ -72,8 +73,11 @@ test("the game can be installed, and after one visit a hand is played with the h
 
   site.stop();
   await session.send("Network.clearBrowserCache");
-  await visit(page, site, QUICK.replace("easy", "normal") + "&language=ru");
+  await visit(page, site, QUICK.replace("easy", "normal"));
   await playUntil(page, "score");
+  assert.doesNotMatch(await page.innerText("body"), WORKER_FAILED);
+  await page.goto(`${site.url}?language=ru&id=other`);
+  await waitForMenu(page);
   assert.equal(await page.getAttribute("html", "lang"), "ru");
 });
 
@@ -124,6 +128,7 @@ test("an update leaves a game alone, arrives whole on the next visit, and clears
   // The host has only the new files now, yet the first tab can still load any of its own.
   assert.equal(await page.evaluate(async (url) => (await fetch(url)).status, `${OLD}/worker_bg.wasm`), 200);
   await playUntil(page, "score");
+  assert.doesNotMatch(await page.innerText("body"), WORKER_FAILED);
   assert.ok(await page.evaluate(() => window.isSamePage));
   assert.deepEqual(await releasesLoaded(page), [OLD]);
 
@@ -150,6 +155,7 @@ test("under the program's own headers the game plays, and nothing of the server'
   const page = await openPage(t);
   await visit(page, server, QUICK.replace("easy", "normal"));
   await playUntil(page, "score");
+  assert.doesNotMatch(await page.innerText("body"), WORKER_FAILED);
   const isOnline = () => page.evaluate(async () => (await (await fetch("server.json")).json()).online);
   assert.equal(await isOnline(), true);
   await page.evaluate(() => fetch("health"));

@@ -32,7 +32,10 @@ function chosenSettings() {
 }
 
 function keepSizeInRange() {
-  for (const input of byId("pixels").querySelectorAll("input")) {
+  const [width, height] = byId("pixels").querySelectorAll("input");
+  // A narrow table needs more height.
+  height.min = Number(width.value || width.defaultValue) < 568 ? "480" : "320";
+  for (const input of [width, height]) {
     const wanted = Math.round(Number(input.value || input.defaultValue));
     input.value = String(Math.min(Math.max(wanted, Number(input.min)), Number(input.max)));
   }

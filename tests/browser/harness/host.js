@@ -7,6 +7,9 @@ import { openPage, playUntil, serveHost, serveSite, waitForMenu } from "../harne
 export const QUICK_DATA = 'data-speed="instant" data-level="easy" data-seed="1" data-turn-seconds="0"';
 export const INS = `<ins class="pinochle" ${QUICK_DATA}></ins>`;
 
+/** Without its worker the table plays on, and says this. */
+export const WORKER_FAILED = /bots could not run/;
+
 export const scriptTag = (site) => `<script async src="${site.url}game.js"></script>`;
 export const hostPage = (body) => `<!doctype html><title>Host</title><body>${body}`;
 
@@ -62,7 +65,9 @@ export async function tableIn(page, selector) {
 
 /** Plays one hand, and gives the detail of its event. */
 export async function playHand(page, selector) {
-  const actions = await playUntil(await tableIn(page, selector), "score");
+  const table = await tableIn(page, selector);
+  const actions = await playUntil(table, "score");
+  assert.doesNotMatch(await table.innerText("body"), WORKER_FAILED);
   assert.equal(actions.filter((action) => action.startsWith("play ")).length, 12);
   const [end] = await heard(page, "hand-end");
   assert.equal(end.record.hands[0].actions.filter((action) => action.startsWith("play ")).length, 48);

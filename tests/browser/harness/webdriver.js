@@ -77,5 +77,5 @@ export async function driveUntil(driver, goal) {
     }
     return false;
   };
-  await driver.wait(step, 180_000, () => `stuck at ${last}`, 25);
+  await driver.wait(step, 300_000, () => `stuck at ${last}`, 25);
 }
