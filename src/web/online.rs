@@ -89,8 +89,11 @@ impl Online {
             Line::Refused(_) => None,
             _ => {
                 effects.push(Effect::Connect(self.socket.clone()));
-                self.line = Line::Open { dead_at: now + ANSWER_TIME, joined: false };
-                Some(now + ANSWER_TIME)
+                // A slow network gets longer each time, or it would never get through.
+                self.failures += u32::from(matches!(self.line, Line::Open { .. }));
+                let dead_at = now + (ANSWER_TIME << self.failures.min(3));
+                self.line = Line::Open { dead_at, joined: false };
+                Some(dead_at)
             }
         }
     }
@@ -139,7 +142,7 @@ impl Online {
                     self.hands.clear();
                 }
                 self.answered = self.answered.filter(|_| joined);
-                (self.room, self.failures, self.ticket.used_at) = (Some(*room), 0, now);
+                (self.room, self.failures) = (Some(*room), 0);
                 self.line = Line::Open { dead_at: now + SILENCE, joined: true };
                 return Some(News::Room);
             }

@@ -130,10 +130,10 @@ impl Solo {
         Solo { id, occasion, table, level, marks, seed, saved_text: None, overtaken: false, thought: None }
     }
 
-    pub fn save(&self, now: Millis) -> Save {
+    pub fn save(&self, now: Millis, date: Millis) -> Save {
         Save {
             id: self.id.clone(),
-            saved_at: now,
+            saved_at: date,
             name: self.table.players()[OWN_SEAT].name.clone(),
             level: self.level,
             seed: self.seed,

@@ -128,6 +128,9 @@ function findLayoutFaults() {
         faults.push(`${name(element)} meets ${name(other)}`);
     }
   }
+  const chairs = shown(".chair").map((chair) => chair.getBoundingClientRect());
+  if (chairs.some((chair, index) => chairs.slice(index + 1).some((other) => overlap(chair, other))))
+    faults.push("chairs overlap");
   for (const card of shown(".table .card")) {
     const corner = card.querySelector(".corner");
     const { left, top, width, height } = corner.getBoundingClientRect();

@@ -58,6 +58,9 @@ function show(trouble) {
     try {
       sessionStorage.removeItem(`pinochle:tab:${query.get("id") ?? ""}`);
     } finally {
+      // An invitation or a handed-over game in the address would lead straight back.
+      query.delete("table");
+      history.replaceState(null, "", `?${query}`);
       location.reload();
     }
   };

@@ -130,7 +130,7 @@ impl App {
 
     /// The player's own date, in days since 1970.
     pub fn today(&self) -> u32 {
-        (self.now.saturating_add_signed(self.minutes_ahead_of_utc * 60_000) / 86_400_000) as u32
+        (self.date().saturating_add_signed(self.minutes_ahead_of_utc * 60_000) / 86_400_000) as u32
     }
 
     /// Starts the guided hand or the deal of the day. Today's deal goes on where it was left: it is played once.

@@ -32,7 +32,7 @@ impl App {
         self.last_ticket = None;
         for name in self.vault.names::<Ticket>(&self.ticket_name("")) {
             let Some(ticket) = self.vault.read::<Ticket>(&name) else { continue };
-            match self.now.saturating_sub(ticket.used_at) {
+            match self.date().saturating_sub(ticket.used_at) {
                 TICKET_KEPT.. => self.vault.remove::<Ticket>(&name),
                 RETURN_OFFERED.. => {}
                 _ if self.last_ticket.as_ref().is_some_and(|last| last.used_at > ticket.used_at) => {}
@@ -92,8 +92,15 @@ impl App {
         self.request(&Request::Leave);
         self.chat_open = false;
         let Some(online) = self.online.take() else { return };
-        let in_game = online.room.is_some_and(|room| room.table.is_some_and(|table| table.winner.is_none()));
-        if !in_game && !online.ticket.code.is_empty() && online.line != Line::Refused(Reason::Replaced) {
+        // The token is given up only when it is known to lead to no game.
+        let spent = match online.line {
+            Line::Refused(reason) => reason == Reason::NoSuchTable,
+            _ => {
+                online.is_joined()
+                    && online.room.is_some_and(|room| room.table.is_none_or(|table| table.winner.is_some()))
+            }
+        };
+        if spent {
             self.vault.remove::<Ticket>(&self.ticket_name(&online.ticket.code));
         }
         self.effects.extend([Effect::Disconnect, Effect::ForgetInvitation]);
@@ -165,7 +172,7 @@ impl App {
     fn room_changed(&mut self, game_before: Option<u32>) {
         let Some(Online { room: Some(room), ticket, .. }) = &self.online else { return };
         let (table, same_game) = (room.table.clone(), game_before == Some(room.game));
-        self.vault.write(&self.ticket_name(&ticket.code), ticket);
+        self.vault.write(&self.ticket_name(&ticket.code), &Ticket { used_at: self.date(), ..ticket.clone() });
         self.mark_tab(&format!("online {}", ticket.code));
         match (table, &mut self.presenter) {
             (Some(table), Some(presenter)) if same_game => presenter.push(table, self.now),
@@ -199,7 +206,6 @@ impl App {
             | Reason::Silent
             | Reason::Replaced => {}
             _ if reason.is_final() => {
-                self.online.iter_mut().for_each(|online| online.room = None);
                 self.leave();
                 self.notify(&format!("refused.{reason}"), "");
             }

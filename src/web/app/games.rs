@@ -6,11 +6,12 @@ use super::App;
 use crate::{
     bots::Level,
     rules::Seed,
+    table::OnTimeout,
     web::{
         effect::Effect,
         presenter::Presenter,
         solo::{OWN_SEAT, Occasion, Solo},
-        stored::{self, Save, Trouble},
+        stored::{self, Save, Settings, Trouble},
     },
 };
 
@@ -68,9 +69,14 @@ impl App {
             return self.notify("notice.no-randomness", "");
         };
         self.leave();
-        // Finished games go too: their results are in the statistics.
-        let kept: Vec<String> =
-            self.saves.iter().take(UNFINISHED_KEPT - 1).map(|save| self.save_name(&save.id)).collect();
+        // Finished games go, as their results are in the statistics, and so do those that were only dealt.
+        let kept: Vec<String> = self
+            .saves
+            .iter()
+            .filter(|save| save.is_begun())
+            .take(UNFINISHED_KEPT - 1)
+            .map(|save| self.save_name(&save.id))
+            .collect();
         for name in self.vault.names::<Save>(&self.save_name("")) {
             if !kept.contains(&name)
                 && self.vault.read::<Save>(&name).is_some_and(|save| {
@@ -95,7 +101,7 @@ impl App {
         let save = self.vault.read::<Save>(&self.save_name(id));
         // With no storage, the game that was left for the menu lives on in the list alone.
         let listed = self.saves.iter().find(|save| save.id == id);
-        let latest = save.iter().chain(listed).max_by_key(|save| save.saved_at);
+        let latest = listed.into_iter().chain(&save).max_by_key(|save| save.progress());
         match latest.and_then(|save| Solo::resume(save, &self.settings, self.now)) {
             Some(solo) => self.sit_down(solo),
             None => self.leave(),
@@ -111,6 +117,9 @@ impl App {
         self.effects.push(Effect::ForgetInvitation);
         match save {
             Ok(save) => {
+                if self.settings.name.is_empty() && !save.name.is_empty() {
+                    self.choose("player-name", &save.name);
+                }
                 let id = save.id.clone();
                 self.saves.push(save);
                 self.resume(&id);
@@ -120,14 +129,17 @@ impl App {
     }
 
     pub(super) fn open_own_tab(&mut self) {
-        let fragment =
-            self.solo.as_ref().map(|solo| URL_SAFE_NO_PAD.encode(stored::encode(&solo.save(self.now))));
+        let fragment = self
+            .solo
+            .as_ref()
+            .map(|solo| URL_SAFE_NO_PAD.encode(stored::encode(&solo.save(self.now, self.date()))));
         let fragment = fragment.map_or(String::new(), |save| format!("#save={save}"));
-        let (language, seconds) = (self.settings.language, self.settings.turn.div_ceil(1000));
-        self.effects.push(Effect::OpenTab(format!(
-            "{}?language={language}&turn-seconds={seconds}{fragment}",
-            self.page
-        )));
+        let Settings { language, speed, theme, turn, on_timeout, .. } = self.settings;
+        let (seconds, on_timeout) = (turn.div_ceil(1000), on_timeout.map_or("", OnTimeout::word));
+        let query = format!(
+            "language={language}&speed={speed}&theme={theme}&turn-seconds={seconds}&on-timeout={on_timeout}"
+        );
+        self.effects.push(Effect::OpenTab(format!("{}?{query}{fragment}", self.page)));
         self.paused_by_host = true;
     }
 
@@ -169,7 +181,7 @@ impl App {
         self.storage_changed();
         let Some((solo, presenter)) = self.solo.as_ref().zip(self.presenter.as_mut()) else { return };
         presenter.push(solo.table.snapshot(Some(OWN_SEAT), self.now), self.now);
-        let (save, name) = (solo.save(self.now), self.save_name(&solo.id));
+        let (save, name) = (solo.save(self.now, self.date()), self.save_name(&solo.id));
         if !solo.overtaken && self.vault.write(&name, &save) {
             let text = self.vault.text::<Save>(&name);
             self.solo.iter_mut().for_each(|solo| solo.saved_text = text.clone());
@@ -212,7 +224,7 @@ impl App {
         self.list_saves();
         if let Some(solo) = left {
             self.saves.retain(|save| save.id != solo.id);
-            self.saves.insert(0, solo.save(self.now));
+            self.saves.insert(0, solo.save(self.now, self.date()));
         }
     }
 }

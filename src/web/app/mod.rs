@@ -117,6 +117,8 @@ pub struct Notice {
 
 pub struct App {
     pub now: Millis,
+    /// How far the calendar is ahead of `now`, which stands still while a computer sleeps.
+    pub slept: i64,
     pub words: Messages,
     pub settings: Settings,
     pub address: Address,
@@ -168,6 +170,7 @@ impl App {
         effects.push(Effect::Probe(format!("{}server.json", address.server)));
         let mut app = App {
             now,
+            slept: 0,
             words,
             settings,
             address: Address { embedded: around.embedded, ..address },
@@ -261,6 +264,11 @@ impl App {
             Input::Tick => {}
         }
         self.advance(was_paused);
+    }
+
+    /// Milliseconds since 1970.
+    fn date(&self) -> Millis {
+        self.now.saturating_add_signed(self.slept)
     }
 
     /// Whether a solo game's clock and bots stand still.

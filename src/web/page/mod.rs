@@ -94,6 +94,7 @@ fn dispatch(input: Input) {
     PAGE.with(|page| {
         let Ok(mut page) = page.try_borrow_mut() else { return };
         while let Some((page, input)) = page.as_mut().zip(INBOX.with_borrow_mut(VecDeque::pop_front)) {
+            page.app.slept = js_sys::Date::now() as i64 - now().cast_signed();
             page.app.update(input, now());
             page.refresh();
         }

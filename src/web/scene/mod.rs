@@ -59,10 +59,10 @@ pub fn draw(app: &App) -> Node {
         .maybe(dialog.is_none().then(|| notices(app)))
         .maybe(lesson)
         .child(el("main.room").child(screen).maybe(chat))
-        .maybe(dialog)
-        .child(live_region(app))
+        .child(dialog.map_or_else(|| live_region(app), |dialog| dialog.child(live_region(app))))
 }
 
+/// It goes inside an open dialog, since all else is then inert while an online game goes on.
 fn live_region(app: &App) -> Node {
     let mut log =
         el("div.unseen").attr("role", "log").attr("aria-live", "polite").label(app.words.get("log"));

@@ -27,11 +27,20 @@ impl Voice<'_> {
             let key = if position.auction().dealer_stuck() { "say.stuck" } else { "say.declarer" };
             lines.push(self.about(key, declarer, &self.points(bid)));
         }
+        if told.is_none() {
+            lines.extend(position.trump().map(|trump| words.fill("say.trump", &[&words.suit(trump)])));
+            for (seat, card) in position.trick().iter().flat_map(|trick| trick.plays()) {
+                lines.push(self.about("say.plays", seat, &words.card(card)));
+            }
+        }
         match self.shown.stage {
             stage if before.is_some_and(|before| before.stage == stage) => {}
             Stage::Meld => lines.extend(Seat::ALL.map(|seat| self.tell_meld(seat))),
             Stage::Score => lines.extend(self.shown.sheet.last().map(|hand| self.tell_score(hand))),
-            Stage::Over => lines.push(format!("{} {}", self.result(), self.totals())),
+            Stage::Over => {
+                lines.extend(position.forfeited().map(|seat| self.about("over.timeout", seat, "")));
+                lines.push(format!("{} {}", self.result(), self.totals()));
+            }
             _ => {}
         }
         if self.shown.turn().is_some_and(|seat| self.is_own(seat)) {
@@ -104,7 +113,7 @@ impl Voice<'_> {
     }
 
     fn tell_score(&self, hand: &HandScore) -> String {
-        format!("{}. {}", self.verdict(hand), self.totals())
+        format!("{}. {} {}", self.verdict(hand), self.explanations(hand).join(" "), self.totals())
     }
 
     /// Whether the bid was made.

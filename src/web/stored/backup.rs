@@ -23,7 +23,7 @@ pub fn export(vault: &Vault) -> String {
 }
 
 /// Adds a backup to what is stored: statistics are merged, settings replaced, and of two saves of one game
-/// the later is kept. An entry that cannot be read is kept aside. Returns whether everything was stored.
+/// the further is kept. An entry that cannot be read is kept aside. Returns whether everything was stored.
 pub fn import(vault: &mut Vault, file: &[u8]) -> Result<bool, Trouble> {
     let text = decode_text(file).ok_or_else(|| Trouble::Damaged("the file is not text".into()))?;
     let Backup(entries) = decode(&text)?;
@@ -50,8 +50,8 @@ fn merge(vault: &mut Vault, place: &str, text: &str) -> Result<bool, Trouble> {
         return Ok(vault.write(name, &days));
     }
     let replaces = if let Some(name) = name_as(Save::KIND) {
-        let theirs = decode::<Save>(text)?.saved_at;
-        vault.read::<Save>(name).is_none_or(|ours| ours.saved_at < theirs)
+        let theirs = decode::<Save>(text)?.progress();
+        vault.read::<Save>(name).is_none_or(|ours| ours.progress() < theirs)
     } else if name_as(Choices::KIND).is_some() {
         decode::<Choices>(text).map(|_| true)?
     } else {

@@ -33,6 +33,16 @@ pub struct Marks {
 }
 
 impl Save {
+    /// How far the game has come. Of two saves of one game, the further is the one to keep.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.record.hands.len(), self.record.hands.last().map_or(0, |hand| hand.actions.len()))
+    }
+
+    /// Whether the first round of calls is over.
+    pub fn is_begun(&self) -> bool {
+        self.progress() > (1, 3)
+    }
+
     pub fn game(&self) -> Result<Game, String> {
         Game::replay(&self.record).map_err(|why| why.to_string())?.ok_or_else(|| "it has no hand".into())
     }

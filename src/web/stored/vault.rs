@@ -65,7 +65,7 @@ pub struct Vault {
     pub(super) storage: Box<dyn Storage>,
     /// What went wrong since the app last looked.
     pub troubles: Vec<Trouble>,
-    /// Keys whose text could be neither read nor moved aside, and so must not be written over.
+    /// Keys whose text could not be read and is still in place, and so must not be written over.
     sealed: Vec<String>,
 }
 
@@ -108,8 +108,10 @@ impl Vault {
         if self.sealed.contains(&key) {
             return;
         }
+        // A newer release, perhaps open in another tab, must find its value where it left it.
+        let moved = !matches!(trouble, Trouble::Newer(_)) && self.keep_aside(&key, text);
         self.troubles.push(trouble);
-        if self.keep_aside(&key, text) { self.storage.remove(&key) } else { self.sealed.push(key) }
+        if moved { self.storage.remove(&key) } else { self.sealed.push(key) }
     }
 
     pub(super) fn keep_aside(&mut self, key: &str, text: &str) -> bool {
@@ -124,7 +126,10 @@ impl Vault {
     }
 
     pub(super) fn write_text(&mut self, key: &str, text: &str) -> bool {
-        let written = !self.sealed.iter().any(|sealed| sealed == key) && self.storage.set(key, text);
+        if self.sealed.iter().any(|sealed| sealed == key) {
+            return false;
+        }
+        let written = self.storage.set(key, text);
         if !written {
             self.troubles.push(Trouble::Unwritable);
         }

@@ -80,3 +80,11 @@ fn the_deal_of_the_day_is_the_same_for_all_and_has_no_help() {
 fn a_streak_lasts_until_a_whole_day_is_missed() {
     assert_eq!([9, 10, 11, 12].map(|today| DaysPlayed(vec![6, 10, 8, 9]).streak(today)), [2, 3, 3, 0]);
 }
+
+#[test]
+fn the_day_moves_on_while_the_computer_sleeps() {
+    let mut tab = Tab::open("");
+    let today = tab.app.today();
+    tab.app.slept = 86_400_000;
+    assert_eq!(tab.app.today(), today + 1);
+}

@@ -1,6 +1,7 @@
 //! The app and its scenes, driven as a player drives them, with no browser.
 
 mod coaching;
+mod company;
 mod language;
 mod playing;
 mod storing;
@@ -27,6 +28,7 @@ const START: Millis = 20_800 * 86_400_000 + 43_200_000;
 #[derive(Clone, Default)]
 struct Memory {
     entries: Rc<RefCell<BTreeMap<String, String>>>,
+    /// A full storage takes no new key.
     full: bool,
 }
 
@@ -40,10 +42,11 @@ impl Storage for Memory {
     }
 
     fn set(&mut self, key: &str, text: &str) -> bool {
-        if !self.full {
+        let fits = !self.full || self.get(key).is_some();
+        if fits {
             self.entries.borrow_mut().insert(key.into(), text.into());
         }
-        !self.full
+        fits
     }
 
     fn remove(&mut self, key: &str) {

@@ -29,6 +29,7 @@ fn running_out_of_time_warns_and_then_loses_the_game() {
     tab.wait(10_000);
     assert_eq!(tab.phase(), "over");
     assert_shows(&tab, "You ran out of time");
+    assert!(tab.app.spoken.iter().any(|(_, line)| line.starts_with("You ran out of time")));
 }
 
 #[test]

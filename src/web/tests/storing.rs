@@ -67,7 +67,10 @@ fn a_tab_that_is_overtaken_stops_and_can_take_the_game_back() {
 
 #[test]
 fn without_storage_the_game_plays_on_says_so_once_and_moves_to_its_own_tab() {
-    let mut tab = Tab::sharing(&format!("{QUICK}&host=x"), &Memory { full: true, ..Memory::default() });
+    let mut tab = Tab::sharing(
+        &format!("{QUICK}&host=x&on-timeout=autoplay&player-name=Ann"),
+        &Memory { full: true, ..Memory::default() },
+    );
     tab.click("start").click("dismiss notice.no-storage").play_until("play").click("play");
     assert!(tab.app.notices.is_empty());
     let played = tab.actions();
@@ -77,7 +80,11 @@ fn without_storage_the_game_plays_on_says_so_once_and_moves_to_its_own_tab() {
         panic!()
     };
     let link = link.split_once('?').unwrap().1;
-    assert_eq!(Tab::open(link).actions(), played);
+    let own = Tab::open(link);
+    assert_eq!(
+        (own.actions(), &own.app.settings.name, own.app.settings.on_timeout),
+        (played, &tab.app.settings.name, tab.app.settings.on_timeout)
+    );
     assert_shows(&Tab::open(&link[..link.len() - 40]), "incomplete or damaged");
 }
 
@@ -96,7 +103,9 @@ fn a_damaged_or_newer_save_is_kept_aside_with_a_message() {
         let mut tab = tab.reload();
         assert_shows(&tab, message);
         tab.click("start");
-        assert_eq!(storage.get(&format!("pinochle:aside:0:{key}")), Some(spoiled));
+        // A newer one stays where the newer release looks for it.
+        let place = if message == "format 7" { key } else { format!("pinochle:aside:0:{key}") };
+        assert_eq!(storage.get(&place), Some(spoiled));
     }
 }
 
@@ -182,4 +191,25 @@ fn everything_stored_by_version_1_still_opens() {
         decode::<Ticket>(&stored("pinochle:seat:https://example.org/game/|7GQ4MXK2PD")).unwrap().code,
         "7GQ4M-XK2PD"
     );
+}
+
+#[test]
+fn an_import_keeps_the_save_that_has_come_further_whichever_is_newer() {
+    let mut behind = in_play(&Memory::default());
+    let mut ahead = Tab::open(QUICK);
+    ahead.send(Input::File(exported(behind.click("open menu"))));
+    let further = ahead.click("continue").click("play").click("open menu").actions();
+    behind.wait(86_400_000);
+    ahead.send(Input::File(exported(behind.click("leave").click("continue").click("open menu"))));
+    behind.send(Input::File(exported(&mut ahead)));
+    assert_eq!([ahead.reload().actions(), behind.reload().actions()], [further.clone(), further]);
+}
+
+#[test]
+fn dealing_again_and_again_does_not_push_out_a_real_game() {
+    let mut tab = in_play(&Memory::default());
+    (0..12).for_each(|_| tab.send(Input::Host("new-game".into())));
+    let begun: Vec<bool> =
+        tab.click("open menu").click("leave").app.saves.iter().map(|save| save.is_begun()).collect();
+    assert_eq!(begun, [false, true]);
 }
