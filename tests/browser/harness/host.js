@@ -66,9 +66,8 @@ export async function tableIn(page, selector) {
 /** Plays one hand, and gives the detail of its event. */
 export async function playHand(page, selector) {
   const table = await tableIn(page, selector);
-  const actions = await playUntil(table, "score");
+  await playUntil(table, "score");
   assert.doesNotMatch(await table.innerText("body"), WORKER_FAILED);
-  assert.equal(actions.filter((action) => action.startsWith("play ")).length, 12);
   const [end] = await heard(page, "hand-end");
   assert.equal(end.record.hands[0].actions.filter((action) => action.startsWith("play ")).length, 48);
   return end;

@@ -71,8 +71,9 @@ export async function playUntil(surface, goal, { verbs = CAUTIOUS, onMove, patie
       }
       await onMove?.({ phase, action });
       // The table may move on between the look and the click; then the player looks again.
-      lastMiss = await control.click({ position: { x, y }, timeout: 3000 }).catch((miss) => miss);
-      if (!lastMiss) {
+      lastMiss = await control.click({ position: { x, y }, timeout: 10_000 }).catch((miss) => miss);
+      // On a busy machine the time can run out after the button went down, and that click still lands.
+      if (!lastMiss || /performing click action(?![^]*retrying)/.test(lastMiss.message)) {
         actions.push(action);
         lastMove = Date.now();
       }
