@@ -2,6 +2,9 @@
 //!
 //! Whatever judges a decision takes a [`View`], and so knows only what that seat knew.
 
+#[cfg(not(target_arch = "wasm32"))]
+pub mod calibration;
+pub mod link;
 mod odds;
 mod reason;
 mod review;
@@ -16,7 +19,7 @@ pub use review::{Moment, Story, Verdict, judge};
 
 use crate::{
     bots::{self, Effort, Level},
-    rules::{Action, Game, Hand, HandScore, Record, Seed, View},
+    rules::{Action, ByTeam, Game, Hand, HandScore, Record, Seed, View},
 };
 
 /// The same position always gets the same advice. `draw` tells independent samples of it apart.
@@ -32,7 +35,7 @@ pub fn advice(view: &View, effort: Effort) -> Option<Action> {
 /// The score of the record's first deal when the expert plays it in all four seats.
 pub fn expert_result(record: &Record, day: u64, effort: Effort) -> Result<HandScore, String> {
     Game::replay(record).map_err(|why| why.to_string())?;
-    let story = Story::all(record).into_iter().next().ok_or("the record has no hand")?;
+    let story = Story::all(record, ByTeam::default()).into_iter().next().ok_or("the record has no hand")?;
     let (mut hand, seed) = (story.after(0).clone(), Seed::from_number(day));
     play_out(&mut hand, &mut |view| {
         bots::decide_with(Level::Expert, view, seed.for_bot(0, view.position().actions().len()), effort)

@@ -39,9 +39,8 @@ pub struct Verdict {
 }
 
 impl Story {
-    /// The hands of a record, as far as they are legal.
-    pub fn all(record: &Record) -> Vec<Story> {
-        let mut totals = ByTeam::<Points>::default();
+    /// The hands of a record, as far as they are legal, from these totals on.
+    pub fn all(record: &Record, mut totals: ByTeam<Points>) -> Vec<Story> {
         let stories = record.hands.iter().map_while(|written| {
             let deal = Deal::new(written.deal, &record.rules).ok()?;
             let mut hand = Hand::new(record.rules, written.dealer, totals, deal);
@@ -69,17 +68,29 @@ impl Story {
         self.end().position().actions()
     }
 
-    /// Every action that the seat took, forced ones included.
-    pub fn moments(&self, seat: Seat) -> Vec<Moment> {
-        let steps = self.0.iter().zip(self.actions()).enumerate();
-        steps
-            .filter(|(_, (hand, played))| hand.position().turn() == Some(seat) && **played != Action::Timeout)
-            .map(|(number, (hand, &played))| Moment { number, view: hand.view(seat), played })
-            .collect()
+    /// The number of every action that the seat took, forced ones included.
+    pub fn turns(&self, seat: Seat) -> impl Iterator<Item = usize> {
+        (0..self.actions().len()).filter(move |&number| {
+            self.after(number).position().turn() == Some(seat) && self.actions()[number] != Action::Timeout
+        })
+    }
+
+    /// One of the seat's [`Story::turns`].
+    pub fn moment(&self, seat: Seat, number: usize) -> Moment {
+        Moment { number, view: self.after(number).view(seat), played: self.actions()[number] }
+    }
+
+    pub fn moments(&self, seat: Seat) -> impl Iterator<Item = Moment> {
+        self.turns(seat).map(move |number| self.moment(seat, number))
     }
 }
 
 impl Moment {
+    /// The trick's number, from 0, if the action is a card.
+    pub fn trick(&self) -> Option<usize> {
+        matches!(self.played, Action::Play(_)).then(|| self.view.position().tricks().len())
+    }
+
     /// Whether anything else was legal.
     pub fn had_choice(&self) -> bool {
         match self.view.next() {
@@ -92,6 +103,10 @@ impl Moment {
 }
 
 impl Verdict {
+    pub fn percent(&self) -> u8 {
+        (100.0 * self.made).round() as u8
+    }
+
     pub fn is_mistake(&self) -> bool {
         self.loss > 0.0
     }
@@ -99,9 +114,12 @@ impl Verdict {
 
 /// Judges a legal action of the seat on turn.
 pub fn judge(view: &View, played: Action, effort: Effort) -> Option<Verdict> {
+    // A forced card is tried only for the graph, which needs no fine comparison.
+    let is_forced = view.legal_cards().kinds().count() == 1 && !view.position().may_throw_in();
+    let effort = if is_forced { Effort { percent: effort.percent.div_ceil(4), ..effort } } else { effort };
     let first = sample(view, played, seed(view, 1), effort, ERRORS_TO_SUSPECT)?;
     let acquittal = Verdict { best: played, loss: 0.0, error: 0.0, ..first };
-    // The expert gives up points to win the game, and to tell its partner things.
+    // The expert also minds custom, such as bids that tell its partner things.
     if !first.is_mistake() || advice(view, effort) == Some(played) {
         return Some(acquittal);
     }
@@ -116,6 +134,7 @@ fn sample(view: &View, played: Action, seed: u64, effort: Effort, errors: f32) -
     // Errors are those of the gaps to the first action, so their sum bounds that of any other gap.
     let is_better = |other: &&Valuation| {
         other.points - own.points > (errors * (own.error + other.error)).max(trifle)
+            && other.utility > own.utility
             && !only_hurries(view, played, other.action)
     };
     let best = valuations.iter().find(is_better).unwrap_or(own);

@@ -6,7 +6,7 @@ use super::{
     Reason,
 };
 use crate::{
-    bots::Effort,
+    bots::{self, Effort},
     coach::Odds,
     rules::{Card, Cards, Melds, Points, Rank, Suit, View},
 };
@@ -15,6 +15,12 @@ use crate::{
 const FAIR_CHANCE: u8 = 65;
 
 pub fn bid(view: &View, bid: Points, effort: Effort) -> Reason {
+    if let Some(meld) = bots::meld_shown(view, bid) {
+        let meld_with = |suit| Melds::of(view.hand(), suit, view.rules()).points;
+        if Suit::ALL.into_iter().all(|suit| meld_with(suit) >= meld) {
+            return Claim::MeldSignal.with(&[Figure::Points(meld)]);
+        }
+    }
     match Odds::of(view, effort).best_trump(bid) {
         None => Claim::BidWithoutMarriage.with(&[]),
         Some((trump, meld, percent)) => {

@@ -12,6 +12,7 @@ word_enum!(
     /// What a reason asserts. Its sentence is the message `reason.` and this word.
     Claim {
         MeldCovers = "meld-covers",
+        MeldSignal = "meld-signal",
         BidChance = "bid-chance",
         BidWithoutMarriage = "bid-without-marriage",
         NoBidLeft = "no-bid-left",

@@ -1,5 +1,7 @@
 mod advice;
+mod link;
 mod reasons;
+mod review;
 
 use rand_chacha::{ChaCha20Rng, rand_core::Rng};
 
@@ -34,5 +36,5 @@ fn played_record(rules: Rules, seed: u64) -> Record {
 }
 
 fn story(record: &Record) -> Story {
-    Story::all(record).remove(0)
+    Story::all(record, ByTeam::default()).remove(0)
 }

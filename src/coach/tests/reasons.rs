@@ -99,6 +99,9 @@ fn is_true(reason: &Reason, hand: &Hand, action: Action) -> bool {
             };
             fits && is_as_charted && named == Some(bid) && points == meld(own, suit)
         }
+        (MeldSignal, Action::Bid(_), &[Figure::Points(least)]) => {
+            Suit::ALL.into_iter().all(|suit| meld(own, suit) >= least)
+        }
         (BidWithoutMarriage, Action::Bid(_), _) | (NoMarriage, Action::Pass, _) => {
             rules.trump_needs_marriage && marriages == 0
         }

@@ -1,4 +1,5 @@
 mod desk;
+mod page;
 
 use super::desk::Desk;
 use crate::{bots::Effort, web::messages::Messages};

@@ -1,0 +1,200 @@
+//! One hand, packed into a link's fragment. `docs/coach.md` describes the format.
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use sha2::{Digest, Sha256};
+
+use crate::rules::{
+    Action, BID_STEP, BySeat, ByTeam, Card, Cards, Game, HandRecord, Points, Record, Rules, Seat, Suit,
+    options::OPTIONS,
+};
+
+const VERSION: u8 = 1;
+/// The version, then the length of what follows. Three bytes are just four characters.
+const HEADER: usize = 3;
+const CHECKSUM: usize = 3;
+/// A total is stored as its distance from the lowest.
+const TOTALS: std::ops::Range<Points> = -(1 << 17)..1 << 17;
+const BIDS: usize = 1000;
+const MOST_GIVEN: usize = 4;
+
+const TAGS: usize = 8;
+const PASS: usize = 0;
+const RAISE: usize = 1;
+const BID: usize = 2;
+const TRUMP: usize = 3;
+const GIVE: usize = 4;
+const PLAY: usize = 5;
+const THROW_IN: usize = 6;
+/// Followed by whether the seat on turn ran out of time.
+const END: usize = 7;
+
+/// A legal hand, and the seat from which to look at it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SharedHand {
+    pub rules: Rules,
+    pub seat: Seat,
+    /// The game's totals before the hand, which its decisions had to mind.
+    pub totals: ByTeam<Points>,
+    pub hand: HandRecord,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LinkError {
+    CutShort,
+    Altered,
+    Newer(u8),
+}
+
+/// The bits that it takes to tell so many values apart.
+fn width(values: usize) -> u32 {
+    values.next_power_of_two().ilog2()
+}
+
+#[derive(Default)]
+struct Writer(Vec<bool>);
+
+impl Writer {
+    fn put(&mut self, value: usize, values: usize) -> &mut Writer {
+        self.0.extend((0..width(values)).rev().map(|bit| value >> bit & 1 == 1));
+        self
+    }
+
+    fn card(&mut self, card: Card) -> &mut Writer {
+        self.put(Card::all().position(|other| other == card).unwrap_or(0), Card::KINDS)
+    }
+
+    fn actions(&mut self, actions: &[Action]) {
+        let mut high = 0;
+        for &action in actions {
+            match action {
+                Action::Pass => self.put(PASS, TAGS),
+                Action::Bid(bid) if std::mem::replace(&mut high, bid) + BID_STEP == bid => {
+                    self.put(RAISE, TAGS)
+                }
+                Action::Bid(bid) => self.put(BID, TAGS).put((bid / BID_STEP) as usize, BIDS),
+                Action::Trump(suit) => self.put(TRUMP, TAGS).put(suit as usize, 4),
+                Action::Give(cards) => {
+                    cards.iter().fold(self.put(GIVE, TAGS).put(cards.len(), MOST_GIVEN + 1), Writer::card)
+                }
+                Action::Play(card) => self.put(PLAY, TAGS).card(card),
+                Action::ThrowIn => self.put(THROW_IN, TAGS),
+                Action::Timeout => break,
+            };
+        }
+        self.put(END, TAGS).put(actions.contains(&Action::Timeout).into(), 2);
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        let byte =
+            |bits: &[bool]| bits.iter().zip((0..8).rev()).map(|(&bit, place)| u8::from(bit) << place).sum();
+        self.0.chunks(8).map(byte).collect()
+    }
+}
+
+struct Reader<'a> {
+    bytes: &'a [u8],
+    bit: usize,
+}
+
+impl Reader<'_> {
+    fn take(&mut self, values: usize) -> Option<usize> {
+        let mut value = 0;
+        for _ in 0..width(values) {
+            value = value << 1 | usize::from(self.bytes.get(self.bit / 8)? >> (7 - self.bit % 8) & 1);
+            self.bit += 1;
+        }
+        Some(value).filter(|&value| value < values)
+    }
+
+    fn seat(&mut self) -> Option<Seat> {
+        Some(Seat::ALL[self.take(4)?])
+    }
+
+    fn card(&mut self) -> Option<Card> {
+        Card::all().nth(self.take(Card::KINDS)?)
+    }
+
+    fn actions(&mut self) -> Option<Vec<Action>> {
+        let (mut actions, mut high) = (Vec::new(), 0);
+        loop {
+            actions.push(match self.take(TAGS)? {
+                PASS => Action::Pass,
+                tag @ (RAISE | BID) => {
+                    high = if tag == RAISE { high + BID_STEP } else { self.take(BIDS)? as Points * BID_STEP };
+                    Action::Bid(high)
+                }
+                TRUMP => Action::Trump(Suit::ALL[self.take(4)?]),
+                GIVE => {
+                    Action::Give((0..self.take(MOST_GIVEN + 1)?).map(|_| self.card()).collect::<Option<_>>()?)
+                }
+                PLAY => Action::Play(self.card()?),
+                THROW_IN => Action::ThrowIn,
+                _ => break,
+            });
+        }
+        actions.extend((self.take(2)? == 1).then_some(Action::Timeout));
+        Some(actions)
+    }
+
+    fn hand(&mut self) -> Option<SharedHand> {
+        let mut rules = Rules::default();
+        for (key, allowed) in OPTIONS {
+            let values = allowed.values();
+            rules.set(key, &values[self.take(values.len())?]).ok()?;
+        }
+        let (seat, dealer) = (self.seat()?, self.seat()?);
+        let mut total = || Some(self.take(TOTALS.len())? as Points + TOTALS.start);
+        let totals = ByTeam([total()?, total()?]);
+        let mut deal = BySeat::<Cards>::default();
+        for card in rules.whole_deck().iter() {
+            deal[self.seat()?].insert(card);
+        }
+        Some(SharedHand { rules, seat, totals, hand: HandRecord { dealer, deal, actions: self.actions()? } })
+    }
+}
+
+impl SharedHand {
+    pub fn record(&self) -> Record {
+        Record { rules: self.rules, hands: vec![self.hand.clone()] }
+    }
+
+    pub fn pack(&self) -> String {
+        let mut writer = Writer::default();
+        for ((_, allowed), (_, value)) in OPTIONS.iter().zip(self.rules.entries()) {
+            let values = allowed.values();
+            writer.put(values.iter().position(|known| *known == value).unwrap_or(0), values.len());
+        }
+        writer.put(self.seat.index(), 4).put(self.hand.dealer.index(), 4);
+        for total in self.totals.0 {
+            writer.put((total.clamp(TOTALS.start, TOTALS.end - 1) - TOTALS.start) as usize, TOTALS.len());
+        }
+        for card in Card::all() {
+            let holders =
+                Seat::ALL.map(|seat| std::iter::repeat_n(seat, self.hand.deal[seat].count(card).into()));
+            holders.into_iter().flatten().fold(&mut writer, |writer, seat| writer.put(seat.index(), 4));
+        }
+        writer.actions(&self.hand.actions);
+
+        let body = writer.bytes();
+        let length = ((body.len() + CHECKSUM) as u16).to_be_bytes();
+        URL_SAFE_NO_PAD.encode([&[VERSION][..], &length, &body, &Sha256::digest(&body)[..CHECKSUM]].concat())
+    }
+
+    /// Whatever follows the hand is ignored, such as the full stop of the sentence that held the link.
+    pub fn unpack(text: &str) -> Result<SharedHand, LinkError> {
+        let start = |bytes: usize| {
+            let digits = text.as_bytes().get(..(4 * bytes).div_ceil(3)).ok_or(LinkError::CutShort)?;
+            URL_SAFE_NO_PAD.decode(digits).map_err(|_| LinkError::Altered)
+        };
+        let length = match start(HEADER)?[..] {
+            [VERSION, high, low] => usize::from(u16::from_be_bytes([high, low])),
+            [newer, ..] if newer > VERSION => return Err(LinkError::Newer(newer)),
+            _ => return Err(LinkError::Altered),
+        };
+        let bytes = start(HEADER + length)?;
+        let (body, checksum) = bytes[HEADER..].split_last_chunk::<CHECKSUM>().ok_or(LinkError::Altered)?;
+        let shared =
+            Sha256::digest(body).starts_with(checksum).then(|| Reader { bytes: body, bit: 0 }.hand());
+        shared.flatten().filter(|shared| Game::replay(&shared.record()).is_ok()).ok_or(LinkError::Altered)
+    }
+}

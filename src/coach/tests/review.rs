@@ -1,0 +1,67 @@
+use super::*;
+use crate::coach::{advice, calibration::Experiment, judge};
+
+const SOME_THOUGHT: Effort = Effort::percent(5);
+
+#[test]
+fn a_blunder_is_found_with_the_better_move_and_its_cost() {
+    let run = ["AS TS KS QS JS AS TS AH AH AD TD TD", "", "", ""];
+    let view = game_with("basic", run, "bid 250, pass, pass, pass").hand().view(seat(0));
+    let verdict = judge(&view, Action::Trump(Suit::Clubs), SOME_THOUGHT).unwrap();
+    assert_eq!(verdict.best, Action::Trump(Suit::Spades));
+    assert!(verdict.loss > 250.0 && verdict.made < 0.5, "{verdict:?}");
+    let verdict = judge(&view, Action::Trump(Suit::Spades), SOME_THOUGHT).unwrap();
+    assert!(verdict.loss == 0.0 && verdict.made > 0.95, "{verdict:?}");
+}
+
+/// The two suits are alike in every way that the seat can see, so any gap between them is noise.
+#[test]
+fn noise_is_no_mistake() {
+    let twins = ["AH AH TH KH 9H AC AC TC KC 9C 9S 9D", "", "", ""];
+    for bid in (100..220).step_by(10) {
+        let view = game_with("basic", twins, &format!("bid {bid}, pass, pass, pass")).hand().view(seat(0));
+        for trump in [Suit::Hearts, Suit::Clubs].map(Action::Trump) {
+            let verdict = judge(&view, trump, SOME_THOUGHT).unwrap();
+            assert_eq!((verdict.best, verdict.loss), (trump, 0.0), "at {bid}");
+        }
+    }
+}
+
+#[test]
+fn a_hint_is_never_a_mistake_and_a_better_move_is_legal() {
+    let mut mistakes = 0;
+    for seed in 0..6 {
+        for moment in story(&random_record(seed)).moments(seat(0)) {
+            let hint = advice(&moment.view, GLANCE).unwrap();
+            assert!(!judge(&moment.view, hint, GLANCE).unwrap().is_mistake());
+            let verdict = judge(&moment.view, moment.played, GLANCE).unwrap();
+            assert_eq!(moment.view.check(verdict.best), Ok(()));
+            assert_eq!(verdict.is_mistake(), verdict.best != moment.played);
+            assert!(moment.had_choice() || !verdict.is_mistake());
+            mistakes += usize::from(verdict.is_mistake());
+        }
+    }
+    assert!(mistakes > 0);
+}
+
+#[test]
+fn each_hand_of_a_story_starts_from_the_totals_before_it() {
+    let mut record = played_record(rules("basic"), 1);
+    let game = Game::replay(&record).unwrap().unwrap();
+    let deal = *Seed::from_number(2).deal(0, &record.rules).hands();
+    record.hands.push(HandRecord { dealer: record.hands[0].dealer.next(), deal, actions: Vec::new() });
+    assert_eq!(Story::all(&record, ByTeam::default())[1].end().position().totals(), game.totals());
+}
+
+#[test]
+fn calibration_fills_its_bands_and_likely_bids_are_made_more_often() {
+    let experiment = Experiment { rules: rules("basic"), level: Level::Easy, seed: 1, effort: 2 };
+    let bands = experiment.run(25, &|_| {});
+    for band in bands {
+        assert!(
+            band.predictions == 25 && (band.from as f64..=band.to as f64).contains(&band.given),
+            "{band:?}"
+        );
+    }
+    assert!(bands[0].made < 35.0 && bands[4].made > 65.0, "{bands:?}");
+}
