@@ -10,18 +10,23 @@ use super::{
 };
 use crate::{
     bots::{
-        appraisal::promise,
-        holding::{Kind, each},
+        holding::{ACE, Holding, Kind, NINE, TEN, each, suit_set},
         search::lay_table,
         sim::{Dice, Laws, Watched, shuffled},
     },
     rules::{
-        Preset, Rules,
+        Points, Preset, Rules,
         options::{Counters, Deck, MustBeat},
     },
 };
 
 const HANDS_PER_STEP: u64 = 48;
+/// Adam's rate at its peak, from which it falls to nothing.
+const PEAK_RATE: f32 = 0.09;
+/// Small weights also compress better.
+const WEIGHT_DECAY: f32 = 0.003;
+/// A card with lower odds than this, beside the best, is not always tried.
+const ALWAYS_TRIED: f32 = 0.15;
 
 /// The rows that a card's facts pick.
 #[derive(Clone, Copy)]
@@ -64,7 +69,7 @@ pub fn train(family: Family, hands: u64, seed: u64, progress: &dyn Fn(u64)) -> V
             let (table, laws) = practice_hand(family, &mut trainer.dice);
             trainer.learn_from(table, &laws, &policy, 0.6 + 2.0 * to_go);
         }
-        trainer.step(0.09 * to_go * (step as f32 / 100.0).min(1.0));
+        trainer.step(PEAK_RATE * to_go * (step as f32 / 100.0).min(1.0));
         progress(HANDS_PER_STEP);
     }
     let mut weights = trainer.rounded();
@@ -90,6 +95,18 @@ fn practice_rules(family: Family, dice: &mut Dice) -> Rules {
     rules
 }
 
+/// How good a trump looks. It is kept apart from the bidding's rule of thumb, so that tuning that leaves
+/// the weights repeatable.
+fn suit_appeal(hand: &Holding, suit: usize, rules: &Rules) -> Points {
+    let (base, per_trump, per_ace) = if rules.deck == Deck::Single { (52, 14, 11) } else { (75, 21, 12) };
+    let tops = hand.count(suit * 8 + ACE) + hand.count(suit * 8 + TEN);
+    let tricks = (base + per_trump * hand.length(suit) + per_ace * hand.of_rank(ACE) + 5 * tops) as Points;
+    let run_cards = (hand.kinds & suit_set(suit) & !(1 << (suit * 8 + NINE))).count_ones() as usize;
+    let hopes = [12, 12, 14, 19, 27, 17][run_cards] * rules.pass_cards as Points;
+    let too_short = 45 * Points::from(hand.length(suit) < 3);
+    tricks.min(rules.trick_points()) + hand.trump_meld(suit, rules) + hopes - too_short
+}
+
 /// A deal at its first lead, declared by one of the better hands in one of its better suits.
 fn practice_hand(family: Family, dice: &mut Dice) -> (Watched, Laws) {
     let rules = practice_rules(family, dice);
@@ -97,7 +114,7 @@ fn practice_hand(family: Family, dice: &mut Dice) -> (Watched, Laws) {
     let eagerness = [0; 4].map(|_| dice.below(150));
     let appeal = |choice: usize| {
         let (seat, trump) = (choice / 4, choice % 4);
-        (promise(&hands[seat], trump, &rules) as usize + eagerness[seat] + dice.below(20), choice)
+        (suit_appeal(&hands[seat], trump, &rules) as usize + eagerness[seat] + dice.below(20), choice)
     };
     let choice = (0..16).map(appeal).max().map_or(0, |(_, choice)| choice);
     let laws = Laws::new(&rules, choice % 4);
@@ -123,9 +140,9 @@ impl Trainer {
             // An unlikely card is tried only now and then, and weighs more when it is.
             for kind in each(legal) {
                 let chance = ratings.odds(kind, 1.0);
-                if self.dice.unit() * 0.15 < chance {
+                if self.dice.unit() * ALWAYS_TRIED < chance {
                     tried |= 1 << kind;
-                    odds[kind] = chance.max(0.15);
+                    odds[kind] = chance.max(ALWAYS_TRIED);
                 }
             }
             let total: f32 = odds.iter().sum();
@@ -166,13 +183,12 @@ impl Trainer {
 
     fn step(&mut self, rate: f32) {
         let gradient = self.gradient.as_flattened_mut();
-        let (decay, eps) = (0.003, 0.1);
         for ((weight, slope), (mean, square)) in self.weights.iter_mut().zip(gradient).zip(&mut self.moments)
         {
             // The tiny terms keep idle means from decaying into slow subnormal numbers.
             *mean += 0.1 * (*slope - *mean) + 1e-12;
             *square += 0.01 * (*slope * *slope - *square) + 1e-12;
-            *weight += rate * (*mean / (square.sqrt() + eps) - decay * *weight);
+            *weight += rate * (*mean / (square.sqrt() + 0.1) - WEIGHT_DECAY * *weight);
             *weight = weight.clamp(-8.4, 7.4);
             *slope = 0.0;
         }

@@ -247,7 +247,8 @@ impl Prospect {
         // Others sometimes let a bid stand that they were expected to top.
         let weight = |sample: &Sample| sample.weight * if bid >= sample.stands_from { 1.0 } else { 0.25 };
         let made: f32 = self.samples.iter().filter(|sample| sample.points >= bid).map(weight).sum();
-        made / self.samples.iter().map(weight).sum::<f32>() + 0.0
+        // An empty sum is minus zero, which would print as "-0".
+        made.abs() / self.samples.iter().map(weight).sum::<f32>()
     }
 }
 
@@ -268,7 +269,7 @@ pub fn prospects(view: &View, seed: u64, effort: Effort) -> Vec<Prospect> {
         view.position().trump_choices(view.hand()).into_iter().map(prospect).collect();
     let mut work = 0;
     for deals in 1.. {
-        let (hands, weight) = worlds.next(&mut work);
+        let (hands, weight) = worlds.next(&mut work, effort);
         bidding.deal(&hands);
         let rivals = (1..4).map(|places| (view.seat().after(places), places == 2));
         let stands_from = rivals

@@ -12,6 +12,8 @@ const FEWEST_DEALS: usize = 12;
 const MOST_OUTCOMES: usize = 1 << 20;
 /// A choice is dropped when even good luck would not put it this far ahead, in points.
 const NEGLIGIBLE: f32 = 0.05;
+/// The points that one deal not yet seen might cost the leader.
+const RARE_LOSS: f32 = 100.0;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Choice {
@@ -73,7 +75,7 @@ impl Race {
             Race { weights: Vec::new(), outcomes: vec![Vec::new(); count], running: (0..count).collect() };
         let (mut work, mut next_check) = (0, 32);
         for deals in 1..=MOST_OUTCOMES / count.max(1) {
-            let (hands, weight) = worlds.next(&mut work);
+            let (hands, weight) = worlds.next(&mut work, effort);
             race.weights.push(weight);
             trial.deal(&hands);
             for &choice in &race.running {
@@ -115,7 +117,7 @@ impl Race {
         let leader = self.leader(choices);
         // A few deals, or a few that outweigh the rest, may all have missed a rare and costly turn.
         let effective_deals = self.weights.iter().sum::<f32>() / self.mean(&|deal| self.weights[deal]);
-        let unseen = 100.0 / effective_deals;
+        let unseen = RARE_LOSS / effective_deals;
         let mut running = std::mem::take(&mut self.running);
         running.retain(|&choice| {
             let (gap, error) = self.gap(choice, leader, |outcome| outcome.utility);

@@ -3,6 +3,7 @@
 use super::{Mind, reading::Reading};
 use crate::{
     bots::{
+        Effort,
         holding::{Kind, each},
         policy::Policy,
         sim::{Dealer, Dice, Evidence, Hands, Laws, Watched},
@@ -35,7 +36,7 @@ pub struct Worlds {
 impl Worlds {
     pub fn new(view: &View, mind: Mind, dice: &mut Dice) -> Worlds {
         let (position, evidence) = (view.position(), Evidence::of(view));
-        let history = position.trump().filter(|_| mind.shrewd && 1.0 > 0.0).and_then(|trump| {
+        let history = position.trump().filter(|_| mind.shrewd).and_then(|trump| {
             let laws = Laws::new(view.rules(), trump as usize);
             Watched::retrace(position, &laws).map(|(start, plays)| History { laws, start, plays })
         });
@@ -56,7 +57,8 @@ impl Worlds {
     }
 
     /// The cards that each seat holds now, and the deal's weight.
-    pub fn next(&mut self, work: &mut usize) -> (Hands, f32) {
+    pub fn next(&mut self, work: &mut usize, effort: Effort) -> (Hands, f32) {
+        let mut tries = 0;
         loop {
             let hands = self.dealer.deal(&mut self.dice);
             let weight = self.weigh(&hands);
@@ -66,6 +68,11 @@ impl Worlds {
             let bar = self.choosiness * self.total_weight / self.dealt;
             if weight >= bar * self.dice.unit() {
                 return (hands, weight.max(bar));
+            }
+            // After one very heavy deal, the next that is kept can be long in coming.
+            tries += 1;
+            if tries % 64 == 0 && (effort.out_of_time)() {
+                return (hands, weight);
             }
         }
     }

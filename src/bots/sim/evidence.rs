@@ -3,7 +3,7 @@
 use super::{Hands, Laws, Watched};
 use crate::{
     bots::holding::{ACE, Holding, each, kind_of},
-    rules::{Card, Cards, MeldKind, Melds, Phase, Rank, Seat, Suit, View},
+    rules::{Card, Cards, MeldKind, Melds, Phase, Rank, Seat, Suit, View, options::RunExtras},
 };
 
 /// A hand may not hold more than `copies` of every kind in `set` at once.
@@ -117,7 +117,7 @@ impl Evidence {
             ban(meld.pattern(trump));
         }
         if Melds::of(shown, trump, view.rules()).list.iter().any(|meld| meld.kind == MeldKind::Run)
-            && view.rules().run_extras == crate::rules::options::RunExtras::Cards
+            && view.rules().run_extras == RunExtras::Cards
         {
             for rank in [Rank::King, Rank::Queen] {
                 ban([Card::new(rank, trump)].into_iter().collect());

@@ -85,7 +85,7 @@ fn thinking_stops_when_time_is_out() {
         let asked = Cell::new(0);
         let out_of_time = &|| asked.replace(asked.get() + 1) >= 2;
         assert!(decide_with(level, &view, 0, Effort { percent: 100_000, out_of_time }).is_some());
-        assert_eq!(asked.get(), 3);
+        assert!((3..20).contains(&asked.get()));
     }
 }
 

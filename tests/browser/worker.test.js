@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, readdirSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { DIST, PROGRAM, openPage, playUntil, serveSite } from "./harness.js";
+import { assetsOf, startWorker, viewsOf } from "./worker-views.js";
+
+const GAME = "speed=instant&level=expert&seed=1&turn-seconds=0&sound=off";
+
+async function openWorker(t, options) {
+  const [site, page] = [await serveSite(t), await openPage(t, options)];
+  await page.goto(site.url);
+  return startWorker(page, DIST);
+}
+
+function isLegal(action, { next, rules }) {
+  const [verb, ...words] = action.split(" ");
+  return {
+    pass: () => next.may_pass,
+    bid: () => Number(words[0]) >= next.min_bid,
+    trump: () => next.suits.includes(words[0]),
+    give: () => next.phase === "give" && words.length === rules.pass_cards,
+    play: () => next.cards.includes(words[0]),
+    "throw-in": () => next.may_throw_in,
+  }[verb]();
+}
+
+test("the worker reads views as the program does, and every level answers legally within 64 MB", async (t) => {
+  const worker = await openWorker(t);
+  assert.equal(worker.greeting, "ready");
+  for (const rules of ["basic", "standard", "double-deck"]) {
+    const views = viewsOf(PROGRAM, rules, 1).filter((view, i) => view.next.phase !== "play" || i % 6 === 0);
+    const input = views.map((view) => JSON.stringify(view)).join("\n");
+    const native = execFileSync(PROGRAM, ["bot", "--level", "easy"], { input, encoding: "utf8" }).split("\n");
+    for (const [id, view] of views.entries()) {
+      const ask = async (level) => (await worker.ask({ id, level, seed: 2 ** 63, view })).answer;
+      assert.deepEqual(await ask("easy"), { id, action: native[id] });
+      for (const level of ["normal", "expert"]) {
+        const { action } = await ask(level);
+        assert.ok(isLegal(action, view), `${level}: ${action} in ${JSON.stringify(view)}`);
+      }
+    }
+  }
+  assert.ok((await worker.memory()) <= 64e6);
+});
+
+test("a question that cannot be read raises an error, and the next is still answered", async (t) => {
+  const worker = await openWorker(t, { allow: [/is not a card/] });
+  const [view] = viewsOf(PROGRAM, "basic", 1);
+  const question = { id: 1, level: "normal", seed: 0, view };
+  const { error } = await worker.ask({ ...question, view: { ...view, hand: "ZZ" } });
+  assert.match(error, /hand: "ZZ" is not a card/);
+  assert.ok(isLegal((await worker.ask(question)).answer.action, view));
+});
+
+test("the worker is at most 100 KB gzipped", () => {
+  const assets = path.join(DIST, assetsOf(DIST));
+  const files = readdirSync(assets).filter((name) => /^worker.*\.(js|wasm)$/.test(name));
+  const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(path.join(assets, name))).length, 0);
+  assert.ok(files.includes("worker_bg.wasm") && bytes <= 100_000, `${files}: ${bytes} bytes`);
+});
+
+const FAULTS = {
+  "cannot start": (response) => response.writeHead(404).end(),
+  dies: (response) =>
+    response
+      .writeHead(200, { "content-type": "text/javascript" })
+      .end('postMessage("ready"); onmessage = () => close();'),
+};
+
+for (const [fault, answer] of Object.entries(FAULTS)) {
+  test(`a hand is played to its end when the worker ${fault}`, async (t) => {
+    const intercept = (request, response) => request.url.endsWith("/worker_loader.js") && answer(response);
+    const site = await serveSite(t, { intercept });
+    const page = await openPage(t, { allow: [/404|worker_loader/], serviceWorkers: "block" });
+    await page.goto(`${site.url}?${GAME}`);
+    const actions = await playUntil(page, "score");
+    assert.ok(site.requests.some((url) => url.endsWith("/worker_loader.js")));
+    assert.ok(actions.some((action) => action.startsWith("play ")));
+  });
+}
