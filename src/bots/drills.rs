@@ -1,10 +1,9 @@
 //! Fixed work for `pinochle bench` to time. Each gives the trick points of both teams, summed over its hands.
 
 use super::{
-    flat::{ABREAST, play_randomly},
     policy::Policy,
     search::lay_table,
-    sim::{Dice, Laws, Playout, shuffled},
+    sim::{ABREAST, Dice, Laws, Playout, play_randomly, shuffled},
 };
 use crate::rules::{Points, Rules};
 
@@ -28,9 +27,7 @@ fn drill(
 pub fn random_playouts(rules: &Rules, deals: usize) -> [i64; 2] {
     drill(rules, deals, |start, laws, dice, count| {
         for _ in 0..HANDS_PER_DEAL / ABREAST {
-            let mut playouts = [start; ABREAST];
-            play_randomly(&mut playouts, laws, dice);
-            playouts.iter().for_each(|playout| count(playout.taken));
+            play_randomly([start; ABREAST], laws, dice).into_iter().for_each(&mut *count);
         }
     })
 }

@@ -30,6 +30,13 @@ pub const fn suit_set(suit: usize) -> u32 {
     0x3F << (suit * 8)
 }
 
+/// The set of ranks whose byte in `counts` is more than `copies`.
+#[inline(always)]
+pub fn ranks_above(counts: u64, copies: usize) -> u32 {
+    let top_bits = (counts + 0x0101_0101_0101 * (0x7F - copies as u64)) & 0x8080_8080_8080;
+    (top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
+}
+
 /// The members of a set, from the lowest.
 #[inline]
 pub fn each(mut set: u32) -> impl Iterator<Item = Kind> {
@@ -74,6 +81,12 @@ impl Holding {
     #[inline]
     pub fn length(&self, suit: usize) -> usize {
         (self.suits[suit % 4].wrapping_mul(RUNNING_TOTAL) >> 56) as usize
+    }
+
+    /// The set of kinds of which there are more than so many copies.
+    #[inline]
+    pub fn held_more_than(&self, copies: usize) -> u32 {
+        (0..4).fold(0, |set, suit| set | ranks_above(self.suits[suit], copies) << (suit * 8))
     }
 
     /// How many cards of this rank are held in all suits together.

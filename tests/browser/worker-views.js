@@ -33,10 +33,13 @@ export function assetsOf(dist) {
  */
 export async function startWorker(page, dist) {
   const started = page.waitForEvent("worker");
-  const greeting = await page.evaluate((address) => {
-    globalThis.thinker = new Worker(address);
-    return new Promise((resolve) => (globalThis.thinker.onmessage = ({ data }) => resolve(data)));
-  }, `${assetsOf(dist)}/worker_loader.js`);
+  const greeting = await page.evaluate(
+    (address) => {
+      globalThis.thinker = new Worker(address);
+      return new Promise((resolve) => (globalThis.thinker.onmessage = ({ data }) => resolve(data)));
+    },
+    `${assetsOf(dist)}/worker_loader.js`,
+  );
   const worker = await started;
   const post = (text) =>
     new Promise((resolve) => {

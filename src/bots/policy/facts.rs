@@ -3,7 +3,7 @@
 //! Any change here needs new weights: see `pinochle train`.
 
 use crate::bots::{
-    holding::{ACE, KING, Kind, QUEEN, RUNNING_TOTAL, TEN, each, suit_set},
+    holding::{ACE, KING, Kind, QUEEN, RUNNING_TOTAL, TEN, each, ranks_above, suit_set},
     sim::{Laws, Watched},
 };
 
@@ -58,12 +58,6 @@ fn byte(counts: u64, rank: usize) -> usize {
     usize::from((counts >> (rank % 8 * 8)) as u8)
 }
 
-/// The ranks with a count that is not zero.
-#[inline(always)]
-fn present(counts: u64) -> u32 {
-    (((counts + 0x7F7F_7F7F_7F7F) & 0x8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
-}
-
 /// What is known of another seat's cards.
 #[derive(Clone, Copy)]
 struct Other {
@@ -107,7 +101,7 @@ pub fn describe<T: Tally>(
     let now = &table.playout;
     let (hand, trump, place) = (&now.hands[now.turn % 4], laws.trump % 4, now.place);
     let out: [u64; 4] = std::array::from_fn(|suit| table.live[suit].wrapping_sub(hand.suits[suit]));
-    let out_kinds = (0..4).fold(0, |set, suit| set | present(out[suit]) << (suit * 8));
+    let out_kinds = (0..4).fold(0, |set, suit| set | ranks_above(out[suit], 0) << (suit * 8));
     let out_length = |suit: usize| roughly(byte(out[suit % 4].wrapping_mul(RUNNING_TOTAL), 7));
     let others = [1, 2, 3]
         .map(|places| (now.turn + places) % 4)

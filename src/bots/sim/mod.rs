@@ -3,6 +3,7 @@
 mod dealer;
 mod dice;
 mod evidence;
+mod lanes;
 mod playout;
 mod solver;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod tests;
 pub use dealer::Dealer;
 pub use dice::Dice;
 pub use evidence::Evidence;
+pub use lanes::{ABREAST, play_randomly};
 pub use playout::{Laws, Playout, Watched};
 pub use solver::solve;
 

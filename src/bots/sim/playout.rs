@@ -52,7 +52,7 @@ impl Laws {
 
     /// The kinds of `held` that may be played to a trick which `best` is winning.
     #[inline]
-    pub fn answers(&self, held: u32, led: usize, best: Kind) -> u32 {
+    fn answers(&self, held: u32, led: usize, best: Kind) -> u32 {
         let or_else = |first: u32, second: u32| select_unpredictable(first != 0, first, second);
         let due = or_else(held & suit_set(led), held & self.due_when_void);
         if self.rules.must_beat == MustBeat::HighestTrump && led == self.trump && due != 0 {
@@ -126,14 +126,14 @@ impl Playout {
     }
 
     #[inline(always)]
-    pub fn lead(&mut self, kind: Kind, laws: &Laws) {
+    fn lead(&mut self, kind: Kind, laws: &Laws) {
         self.hands[self.turn % 4].remove(kind);
         (self.led, self.best, self.winner, self.pot) = (kind / 8, kind, self.turn, laws.worth[kind % 8]);
         (self.place, self.turn) = (1, (self.turn + 1) % 4);
     }
 
     #[inline(always)]
-    pub fn follow(&mut self, kind: Kind, laws: &Laws) {
+    fn follow(&mut self, kind: Kind, laws: &Laws) {
         self.hands[self.turn % 4].remove(kind);
         let wins = laws.beaters[self.best % 32] >> kind & 1 != 0;
         self.best = select_unpredictable(wins, kind, self.best);
@@ -144,7 +144,7 @@ impl Playout {
 
     /// Gives a full trick to its winner.
     #[inline(always)]
-    pub fn gather(&mut self, laws: &Laws) {
+    fn gather(&mut self, laws: &Laws) {
         self.tricks_left -= 1;
         self.taken[self.winner % 2] +=
             self.pot + if self.tricks_left == 0 { laws.rules.last_trick } else { 0 };
