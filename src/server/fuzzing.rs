@@ -106,10 +106,10 @@ mod tests {
         let events: Vec<_> =
             r#"j j j j w d z f k t t p p p p p "start" "start" "rematch""#.split(' ').collect();
         let mut played = 0;
-        for seed in 0..500 {
+        for seed in 0..400 {
             let rng = &mut Seed::from_number(seed).stream(0);
             let mut script = vec![seed as u8];
-            for _ in 0..120 {
+            for _ in 0..200 {
                 script.extend([b'\n', b"000112345"[below(rng, 9)]]);
                 script.extend(match below(rng, 8) {
                     0 => pick(&requests, rng).into(),

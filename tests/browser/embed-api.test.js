@@ -143,7 +143,7 @@ test("without WebAssembly the table says so in its language", async (t) => {
   await frame.getByRole("button", { name: /Повторить|снова/ }).waitFor();
 });
 
-for (const file of ["index.html", "boot.js", "page.js", "page_bg.wasm"]) {
+for (const file of ["index.html", "boot.js", "page.js", "page_bg.wasm", "game_bg.wasm"]) {
   test(`when ${file} fails to download there is a message and a retry that works`, async (t) => {
     let isDown = true;
     const intercept = ({ url }, response) =>

@@ -89,7 +89,13 @@ async function run() {
     get(`${assets}page_bg.wasm`).then(compile),
     get(`${assets}messages/${language}.json`).then((response) => response.text()),
   ]);
-  await page.default({ module_or_path: module });
+  const first = await page.default({ module_or_path: module });
+  // The menu works without the second part. Under `trunk serve` the wasm is not split.
+  const game = first.run_game
+    ? first
+    : get(`${assets}game_bg.wasm`)
+        .then(compile)
+        .then(async (module) => (await WebAssembly.instantiate(module, { "": first })).exports);
   // A panic is a trap, and any other exception that passes through the wasm leaves it as unfit to go on.
   addEventListener("error", ({ error, filename }) => {
     if (error instanceof WebAssembly.RuntimeError || filename.startsWith(`${assets}page`)) show("crash");
@@ -115,6 +121,7 @@ async function run() {
       }
     },
   });
+  page.add_game(await game);
   // Saving the game for use offline waits until the first hand's own files are in.
   if (parent === window) setTimeout(() => navigator.serviceWorker?.register("sw.js").catch(() => {}), 1000);
 }

@@ -1,14 +1,14 @@
-//! What the controls do.
+//! What the controls do, beyond those of the menu.
 
-use super::{App, Dialog, HeldCard};
+use super::{App, HeldCard};
 use crate::{
-    rules::{Action, Rules},
+    rules::Action,
     table::online::Request,
     web::{
         effect::Effect,
         json,
         solo::{self, OWN_SEAT, Occasion},
-        stored::{self, Choices, Trouble},
+        stored::{self, Trouble},
     },
 };
 
@@ -30,7 +30,6 @@ impl App {
             "begin" if self.saves.is_empty() => self.start_solo(),
             "continue" | "begin" => self.resume_latest(),
             "resume" => self.resume(rest),
-            "discard" => self.discard(rest),
             "leave" => self.leave(),
             "unpause" => self.paused_by_host = false,
             "own-tab" => self.open_own_tab(),
@@ -48,11 +47,6 @@ impl App {
             "daily" => self.start_single_hand(Occasion::Daily(self.today())),
             "review" => self.open_review(),
 
-            "open" => self.open(rest),
-            "close" => drop(self.dialogs.pop()),
-            "dismiss" => self.notices.retain(|notice| notice.key != rest),
-            "set" => rest.split_once(' ').into_iter().for_each(|(name, value)| self.change(name, value)),
-            "other-language" => self.choose("language", self.words.language().other().word()),
             "full-screen" => self.effects.push(Effect::ToggleFullScreen),
             "export" => self
                 .effects
@@ -69,49 +63,20 @@ impl App {
         }
     }
 
-    fn open(&mut self, name: &str) {
-        let Ok(dialog) = name.parse() else { return };
-        if dialog == Dialog::Stats {
-            self.stats = self.vault.read("").unwrap_or_default();
-        }
-        self.dialogs.retain(|&open| open != dialog);
-        self.dialogs.push(dialog);
-    }
-
     pub(super) fn change(&mut self, field: &str, value: &str) {
-        match (field, field.strip_prefix("option.")) {
-            ("amount", _) => self.draft.bid = value.parse().ok(),
-            ("say" | "code", _) if value.trim().is_empty() => {}
-            ("say", _) => self.request(&Request::Say(value.into())),
-            ("code", _) => self.join(value, false),
-            (_, Some(option)) => {
-                let mut rules: Rules = self.settings.rules;
-                self.notices.retain(|notice| notice.key != "notice.bad-option");
-                match rules.set(option, value) {
-                    Ok(()) => self.choose("rules", &rules.to_string()),
-                    Err(_) => self.notify("notice.bad-option", option),
-                }
-            }
-            _ => self.choose(field, value),
+        match field {
+            "amount" => self.draft.bid = value.parse().ok(),
+            _ if value.trim().is_empty() => {}
+            "say" => self.request(&Request::Say(value.into())),
+            "code" => self.join(value, false),
+            _ => {}
         }
     }
 
-    pub(super) fn choose(&mut self, name: &str, value: &str) {
-        if self.settings.set(name, value).is_err() {
-            return;
-        }
-        // Read afresh, so that what another tab chose meanwhile is kept.
-        let mut choices: Choices = self.vault.read("").unwrap_or_default();
-        choices.remember(name, value, &self.query);
-        self.vault.write("", &choices);
-        self.settings_changed();
-        self.tell_server_of(name);
-    }
-
-    pub(super) fn settings_changed(&mut self) {
-        if self.settings.language != self.words.language() {
-            self.effects.push(Effect::LoadLanguage(self.settings.language));
-        }
+    /// Brings the game under way into line with a setting that has just changed.
+    pub(super) fn follow_settings(&mut self) {
+        let Some(name) = self.changed_setting.take() else { return };
+        self.tell_server_of(&name);
         let Some(solo) = &mut self.solo else { return };
         let timing = solo.occasion.timing(&self.settings);
         if timing != solo.table.timing() {

@@ -18,6 +18,12 @@ use crate::{
 /// A table keeps this many unfinished games; a further one takes the place of the oldest.
 const UNFINISHED_KEPT: usize = 10;
 
+pub(super) enum Destination {
+    Table { code: String, watch: bool },
+    HandedOver(String),
+    Solo(String),
+}
+
 impl App {
     /// Each game has a key of its own, so games in two tabs never meet.
     pub(super) fn save_name(&self, id: &str) -> String {
@@ -33,15 +39,25 @@ impl App {
         self.tab.set(&self.tab_key(), place);
     }
 
-    /// Goes where the address leads, or back to the game that this tab was at; else stays at the menu.
-    pub(super) fn take_up_where_left(&mut self, fragment: &str) {
+    /// Where the address leads, or else the game that this tab was at.
+    pub(super) fn destination(&self) -> Option<Destination> {
         let mark = self.tab.get(&self.tab_key()).unwrap_or_default();
-        match (self.address.invitation.take(), fragment.strip_prefix("save="), mark.split_once(' ')) {
-            (Some(code), ..) => self.join(&code, self.query.iter().any(|(name, _)| name == "watch")),
-            (_, Some(save), _) => self.adopt(save),
-            (.., Some(("solo", id))) => self.resume(id),
-            (.., Some(("online", code))) => self.join(code, false),
-            _ => {}
+        let watch = self.query.iter().any(|(name, _)| name == "watch");
+        match (&self.address.invitation, self.fragment.strip_prefix("save="), mark.split_once(' ')) {
+            (Some(code), ..) => Some(Destination::Table { code: code.clone(), watch }),
+            (_, Some(link), _) => Some(Destination::HandedOver(link.into())),
+            (.., Some(("solo", id))) => Some(Destination::Solo(id.into())),
+            (.., Some(("online", code))) => Some(Destination::Table { code: code.into(), watch: false }),
+            _ => None,
+        }
+    }
+
+    pub(super) fn take_up_where_left(&mut self) {
+        match self.destination() {
+            Some(Destination::Table { code, watch }) => self.join(&code, watch),
+            Some(Destination::HandedOver(link)) => self.adopt(&link),
+            Some(Destination::Solo(id)) => self.resume(&id),
+            None => {}
         }
         self.list_saves();
     }

@@ -4,6 +4,7 @@ mod coaching;
 mod commands;
 mod company;
 mod games;
+mod menu;
 mod news;
 mod turn;
 
@@ -62,6 +63,8 @@ pub struct Surroundings {
 }
 
 pub enum Input {
+    /// Comes first: the page has loaded.
+    Arrived,
     /// A click on a control: its `data-action` or `data-ui`, and on a card that card's key.
     Click {
         command: String,
@@ -152,6 +155,9 @@ pub struct App {
 
     query: Query,
     page: String,
+    fragment: String,
+    /// The setting that the game under way has yet to follow; empty if it may be any.
+    changed_setting: Option<String>,
     minutes_ahead_of_utc: i64,
     vault: Vault,
     tab: Box<dyn Storage>,
@@ -196,6 +202,8 @@ impl App {
             minutes_ahead_of_utc: around.minutes_ahead_of_utc,
             query: around.query,
             page: around.page,
+            fragment: around.fragment,
+            changed_setting: None,
             vault: Vault::new(around.storage),
             tab: around.tab,
             bots: Bots::default(),
@@ -204,21 +212,24 @@ impl App {
             told: Vec::new(),
         };
         app.load_choices();
-        app.take_up_where_left(&around.fragment);
+        app.list_saves();
         app.effects.push(Effect::Event("ready", "{}".into()));
-        app.advance(false);
         app
-    }
-
-    fn load_choices(&mut self) {
-        self.vault.read::<Choices>("").unwrap_or_default().apply(&mut self.settings, &self.query);
-        self.settings_changed();
     }
 
     pub fn update(&mut self, input: Input, now: Millis) {
         self.now = now;
         let was_paused = self.is_paused();
+        if !self.hear_in_menu(&input) {
+            self.hear(input);
+        }
+        self.follow_settings();
+        self.advance(was_paused);
+    }
+
+    fn hear(&mut self, input: Input) {
         match input {
+            Input::Arrived => self.take_up_where_left(),
             Input::Click { command, card, by_touch, is_second } => {
                 self.click(&command, card, by_touch, is_second)
             }
@@ -226,10 +237,9 @@ impl App {
             Input::Hidden(hidden) => {
                 self.hidden = hidden;
                 if let Some(online) = self.online.as_mut().filter(|_| !hidden) {
-                    online.wake(now, &mut self.effects);
+                    online.wake(self.now, &mut self.effects);
                 }
             }
-            Input::OutOfView(out) => self.out_of_view = out,
             Input::Host(command) => match command.as_str() {
                 "new-game" => self.start_solo(),
                 "pause" | "resume" => self.paused_by_host = command == "pause",
@@ -246,24 +256,14 @@ impl App {
                     solo.hear(&answer);
                 }
             }
-            Input::Messages(text) => match text.as_deref().and_then(Messages::parse) {
-                Some(words) if words.language() == self.settings.language => self.words = words,
-                Some(_) => {}
-                None => self.notify("notice.no-language", ""),
-            },
             Input::Coach(message) => self.hear_coach(message.as_deref()),
             Input::StorageChanged => self.storage_changed(),
             Input::File(bytes) => self.import(&bytes),
-            Input::Server(text) => {
-                let about = text.and_then(|text| json::parse(&text).ok());
-                self.has_server = about.is_some_and(|about| about["online"] == true);
-            }
             Input::Copied(true) => self.notify("notice.copied", ""),
             Input::Copied(false) => self.notify("notice.not-copied", &self.invitation().unwrap_or_default()),
             Input::SocketOpened | Input::Socket(_) | Input::SocketClosed => self.hear_server(input),
-            Input::Tick => {}
+            Input::Tick | Input::OutOfView(_) | Input::Messages(_) | Input::Server(_) => {}
         }
-        self.advance(was_paused);
     }
 
     /// Milliseconds since 1970.

@@ -23,16 +23,18 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// Takes the place of the static menu.
+    /// Takes the place of the static menu, which stays until the first scene is shown.
     pub fn take_over() -> Result<Tree, JsValue> {
         let element = document().query_selector(".app")?.ok_or("the page has no .app element")?;
-        element.set_text_content(None);
         Ok(Tree { root: Live { parts: Box::default(), element, children: Vec::new() }, opener: None })
     }
 
     pub fn show(&mut self, scene: Node, words: &Messages) {
         let document = document();
         let (focused, had_dialog) = (document.active_element(), self.find("dialog").is_some());
+        if self.root.children.is_empty() {
+            self.root.element.set_text_content(None);
+        }
         let _ = self.root.update(scene);
         if let Some(html) = document.document_element().filter(|_| document.title() != words.get("title")) {
             let _ = html.set_attribute("lang", words.language().word());

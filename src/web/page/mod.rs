@@ -16,6 +16,7 @@ use web_sys::{Document, Event, EventTarget, Url, WebSocket, Window, Worker};
 use super::{
     app::{App, Input, Surroundings},
     messages::{Language, Messages},
+    node::Node,
     scene,
 };
 use crate::table::Millis;
@@ -41,6 +42,12 @@ extern "C" {
     /// Puts a text on the clipboard, and calls back with whether that worked.
     #[wasm_bindgen(method)]
     fn copy(this: &Boot, text: &str, then: &JsValue);
+
+    #[derive(Clone)]
+    pub type Game;
+    /// Calls [`run_game`].
+    #[wasm_bindgen(method, js_name = run_game)]
+    fn run(this: &Game);
 }
 
 struct Page {
@@ -57,6 +64,7 @@ struct Page {
 
 thread_local! {
     static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
+    static GAME: RefCell<Option<Game>> = const { RefCell::new(None) };
     static INBOX: RefCell<VecDeque<Input>> = const { RefCell::new(VecDeque::new()) };
 }
 
@@ -88,22 +96,58 @@ pub fn listen(target: &EventTarget, name: &str, handler: fn(Event)) {
     );
 }
 
-/// Hands an input to the app. Drawing fires events of its own, which wait here until it is done.
+/// Hands an input to the app. It waits in the inbox while the page draws, which fires events of its own,
+/// and while it needs the game and that has not arrived.
 fn dispatch(input: Input) {
     INBOX.with_borrow_mut(|inbox| inbox.push_back(input));
+    if let Some(game) = GAME.with_borrow(Option::clone) {
+        // Through JavaScript, since a call from here would pull the game into the first download.
+        return game.run();
+    }
+    empty_inbox(
+        |app, input| if app.update_menu(&input, now()) { Ok(scene::draw_menu(app)) } else { Err(input) },
+    );
+    show_waiting(INBOX.with_borrow(|inbox| !inbox.is_empty()));
+}
+
+fn show_waiting(waiting: bool) {
+    let _ = document().body().map(|body| body.toggle_attribute_with_force("data-waiting", waiting));
+}
+
+/// `boot.js` calls this when the second part of the wasm is ready.
+#[cfg_attr(feature = "page", wasm_bindgen)]
+pub fn add_game(game: Game) {
+    show_waiting(false);
+    GAME.set(Some(game));
+    dispatch(Input::Tick);
+}
+
+/// The build moves this function, and all that only it leads to, into `game_bg.wasm`.
+#[cfg_attr(feature = "page", wasm_bindgen)]
+pub fn run_game() {
+    empty_inbox(|app, input| {
+        app.update(input, now());
+        Ok(scene::draw(app))
+    });
+}
+
+/// Stops at an input that `step` gives back.
+fn empty_inbox(mut step: impl FnMut(&mut App, Input) -> Result<Node, Input>) {
     PAGE.with(|page| {
         let Ok(mut page) = page.try_borrow_mut() else { return };
         while let Some((page, input)) = page.as_mut().zip(INBOX.with_borrow_mut(VecDeque::pop_front)) {
             page.app.slept = js_sys::Date::now() as i64 - now().cast_signed();
-            page.app.update(input, now());
-            page.refresh();
+            match step(&mut page.app, input) {
+                Ok(scene) => page.refresh(scene),
+                Err(input) => return INBOX.with_borrow_mut(|inbox| inbox.push_front(input)),
+            }
         }
     });
 }
 
 impl Page {
-    fn refresh(&mut self) {
-        self.tree.show(scene::draw(&self.app), &self.app.words);
+    fn refresh(&mut self, scene: Node) {
+        self.tree.show(scene, &self.app.words);
         for effect in std::mem::take(&mut self.app.effects) {
             self.carry_out(effect);
         }
@@ -164,6 +208,7 @@ pub fn start(boot: Boot) -> Result<(), JsValue> {
         speaker: sound::Speaker::default(),
     }));
     input::listen_to_everything()?;
+    dispatch(Input::Arrived);
     dispatch(Input::Hidden(document().hidden()));
     if !pressed.is_empty() {
         dispatch(Input::Click { command: pressed, card: None, by_touch: false, is_second: false });

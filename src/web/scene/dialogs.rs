@@ -8,23 +8,30 @@ use crate::web::{
     node::{Node, action, button, el, say},
 };
 
-/// None when the dialog speaks of a table that is no longer there.
-pub fn draw(app: &App, dialog: Dialog) -> Option<Node> {
-    let words = &app.words;
-    let voice = app.presenter.as_ref().map(|presenter| Voice::of(app, &presenter.shown));
-    let title = words.of("dialog", &dialog);
-    let body = scroller("div.body", title);
+/// None unless the dialog can be opened from the main menu.
+pub fn draw_for_menu(app: &App, dialog: Dialog) -> Option<Node> {
+    let body = empty_body(app, dialog);
     let (body, foot) = match dialog {
-        Dialog::Menu => (game_menu(app, body), None),
         Dialog::NewGame => (
             new_game::draw(app, body),
-            app.online.is_none().then(|| action("button.primary", words.get("play"), "start")),
+            app.online.is_none().then(|| action("button.primary", app.words.get("play"), "start")),
         ),
         Dialog::Rules => (rules_page::draw(app, body), None),
         Dialog::Settings => (settings::draw(app, body), None),
         Dialog::Stats => (stats::draw(app, body), None),
         Dialog::Saves => (saves(app, body), None),
         Dialog::Friends => (lobby::ways_in(app, body), None),
+        _ => return None,
+    };
+    Some(frame(app, dialog, body, foot))
+}
+
+/// None when the dialog speaks of a table that is no longer there.
+pub fn draw(app: &App, dialog: Dialog) -> Option<Node> {
+    let (words, body) = (&app.words, empty_body(app, dialog));
+    let voice = app.presenter.as_ref().map(|presenter| Voice::of(app, &presenter.shown));
+    let (body, foot) = match dialog {
+        Dialog::Menu => (game_menu(app, body), None),
         Dialog::Sheet => {
             let voice = voice?;
             let between_hands = app.online.is_none() || voice.shown.position.ending().is_some();
@@ -46,18 +53,26 @@ pub fn draw(app: &App, dialog: Dialog) -> Option<Node> {
             let confirm = button("button.danger", words.get("leave"), "leave");
             (body.child(say("p", words.get("leave.warning"))), Some(confirmation(app, confirm)))
         }
+        _ => return draw_for_menu(app, dialog),
     };
-    let close = button("button.close", "", "close").label(words.get("close"));
-    Some(
-        el("dialog.paper")
-            .key(dialog.word())
-            .attr("data-dialog", dialog.word())
-            .label(title)
-            .child(el("header").child(say("h2", title)).child(close))
-            .child(notices(app))
-            .child(body)
-            .maybe(foot.map(|foot| el("div.foot").child(foot))),
-    )
+    Some(frame(app, dialog, body, foot))
+}
+
+fn empty_body(app: &App, dialog: Dialog) -> Node {
+    scroller("div.body", app.words.of("dialog", &dialog))
+}
+
+fn frame(app: &App, dialog: Dialog, body: Node, foot: Option<Node>) -> Node {
+    let title = app.words.of("dialog", &dialog);
+    let close = button("button.close", "", "close").label(app.words.get("close"));
+    el("dialog.paper")
+        .key(dialog.word())
+        .attr("data-dialog", dialog.word())
+        .label(title)
+        .child(el("header").child(say("h2", title)).child(close))
+        .child(notices(app))
+        .child(body)
+        .maybe(foot.map(|foot| el("div.foot").child(foot)))
 }
 
 fn confirmation(app: &App, confirm: Node) -> Node {

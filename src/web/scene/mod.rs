@@ -29,26 +29,43 @@ use super::{
 };
 use crate::rules::options::{Allowed, OPTIONS};
 
+/// What [`draw`] gives before any game has begun. It leads to far less code.
+pub fn draw_menu(app: &App) -> Node {
+    let dialog = app.dialogs.last().and_then(|&dialog| dialogs::draw_for_menu(app, dialog));
+    let lesson = app.settings.offer_lesson.then(|| menu::lesson_offer(app));
+    frame(app, "menu", menu::draw(app), Extras { dialog, lesson, chat: None })
+}
+
 pub fn draw(app: &App) -> Node {
     let table = app.presenter.as_ref().map(|presenter| table::Table::of(app, presenter));
     let (phase, mut screen) = match (&table, &app.online) {
         (Some(table), _) => (table.presenter.stage().word(), table.draw()),
         (_, Some(online)) => (if online.room.is_some() { "lobby" } else { "menu" }, lobby::draw(app, online)),
-        _ => ("menu", menu::draw(app)),
+        _ => return draw_menu(app),
     };
     if let Some((action, _)) = &app.draft.hint {
         screen.mark_hinted(&action.to_string());
     }
-    let dialog = app.dialogs.last().and_then(|&dialog| dialogs::draw(app, dialog));
+    let extras = Extras {
+        dialog: app.dialogs.last().and_then(|&dialog| dialogs::draw(app, dialog)),
+        lesson: table.and_then(|table| table.lesson()),
+        chat: app.online.as_ref().filter(|_| app.chat_open).map(|online| chat::draw(app, online)),
+    };
+    frame(app, phase, screen, extras)
+}
+
+/// What may lie over a screen or beside it.
+struct Extras {
+    dialog: Option<Node>,
+    lesson: Option<Node>,
+    chat: Option<Node>,
+}
+
+fn frame(app: &App, phase: &str, mut screen: Node, Extras { dialog, lesson, chat }: Extras) -> Node {
     if dialog.is_some() {
         screen.disarm();
     }
-    let chat = app.online.as_ref().filter(|_| app.chat_open).map(|online| chat::draw(app, online));
     let settings = &app.settings;
-    let lesson = match table {
-        Some(table) => table.lesson(),
-        None => (settings.offer_lesson && app.online.is_none()).then(|| menu::lesson_offer(app)),
-    };
     el("div.app")
         .attr("data-phase", phase)
         .attr("data-theme", settings.theme.word())

@@ -99,7 +99,9 @@ impl Tab {
             tab: Box::new(own.clone()),
         };
         let words = Messages::parse(if query.contains("language=ru") { RUSSIAN } else { ENGLISH }).unwrap();
-        Tab { app: App::new(around, words, now), query: query.into(), storage, own }
+        let mut app = App::new(around, words, now);
+        app.update(Input::Arrived, now);
+        Tab { app, query: query.into(), storage, own }
     }
 
     fn send(&mut self, input: Input) {
