@@ -207,6 +207,39 @@ impl Drop for Permit {
 mod tests {
     use super::*;
 
+    fn gate(options: &str) -> Arc<Gate> {
+        use clap::{Args, Command, FromArgMatches};
+        let words = ["serve"].into_iter().chain(options.split(' '));
+        let matches = Config::augment_args(Command::new("serve")).get_matches_from(words);
+        Gate::new(&Config::from_arg_matches(&matches).unwrap())
+    }
+
+    fn address(last: u8) -> Option<Client> {
+        Some(IpAddr::from([192, 0, 2, last]).into())
+    }
+
+    #[test]
+    fn lines_are_limited_for_an_address_and_in_all() {
+        let gate = gate("--connections-per-address 1 --max-connections 2");
+        let take =
+            |client| std::iter::from_fn(|| gate.permit(Kind::Line, client, 0).ok()).collect::<Vec<_>>();
+        let refusal = |client| gate.permit(Kind::Line, client, 0).err().map(|refused| refused.reason);
+        let own = take(address(1));
+        assert_eq!((own.len(), refusal(address(1))), (201, Some(Reason::TooManyConnections)));
+        let proxied = take(None);
+        assert_eq!((proxied.len(), refusal(address(2))), (1002 - 201, Some(Reason::ServerFull)));
+        drop(own);
+        assert_eq!(refusal(address(1)), None);
+    }
+
+    #[test]
+    fn an_address_opens_ten_sockets_a_second_after_its_burst() {
+        let gate = gate("--connections-per-address 1");
+        let opened =
+            |last, now| (0..1000).filter(|_| gate.permit(Kind::Socket, address(last), now).is_ok()).count();
+        assert_eq!([opened(1, 0), opened(1, 1000), opened(2, 1000)], [201, 10, 201]);
+    }
+
     #[test]
     fn only_trusted_proxies_name_the_client() {
         let proxies = ["127.0.0.1", "10.0.0.0/8"].map(|proxy| proxy.parse().unwrap());

@@ -23,7 +23,8 @@ function meaning(file) {
     write: false,
     tsconfigRaw: {},
   });
-  return outputFiles[0].text.split(";");
+  // The build shortens the names of the wasm's imports.
+  return outputFiles[0].text.replace(/\b_(\d+|_wb\w+):function/g, "_:function").split(";");
 }
 
 test("game.js is at most 2 KB gzipped", () => {

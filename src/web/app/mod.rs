@@ -16,7 +16,7 @@ use super::{
     online::Online,
     presenter::Presenter,
     solo::{Bots, OWN_SEAT, Progress, Solo},
-    stored::{Choices, DaysPlayed, Save, Settings, Stats, Storage, Ticket, Trouble, Vault},
+    stored::{DaysPlayed, Save, Settings, Stats, Storage, Ticket, Trouble, Vault},
 };
 use crate::{
     bots::Answer,

@@ -81,9 +81,9 @@ fn now() -> Millis {
     window().performance().map_or(0, |clock| (clock.time_origin() + clock.now()) as Millis)
 }
 
-/// A function that the browser may call for as long as it holds it.
-pub fn callback(handler: impl FnMut(JsValue) + 'static) -> JsValue {
-    fn keep(handler: Box<dyn FnMut(JsValue)>) -> JsValue {
+/// A function that the browser may call for as long as it holds it, even from within a call of it.
+pub fn callback(handler: impl Fn(JsValue) + 'static) -> JsValue {
+    fn keep(handler: Box<dyn Fn(JsValue)>) -> JsValue {
         Closure::wrap_assert_unwind_safe(handler).into_js_value()
     }
     keep(Box::new(handler))

@@ -3,6 +3,7 @@
 mod coaching;
 mod company;
 mod language;
+mod menu;
 mod playing;
 mod storing;
 
