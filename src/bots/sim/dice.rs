@@ -13,7 +13,7 @@ impl Dice {
 
     /// The high half of Knuth's 64-bit linear congruential generator.
     #[inline]
-    fn roll(&mut self) -> u64 {
+    pub(super) fn roll(&mut self) -> u64 {
         self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         self.0 >> 32
     }
