@@ -13,6 +13,8 @@ pub struct Parts {
     pub attributes: Vec<(&'static str, String)>,
     /// Always set as text, never as markup. A node has text or children, not both.
     pub text: String,
+    /// Whether its children take long to lay out.
+    pub is_heavy: bool,
     pub children: Vec<Node>,
 }
 
@@ -65,6 +67,11 @@ impl Node {
     /// Marks where the focus goes when the focused element is gone.
     pub fn preferred(self) -> Node {
         self.attr("data-focus", "")
+    }
+
+    pub fn heavy(mut self) -> Node {
+        self.0.is_heavy = true;
+        self
     }
 
     /// Sets CSS custom properties to numbers.

@@ -37,14 +37,16 @@ function watch() {
   window.longTasks = [];
   new MutationObserver(() => {
     if (document.querySelector("[data-action=start]")) window.marks.takesPress ??= performance.now();
-    if (document.querySelector("[data-theme]")) window.marks.wasmRuns ??= performance.now();
+    if (window.marks.wasmRuns || !document.querySelector("[data-theme]")) return;
+    window.marks.wasmRuns = performance.now();
+    console.log("running");
   }).observe(document, { subtree: true, childList: true, attributes: true });
   new PerformanceObserver((list) =>
     window.longTasks.push(...list.getEntries().map((task) => task.duration)),
   ).observe({ type: "longtask" });
   const { instantiate } = WebAssembly;
   WebAssembly.instantiate = (...parts) =>
-    instantiate(...parts).then((made) => ((window.memory = made.exports.memory), made));
+    instantiate(...parts).then((made) => ((window.memory ??= made.exports.memory), made));
 }
 
 /** Runs in the page: plays so many hands, one click a task, starting new games as needed. */
@@ -71,9 +73,13 @@ async function open(query, prepare) {
   const strangers = [];
   context.on("request", (request) => request.url().startsWith(origin) || strangers.push(request.url()));
   await page.addInitScript(watch);
+  // A new window loads the browser's own interface first, which would compete for the processor.
+  await page.waitForTimeout(3000);
   await prepare?.(devtools);
+  // Waiting for a selector would load Playwright's own scripts into the page that is being timed.
+  const running = page.waitForEvent("console", (message) => message.text() === "running");
   await page.goto(`${origin}/?language=ru&${query}`, { waitUntil: "commit" });
-  await page.waitForSelector("[data-theme]");
+  await running;
   return { page, devtools, strangers };
 }
 
@@ -83,8 +89,9 @@ const report = (what, figure) => console.log(`${what.padEnd(62)}${figure}`);
 async function weightAndSmoothness() {
   const { page, strangers } = await open("level=expert&speed=fast&seed=1");
   await page.waitForLoadState("networkidle");
+  const { x, y, height } = await page.locator("[data-action=start]").boundingBox();
   await page.evaluate(() => (window.longTasks = []));
-  await page.click("[data-action=start]");
+  await page.mouse.click(x + height, y + height / 2);
   await page.evaluate(play, 3);
   for (const [name, size] of [...served].sort((a, b) => b[1] - a[1])) report(`  ${name}`, kilobytes(size));
   report("All that a hand needs, gzipped", kilobytes([...served.values()].reduce((sum, size) => sum + size)));
@@ -106,7 +113,8 @@ async function start() {
       await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
     });
     runs.push(
-      await page.evaluate(() => {
+      await page.evaluate(async () => {
+        await new Promise((resolve) => setTimeout(resolve, 500));
         const files = [
           ...performance.getEntriesByType("navigation"),
           ...performance.getEntriesByType("resource"),
@@ -125,8 +133,11 @@ async function start() {
   }
   const median = (column) => runs.map((run) => run[column]).sort((a, b) => a - b)[2];
   console.log("At 1.6 Mbit/s, 150 ms and a 4× slower CPU, median of 5:");
-  report("  the menu shows and takes a press", `${Math.round(median(0))} ms, ${kilobytes(median(1))}`);
-  report("  the wasm runs and carries the press out", `${Math.round(median(2))} ms, ${kilobytes(median(3))}`);
+  report(
+    "  the static menu shows, and keeps a press",
+    `${Math.round(median(0))} ms, ${kilobytes(median(1))}`,
+  );
+  report("  the whole menu works", `${Math.round(median(2))} ms, ${kilobytes(median(3))}`);
 }
 
 async function memory() {

@@ -39,8 +39,11 @@ export function findProgram(...names) {
 
 const chromiumPath = () => findProgram(process.env.CHROMIUM ?? "chromium");
 
+/** Chromium's address bar is a web page, which would cost each new window a second of processor time. */
+const LEAN = ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"];
+
 export function launchChromium(options = {}) {
-  return chromium.launch({ executablePath: chromiumPath(), ...options });
+  return chromium.launch({ executablePath: chromiumPath(), args: LEAN, ...options });
 }
 
 /** A `browser` for `openPage` that is not in private mode, and keeps its profile in `folder`. */

@@ -19,7 +19,7 @@ export default {
   double: "Две колоды",
   level: "Игроки-боты",
   easy: "Новички",
-  normal: "Обычные",
+  normal: "Любители",
   expert: "Мастера",
   theme: "Сукно",
   green: "Зелёное",

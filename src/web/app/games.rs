@@ -107,6 +107,18 @@ impl App {
         self.sit_down(Solo::new(id, self.address.seed.unwrap_or(seed), &self.settings, self.now));
     }
 
+    /// Lets `look` see the app at a table that is not played or saved. None unless the app is at the menu.
+    pub fn rehearse<T>(&mut self, look: fn(&App) -> T) -> Option<T> {
+        if self.presenter.is_some() || self.online.is_some() {
+            return None;
+        }
+        let solo = Solo::single_hand(Occasion::Lesson, &self.settings, self.now);
+        self.presenter = Some(Presenter::new(solo.table.snapshot(Some(OWN_SEAT), self.now), self.now));
+        let seen = look(self);
+        self.presenter = None;
+        Some(seen)
+    }
+
     pub(super) fn resume_latest(&mut self) {
         if let Some(id) = self.saves.first().map(|save| save.id.clone()) {
             self.resume(&id);

@@ -29,13 +29,15 @@ impl Tree {
         Ok(Tree { root: Live { parts: Box::default(), element, children: Vec::new() }, opener: None })
     }
 
-    pub fn show(&mut self, scene: Node, words: &Messages) {
+    /// Returns whether all of the scene is shown. If `by_steps`, one new heavy node is filled at a time.
+    pub fn show(&mut self, scene: Node, words: &Messages, by_steps: bool) -> bool {
         let document = document();
         let (focused, had_dialog) = (document.active_element(), self.find("dialog").is_some());
         if self.root.children.is_empty() {
             self.root.element.set_text_content(None);
         }
-        let _ = self.root.update(scene);
+        let mut room = if by_steps { 1 } else { i32::MAX };
+        let _ = self.root.update(scene, &mut room);
         if let Some(html) = document.document_element().filter(|_| document.title() != words.get("title")) {
             let _ = html.set_attribute("lang", words.language().word());
             document.set_title(words.get("title"));
@@ -50,6 +52,7 @@ impl Tree {
             None if document.has_focus() == Ok(true) => self.keep_focus(),
             None => {}
         }
+        room >= 0
     }
 
     fn find(&self, selector: &str) -> Option<Element> {
@@ -68,6 +71,16 @@ impl Tree {
         };
         focus_in_place(&target);
     }
+}
+
+/// Lays a scene out and removes it unseen, which leaves its fonts and images ready.
+pub fn rehearse(scene: Node) -> Result<(), JsValue> {
+    let mut live = Live::create(scene.0.selector)?;
+    live.update(scene, &mut { i32::MAX })?;
+    document().body().ok_or("the page has no body")?.append_child(&live.element)?;
+    live.element.unchecked_ref::<HtmlElement>().offset_height();
+    live.element.remove();
+    Ok(())
 }
 
 #[wasm_bindgen]
@@ -94,13 +107,20 @@ impl Live {
         Ok(Live { parts: Box::default(), element, children: Vec::new() })
     }
 
-    fn update(&mut self, Node(mut next): Node) -> Result<(), JsValue> {
+    /// `room` counts down the heavy nodes that may still be filled.
+    fn update(&mut self, Node(mut next): Node, room: &mut i32) -> Result<(), JsValue> {
         let element = &self.element;
         if next.text != self.parts.text {
             element.set_text_content(Some(&next.text));
             self.children.clear();
         }
-        self.update_children(std::mem::take(&mut next.children))?;
+        if next.is_heavy && self.children.is_empty() && !next.children.is_empty() {
+            *room -= 1;
+            if *room < 0 {
+                next.children.clear();
+            }
+        }
+        self.update_children(std::mem::take(&mut next.children), room)?;
         let element = &self.element;
         for (name, _) in self.parts.attributes.iter().filter(|(name, _)| next.attribute(name).is_none()) {
             element.remove_attribute(name)?;
@@ -119,7 +139,7 @@ impl Live {
         Ok(())
     }
 
-    fn update_children(&mut self, wanted: Vec<Node>) -> Result<(), JsValue> {
+    fn update_children(&mut self, wanted: Vec<Node>, room: &mut i32) -> Result<(), JsValue> {
         let mut old: Vec<Option<Live>> = std::mem::take(&mut self.children).into_iter().map(Some).collect();
         // Each wanted child's place among the old ones, if it was there.
         let mut matched: Vec<(Option<(usize, Live)>, Node)> = Vec::with_capacity(wanted.len());
@@ -137,7 +157,7 @@ impl Live {
         for (found, node) in matched.into_iter().rev() {
             let stays = found.as_ref().map(|(place, _)| *place).filter(|&place| place < first_kept);
             let mut live = found.map_or_else(|| Live::create(node.0.selector), |(_, live)| Ok(live))?;
-            live.update(node)?;
+            live.update(node, room)?;
             match stays {
                 Some(place) => first_kept = place,
                 None => drop(self.element.insert_before(

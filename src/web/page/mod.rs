@@ -50,6 +50,8 @@ extern "C" {
     fn run(this: &Game);
 }
 
+const DRAWING_STEP: Millis = 30;
+
 struct Page {
     app: App,
     boot: Boot,
@@ -60,6 +62,7 @@ struct Page {
     coach: Option<Worker>,
     socket: Option<WebSocket>,
     speaker: sound::Speaker,
+    is_warm: bool,
 }
 
 thread_local! {
@@ -129,6 +132,11 @@ pub fn run_game() {
         app.update(input, now());
         Ok(scene::draw(app))
     });
+    PAGE.with(|page| {
+        if let Ok(Some(page)) = page.try_borrow_mut().as_deref_mut() {
+            page.warm_up();
+        }
+    });
 }
 
 /// Stops at an input that `step` gives back.
@@ -146,12 +154,33 @@ fn empty_inbox(mut step: impl FnMut(&mut App, Input) -> Result<Node, Input>) {
 }
 
 impl Page {
-    fn refresh(&mut self, scene: Node) {
-        self.tree.show(scene, &self.app.words);
-        for effect in std::mem::take(&mut self.app.effects) {
-            self.carry_out(effect);
+    /// Does the slow first-time work of a deal while the player reads the menu.
+    fn warm_up(&mut self) {
+        if std::mem::replace(&mut self.is_warm, true) {
+            return;
         }
-        let wait = self.app.wakes_at.map(|time| time.saturating_sub(now()).clamp(1, 60_000) as u32);
+        let Some(scene) = self.app.rehearse(scene::draw) else { return };
+        let _ = dom::rehearse(scene);
+        if self.app.settings.sound {
+            self.speaker.prepare();
+        }
+    }
+
+    fn refresh(&mut self, scene: Node) {
+        // A deal is drawn in steps, which its motion hides, so that no one step holds the page up.
+        let by_steps = self.app.settings.pace(DRAWING_STEP) > 0 && !document().hidden();
+        let is_whole = self.tree.show(scene, &self.app.words, by_steps);
+        if is_whole {
+            std::mem::take(&mut self.app.effects).into_iter().for_each(|effect| self.carry_out(effect));
+        }
+        let next_step = (!is_whole).then(|| now() + DRAWING_STEP);
+        let wait = self
+            .app
+            .wakes_at
+            .into_iter()
+            .chain(next_step)
+            .min()
+            .map(|time| time.saturating_sub(now()).clamp(1, 60_000) as u32);
         self.timer = wait.map(|wait| Timeout::new(wait, || dispatch(Input::Tick)));
     }
 }
@@ -195,7 +224,8 @@ pub fn start(boot: Boot) -> Result<(), JsValue> {
         tab: Box::new(storage::WebStorage(window().session_storage().ok().flatten())),
     };
     let (pressed, tree) = (boot.pressed(), dom::Tree::take_over()?);
-    let app = App::new(around, words, now());
+    let mut app = App::new(around, words, now());
+    app.update_menu(&Input::Hidden(document().hidden()), now());
     PAGE.set(Some(Page {
         app,
         boot,
@@ -206,10 +236,10 @@ pub fn start(boot: Boot) -> Result<(), JsValue> {
         coach: None,
         socket: None,
         speaker: sound::Speaker::default(),
+        is_warm: false,
     }));
     input::listen_to_everything()?;
     dispatch(Input::Arrived);
-    dispatch(Input::Hidden(document().hidden()));
     if !pressed.is_empty() {
         dispatch(Input::Click { command: pressed, card: None, by_touch: false, is_second: false });
     }

@@ -40,12 +40,16 @@ fn has_been_touched() -> bool {
 }
 
 impl Speaker {
+    /// Opens the sound device, which can take a tenth of a second.
+    pub fn prepare(&mut self) {
+        if self.0.is_none() {
+            self.0 = AudioContext::new().ok();
+        }
+    }
+
     pub fn play(&mut self, cue: Cue) -> Result<(), JsValue> {
-        let context = match &self.0 {
-            Some(context) => context,
-            None if has_been_touched() => self.0.insert(AudioContext::new()?),
-            None => return Ok(()),
-        };
+        self.prepare();
+        let Some(context) = self.0.as_ref().filter(|_| has_been_touched()) else { return Ok(()) };
         // Phones suspend sound when the tab is left.
         drop(context.resume()?);
         for &(start, pitch, length, loudness) in notes(cue) {

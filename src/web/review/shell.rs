@@ -142,7 +142,7 @@ fn key(event: Event) {
 
 impl Page {
     fn refresh(&mut self) {
-        self.tree.show(scene::draw(&self.app), &self.app.words);
+        self.tree.show(scene::draw(&self.app), &self.app.words, false);
         for effect in std::mem::take(&mut self.app.effects) {
             let asks = matches!(effect, Effect::Ask(_));
             if self.carry_out(effect).is_err() && asks {

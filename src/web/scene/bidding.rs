@@ -16,6 +16,8 @@ use crate::{
 };
 
 const JUMP: Points = 50;
+/// The list has every bid so near to the chosen one, and round ones beyond: any bid is two choices away at most.
+const NEAR: Points = 250;
 
 /// Where the picker starts. Where only the bid is scored, that is what the hand is worth; elsewhere low is best.
 fn opening_amount(view: &View, least: Points) -> Points {
@@ -82,7 +84,9 @@ impl Table<'_> {
                 .attr("aria-disabled", if target == amount { "true" } else { "false" })
         };
         let mut list = select("amount", &amount.to_string()).label(voice.words.get("bid.amount"));
-        for bid in std::iter::successors(Some(least), |bid| rules.bid_at_least(bid + BID_STEP)) {
+        let legal = std::iter::successors(Some(least), |bid| rules.bid_at_least(bid + BID_STEP));
+        for bid in legal.filter(|bid| (bid - amount).abs() <= NEAR || bid % (2 * NEAR) == 0 || *bid == least)
+        {
             list.push(option(&bid.to_string(), &voice.points(bid)));
         }
         let (down, up) = (rules.bid_step(amount), rules.bid_step(amount + BID_STEP));

@@ -47,12 +47,12 @@ impl Table<'_> {
         let back_row = if cards.len() > ONE_ROW_AT_MOST { cards.len().div_ceil(2) } else { 0 };
 
         let mut hand = el("div.hand")
+            .heavy()
             .key(&shown.position.dealer().to_string())
             .attr("role", "group")
             .attr("tabindex", "-1")
             .label(words.get("your-hand"))
-            .flag("data-dealing", shown.stage == Stage::Bid)
-            .vars(&[("count", cards.len() as i32)]);
+            .flag("data-dealing", shown.stage == Stage::Bid);
         for (place, &held) in cards.iter().enumerate() {
             let HeldCard { card, copy } = held;
             let (is_legal, is_new) = (legal.has(card), copy < received.count(card));
@@ -79,6 +79,7 @@ impl Table<'_> {
                 .flag("data-focus", is_start && (is_legal || giving))
                 .vars(&[
                     ("place", place as i32),
+                    ("places", cards.len() as i32),
                     ("row", row),
                     ("column", column as i32),
                     ("columns", columns as i32),

@@ -28,6 +28,7 @@ impl<'a> Table<'a> {
     pub fn draw(&self) -> Node {
         let words = self.voice.words;
         let mut table = el("div.table")
+            .heavy()
             .attr("data-stage", self.presenter.stage().word())
             .flag("data-your-turn", self.decision.is_some())
             .flag("data-advised", self.app.draft.hint.is_some())
@@ -35,7 +36,7 @@ impl<'a> Table<'a> {
             .child(el("div.status").child(self.scoreboard()).maybe(self.contract()));
         (1..=4).for_each(|places| table.push(self.seat(self.voice.south.after(places))));
         table
-            .child(el("div.middle").maybe(self.middle()))
+            .child(el("div.middle").maybe(self.middle().map(Node::heavy)))
             .child(self.prompt())
             .child(self.hand())
             .child(self.tools())

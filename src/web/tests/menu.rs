@@ -34,3 +34,12 @@ fn what_needs_a_game_is_left_for_later() {
     tab.click("start");
     assert!(!tab.app.update_menu(&Input::Arrived, START), "a reload returns to the game");
 }
+
+#[test]
+fn a_rehearsal_draws_a_table_and_leaves_no_trace() {
+    let mut tab = Tab::open(QUICK);
+    let (before, _) = (scene::draw(&tab.app), tab.effects());
+    assert_eq!(tab.app.rehearse(scene::draw).unwrap().0.attribute("data-phase"), Some("bid"));
+    assert_eq!((scene::draw(&tab.app), tab.effects(), tab.storage.keys()), (before, vec![], vec![]));
+    assert_eq!(tab.click("start").app.rehearse(scene::draw), None);
+}

@@ -126,9 +126,17 @@ fn the_picker_starts_at_a_sensible_bid_and_reaches_any_legal_one() {
     let worth = bots::sensible_bid(&tab.app.decision().unwrap());
     assert!(worth > 100);
     assert_eq!(tab.values("data-action"), [format!("bid {worth}")]);
-    assert_eq!(tab.nodes().iter().filter(|node| node.selector == "option").count(), 999);
     tab.click(&format!("amount {}", worth + 50)).click(&format!("amount {}", worth + 40));
     assert_eq!(tab.values("data-action"), [format!("bid {}", worth + 40)]);
+    let listed = |tab: &Tab| -> Vec<String> {
+        tab.nodes().into_iter().filter(|node| node.selector == "option").map(|node| node.key).collect()
+    };
+    let mut reached = std::collections::BTreeSet::new();
+    for first in listed(&tab) {
+        tab.send(Input::Change("amount".into(), first));
+        reached.extend(listed(&tab));
+    }
+    assert_eq!(reached.len(), 999);
     tab.send(Input::Change("amount".into(), "9990".into()));
     assert_eq!(tab.click("bid").actions(), ["bid 9990", "pass", "pass", "pass"]);
 }
