@@ -36,10 +36,12 @@ fn cards(view: &View, table: &Watched, laws: &Laws, trust: f32) -> Vec<Choice> {
     each(legal).map(choice).collect()
 }
 
-/// The card that the policy likes, with no search. It counts the cards gone, but not who holds or lacks what.
+/// The card that the policy likes, with no search. It counts the cards gone. It minds who holds or lacks what
+/// only under `must_trump`, where forced plays leave less room for skill: that keeps the levels evenly spaced.
 pub fn at_a_glance(view: &View) -> Option<Action> {
     let (table, laws) = seen_table(view)?;
-    let table = Watched { shown: [0; 4], possible: [u32::MAX; 4], ..table };
+    let unaware = Watched { shown: [0; 4], possible: [u32::MAX; 4], ..table };
+    let table = if view.rules().must_trump { table } else { unaware };
     let best = cards(view, &table, &laws, 0.5).into_iter().max_by(|a, b| a.favour.total_cmp(&b.favour));
     best.map(|choice| choice.action)
 }
