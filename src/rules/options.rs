@@ -278,13 +278,11 @@ impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(Some(OPTIONS.len()))?;
         for (key, text) in self.entries() {
-            let value = match (text.parse::<Points>(), text.parse::<bool>()) {
-                (Ok(number), _) => Value::from(number),
-                (_, Ok(flag)) => Value::from(flag),
-                _ if text == "null" => Value::Null,
-                _ => Value::from(text),
-            };
-            map.serialize_entry(key, &value)?;
+            match (text.parse::<Points>(), text.parse::<bool>()) {
+                (Ok(number), _) => map.serialize_entry(key, &number)?,
+                (_, Ok(flag)) => map.serialize_entry(key, &flag)?,
+                _ => map.serialize_entry(key, &(text != "null").then_some(&text))?,
+            }
         }
         map.end()
     }

@@ -25,9 +25,22 @@ pub fn excerpt(text: &str) -> String {
     start
 }
 
-/// A JSON value as it would be typed: a string without its quotes, and `500.0` as `500`.
+/// A JSON value as it would be typed: a string without its quotes, and `500.0` as `500`. What no option
+/// can be is cut short, since printing floats would weigh on the page.
 pub fn plain(value: &serde_json::Value) -> String {
-    value.as_str().map_or_else(|| value.to_string().trim_end_matches(".0").into(), |text| text.trim().into())
+    use serde_json::Value;
+    match value {
+        Value::String(text) => text.trim().into(),
+        Value::Number(number) => {
+            let exact = number.as_f64().unwrap_or_default();
+            let whole = exact as i64;
+            format!("{whole}{}", if whole as f64 == exact { "" } else { ".…" })
+        }
+        Value::Bool(flag) => flag.to_string(),
+        Value::Null => "null".into(),
+        Value::Array(_) => "[…]".into(),
+        Value::Object(_) => "{…}".into(),
+    }
 }
 
 /// A file's text: UTF-8, or UTF-16 as Windows editors write it, without the byte order mark.

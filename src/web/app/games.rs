@@ -76,7 +76,7 @@ impl App {
                 self.saves.insert(place, save);
             }
         }
-        self.find_last_ticket();
+        self.tickets_unread = true;
         self.days_played = self.vault.read("").unwrap_or_else(|| self.days_played.clone());
     }
 

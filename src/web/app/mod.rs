@@ -162,6 +162,8 @@ pub struct App {
     vault: Vault,
     tab: Box<dyn Storage>,
     bots: Bots,
+    /// Whether `last_ticket` may be stale. Reading tickets takes code that the menu starts without.
+    tickets_unread: bool,
     hidden: bool,
     out_of_view: bool,
     /// The keys of notices that are given only once.
@@ -207,6 +209,7 @@ impl App {
             vault: Vault::new(around.storage),
             tab: around.tab,
             bots: Bots::default(),
+            tickets_unread: true,
             hidden: false,
             out_of_view: false,
             told: Vec::new(),
@@ -224,6 +227,9 @@ impl App {
             self.hear(input);
         }
         self.follow_settings();
+        if std::mem::take(&mut self.tickets_unread) {
+            self.find_last_ticket();
+        }
         self.advance(was_paused);
     }
 
