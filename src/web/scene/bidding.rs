@@ -84,8 +84,10 @@ impl Table<'_> {
                 .attr("aria-disabled", if target == amount { "true" } else { "false" })
         };
         let mut list = select("amount", &amount.to_string()).label(voice.words.get("bid.amount"));
+        let ends = [least, rules.bid_at_most(MAX_BID)];
         let legal = std::iter::successors(Some(least), |bid| rules.bid_at_least(bid + BID_STEP));
-        for bid in legal.filter(|bid| (bid - amount).abs() <= NEAR || bid % (2 * NEAR) == 0 || *bid == least)
+        for bid in
+            legal.filter(|bid| (bid - amount).abs() <= NEAR || bid % (2 * NEAR) == 0 || ends.contains(bid))
         {
             list.push(option(&bid.to_string(), &voice.points(bid)));
         }
