@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     bots::{self, Answer, Level, Question},
-    rules::{Action, BySeat, Game, Points, Rules, Seat, Seed, View},
+    rules::{Action, BySeat, Game, Points, Rules, Seat, Seed, Suit, View},
     table::{Due, Millis, OnTimeout, Player, Refusal, Table, Timing},
 };
 
@@ -31,6 +31,7 @@ const LESSON_SEED: u64 = 34_533;
 
 /// What the lesson advises on that hand: low enough for a beginner to make.
 pub const LESSON_BID: Points = 300;
+pub const LESSON_TRUMP: Suit = Suit::Hearts;
 
 impl Occasion {
     /// A single hand's save is known by its id.

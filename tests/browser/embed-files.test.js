@@ -24,7 +24,7 @@ function meaning(file) {
     tsconfigRaw: {},
   });
   // The build shortens the names of the wasm's imports.
-  return outputFiles[0].text.replace(/\b_(\d+|_wb\w+):function/g, "_:function").split(";");
+  return outputFiles[0].text.replace(/\b_(\d+|_wb\w+):function/g, "_:function").split(/; ?/);
 }
 
 test("game.js is at most 2 KB gzipped", () => {

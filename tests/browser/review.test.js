@@ -135,6 +135,43 @@ test("a damaged link or file, or a worker that will not load, gets its cause", a
   await page.getByText("Анализ прервался").waitFor();
 });
 
+async function inspect(page, name) {
+  for (const [width, height] of [
+    [320, 568],
+    [390, 844],
+    [844, 390],
+    [1280, 800],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await page.$$eval(".study, .margin", (parts) => parts.forEach((part) => part.scrollTo(0, 0)));
+    await screenshot(page, `review-${name}-${width}`);
+    const outside = await page.$$eval(".stage *, .margin *", (parts) =>
+      parts
+        .filter((part) => {
+          const { left, right, bottom } = part.getBoundingClientRect();
+          return left < 0 || right > innerWidth + 0.5 || (part.closest(".stage") && bottom > innerHeight);
+        })
+        .map((part) => part.className || part.tagName),
+    );
+    assert.deepEqual(outside, [], `${name} at ${width}`);
+    const overlapping = await page.$$eval(".holder, .spot, .margin", (parts) => {
+      const boxes = parts.map((part) => {
+        const all = [...part.querySelectorAll(".card")];
+        return (part.matches(".margin") ? [part] : all).map((card) => card.getBoundingClientRect());
+      });
+      const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      return boxes.some((own, index) =>
+        boxes
+          .slice(index + 1)
+          .flat()
+          .some((b) => own.some((a) => meet(a, b))),
+      );
+    });
+    assert.ok(!overlapping, `${name} at ${width}: cards cover another part`);
+    assert.deepEqual(await axeFindings(page), [], `${name} at ${width}`);
+  }
+}
+
 for (const language of ["en", "ru"]) {
   test(`the page fits every screen and passes axe, in ${language}`, async (t) => {
     const page = await openReview(t, `?seat=1&hand=1&language=${language}${FRAGMENT}`);
@@ -143,25 +180,18 @@ for (const language of ["en", "ru"]) {
       .locator(".mistake", { hasText: /Trick|Взятка/ })
       .first()
       .click();
-    for (const [width, height] of [
-      [320, 568],
-      [390, 844],
-      [844, 390],
-      [1280, 800],
-    ]) {
-      await page.setViewportSize({ width, height });
-      await page.$$eval(".study, .margin", (parts) => parts.forEach((part) => part.scrollTo(0, 0)));
-      await screenshot(page, `review-${language}-${width}`);
-      const outside = await page.$$eval(".stage *, .margin *", (parts) =>
-        parts
-          .filter((part) => {
-            const { left, right, bottom } = part.getBoundingClientRect();
-            return left < 0 || right > innerWidth + 0.5 || (part.closest(".stage") && bottom > innerHeight);
-          })
-          .map((part) => part.className || part.tagName),
-      );
-      assert.deepEqual(outside, [], `at ${width}`);
-      assert.deepEqual(await axeFindings(page), [], `at ${width}`);
-    }
+    await inspect(page, language);
+    await page.keyboard.press("Home");
+    assert.equal(await page.locator(".holder .card").count(), 48);
+    await inspect(page, `${language}-deal`);
   });
 }
+
+test("four hands of twenty cards fit every screen", async (t) => {
+  const play = ["selfplay", "--level", "easy", "--games", "1", "--seed", "1", "--rules", "double-deck"];
+  const { stdout } = await promisify(execFile)(PROGRAM, play);
+  const page = await openReview(t, `?hand=0#record=${Buffer.from(stdout).toString("base64url")}`);
+  await page.click("[data-ui=cancel]");
+  assert.equal(await page.locator(".holder .card").count(), 80);
+  await inspect(page, "double-deck");
+});

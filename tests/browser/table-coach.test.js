@@ -39,7 +39,7 @@ test("the guided hand is offered once, and leads to a game", async (t) => {
   await page.click(".lesson [data-ui=learn]");
   await inspect("lesson-bid");
   await page.click("[data-action^=bid]");
-  await page.click('[data-action="trump H"]');
+  await page.click('[data-action="trump H"][data-hinted]');
   await inspect("lesson-meld");
   await playCards(page, 1);
   await inspect("lesson-play");

@@ -24,6 +24,10 @@ impl App {
         match verb {
             "start" if self.online.is_some() => self.start_online(),
             "start" => self.start_solo(),
+            "start-untimed" => {
+                self.choose("turn-seconds", "0");
+                self.start_solo();
+            }
             "continue" if self.presenter.is_some() => self.proceed(),
             // Play was pressed before the wasm had arrived.
             "begin" if self.presenter.is_some() || self.online.is_some() => {}

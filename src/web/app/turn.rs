@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use super::App;
 use crate::{
     rules::{Action, Card, View},
-    table::{Millis, Stage, online::Request},
+    table::{Millis, OnTimeout, Stage, online::Request},
     web::{
         effect::Cue,
         scene::Voice,
@@ -137,8 +137,17 @@ impl App {
             presenter.countdown(self.now).filter(|countdown| countdown.running && countdown.is_urgent());
         if let Some(countdown) = urgent.filter(|_| self.decision().is_some()) {
             self.draft.warned = true;
-            self.speak(self.words.fill("say.hurry", &[&countdown.left.div_ceil(1000)]));
+            self.speak(self.time_warning(countdown.left));
             self.sound(Cue::Hurry);
         }
+    }
+
+    pub fn time_warning(&self, left: Millis) -> String {
+        let on_timeout = match (&self.solo, self.online.as_ref().and_then(|online| online.room.as_ref())) {
+            (Some(solo), _) => solo.table.timing().on_timeout,
+            (_, room) => room.map_or(OnTimeout::Autoplay, |room| room.settings.on_timeout),
+        };
+        let key = if on_timeout == OnTimeout::Forfeit { "say.hurry-or-lose" } else { "say.hurry" };
+        self.words.fill(key, &[&left.div_ceil(1000)])
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     rules::{Action, BID_STEP, Cards, MAX_BID, Melds, Points, Suit, View, options::MadeBid},
     web::{
         node::{Node, action, button, el, say},
-        solo::LESSON_BID,
+        solo::{LESSON_BID, LESSON_TRUMP},
     },
 };
 
@@ -104,12 +104,14 @@ impl Table<'_> {
     pub fn trump_picker(&self, view: &View) -> Node {
         let (words, position) = (self.voice.words, view.position());
         let choices = position.trump_choices(view.hand());
+        let taught = (self.is_lesson() && self.app.draft.hint.is_none()).then_some(LESSON_TRUMP);
         let mut suits = el("div.trumps");
         for suit in Suit::ALL {
             let node = el("button").child(suit_name(suit, words));
             suits.push(if choices.contains(&suit) {
                 node.attr("data-action", &Action::Trump(suit).to_string())
-                    .flag("data-focus", choices[0] == suit)
+                    .flag("data-focus", taught.unwrap_or(choices[0]) == suit)
+                    .flag("data-hinted", taught == Some(suit))
                     .child(say(
                         "small",
                         &words.fill("trump.meld", &[&self.meld_with(suit).unwrap_or_default()]),

@@ -94,11 +94,7 @@ fn setup(app: &App, room: &Room) -> Node {
     let (words, table) = (&app.words, &room.settings);
     let clock = match table.turn_seconds {
         0 => words.get("clock.off").into(),
-        seconds => format!(
-            "{} ({})",
-            words.fill("clock.seconds", &[&seconds]),
-            words.of("on-timeout", &table.on_timeout)
-        ),
+        seconds => words.fill(&format!("clock.{}", table.on_timeout), &[&seconds]),
     };
     let text = format!("{} · {} · {clock}", words.rules(&table.rules), words.of("level", &table.level));
     if room.host == Some(room.you) && !room.quick {

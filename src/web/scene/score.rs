@@ -149,6 +149,7 @@ impl Table<'_> {
             scores.push(score.flag("data-won", shown.winner == Some(team)));
         }
         let won = shown.own.is_some_and(|own| shown.winner == Some(own.seat.team()));
+        let lost_on_time = self.app.solo.is_some() && shown.position.forfeited().is_some();
         let buttons = el("div.buttons")
             .child(button("button", words.get("score.points"), "open sheet"))
             .maybe((!shown.sheet.is_empty()).then(|| button("button", words.get("review"), "review")))
@@ -159,6 +160,7 @@ impl Table<'_> {
             .maybe(why.map(|why| say("p.lead", &why)))
             .child(scores)
             .maybe(self.again())
+            .maybe(lost_on_time.then(|| button("button", words.get("over.untimed"), "start-untimed")))
             .child(buttons)
     }
 

@@ -135,9 +135,7 @@ impl<'a> Table<'a> {
             _ if offline => say("p.warning", words.get("reconnecting")).attr("role", "alert"),
             (Some(why), _) => say("p.warning", why),
             _ if app.draft.lifted.is_some() => say("p", words.get("turn.tap-again")),
-            _ if let Some(countdown) = urgent => {
-                say("p.warning", &words.fill("say.hurry", &[&countdown.left.div_ceil(1000)]))
-            }
+            _ if let Some(countdown) = urgent => say("p.warning", &app.time_warning(countdown.left)),
             _ if let Some((_, hint)) = &app.draft.hint => say("p.advice", hint),
             _ if app.coach_is_thinking() && self.decision.is_some() => say("p", words.get("hint.thinking")),
             (_, Some((winner, _))) => say(

@@ -25,18 +25,22 @@ fn running_out_of_time_warns_and_then_loses_the_game() {
     tab.wait(19_900);
     assert!(tab.values("data-urgent").is_empty());
     tab.wait(200);
-    assert_shows(&tab, "Time is running out: 10 s");
+    assert_shows(&tab, "Move in 10 s or lose the game");
     tab.wait(10_000);
     assert_eq!(tab.phase(), "over");
     assert_shows(&tab, "You ran out of time");
     assert!(tab.app.spoken.iter().any(|(_, line)| line.starts_with("You ran out of time")));
+    tab.click("start-untimed").wait(3_600_000);
+    assert_eq!(tab.phase(), "bid");
 }
 
 #[test]
 fn autoplay_makes_the_one_move_and_is_marked() {
     let mut tab = started(&format!("{QUICK}&on-timeout=autoplay&turn-seconds=20&time-limit-scale=.5"));
     let before = tab.actions().len();
-    tab.wait(10_100);
+    tab.wait(8000);
+    assert_shows(&tab, "Time is running out: 2 s");
+    tab.wait(2100);
     assert!(tab.actions().len() > before && tab.phase() != "over" && tab.app.solo.unwrap().marks.autoplay);
 }
 
@@ -172,13 +176,13 @@ fn throwing_in_is_confirmed() {
 fn lost_meld_is_explained_and_scores_divide_by_ten() {
     let mut tab = declaring("save_meld=twenty&tens=on", 900);
     tab.play_until("score");
-    assert_shows(&tab, "You were set at 90 |");
+    assert_shows(&tab, "You missed your bid of 90 |");
     let hand = tab.app.solo.as_ref().unwrap().table.game().sheet()[0];
     for (team, name) in ["We", "They"].into_iter().enumerate() {
         let lost = format!("{name} took under 20 in tricks, so meld and tricks are lost.");
         assert_eq!(tab.text().contains(&lost), hand.tricks.0[team] < 200, "{}", tab.text());
     }
-    assert_shows(declaring("counters=eleven&tens=on", 900).play_until("score"), "You were set at 900");
+    assert_shows(declaring("counters=eleven&tens=on", 900).play_until("score"), "You missed your bid of 900");
 }
 
 #[test]

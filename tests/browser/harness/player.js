@@ -12,6 +12,7 @@ export const CAUTIOUS = ["continue", "give", "trump", "play", "select", "pass", 
  */
 export function findMove(verbs) {
   const phase = document.querySelector("[data-phase]")?.dataset.phase;
+  const isStill = parent === window && document.querySelector("[data-speed=instant]") !== null;
   for (const verb of verbs) {
     for (const control of document.querySelectorAll("[data-action]:not([aria-pressed=true])")) {
       const { action } = control.dataset;
@@ -22,7 +23,7 @@ export function findMove(verbs) {
         for (const across of [0.5, 0.3, 0.15, 0.07, 0.85]) {
           const [x, y] = [width * across, height * down];
           if (control.contains(document.elementFromPoint(left + x, top + y))) {
-            return { phase, action, control, x, y, left, top };
+            return { phase, action, control, x, y, left, top, isStill };
           }
         }
       }
@@ -56,7 +57,7 @@ export async function playUntil(surface, goal, { verbs = CAUTIOUS, onMove, patie
   let lastMiss;
   while (actions.length < 5000) {
     const found = await surface.evaluateHandle(findMove, verbs);
-    const { phase, action, x, y } = await found.evaluate((move) => ({ ...move, control: null }));
+    const { phase, action, x, y, isStill } = await found.evaluate((move) => ({ ...move, control: null }));
     const control = await found.getProperty("control");
     try {
       if (await reached(phase, actions)) return actions;
@@ -71,7 +72,9 @@ export async function playUntil(surface, goal, { verbs = CAUTIOUS, onMove, patie
       }
       await onMove?.({ phase, action });
       // The table may move on between the look and the click; then the player looks again.
-      lastMiss = await control.click({ position: { x, y }, timeout: 10_000 }).catch((miss) => miss);
+      // Where nothing moves, waiting for the control to come to rest would only double the time.
+      const how = { position: { x, y }, timeout: 10_000, force: isStill && !onMove };
+      lastMiss = await control.click(how).catch((miss) => miss);
       // On a busy machine the time can run out after the button went down, and that click still lands.
       if (!lastMiss || /performing click action(?![^]*retrying)/.test(lastMiss.message)) {
         actions.push(action);
