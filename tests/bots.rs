@@ -79,6 +79,7 @@ fn bot_answers_each_line_and_names_a_bad_one() {
     }
     assert_fails(run("bot", &[], &format!("{}\n{{}}\n", view(0))), 1, "line 2: not a view");
     assert_fails(run("bot", &[], &view(1)), 1, "seat 1 is not on turn");
+    assert_fails(run("bot", &[], &view(0).replacen('{', r#"{"version":2,"#, 1)), 1, "of version 2");
     assert_fails(run("bot --level best", &[], ""), 2, "easy normal expert");
 }
 

@@ -108,3 +108,19 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         assert!(found == status && errors.contains(words), "{line}: {found} {errors}");
     }
 }
+
+#[test]
+fn options_count_on_both_sides_of_the_command() {
+    let (_, out, _) = run("--json --set run_extras=marriage meld --set target=500 --trump S AS TS KS QS JS");
+    assert_eq!(lines(&out)[0]["points"], 190);
+    assert!(run("meld --help").1.starts_with("Count the meld"));
+}
+
+#[test]
+fn rules_that_a_command_cannot_use_are_pointed_out() {
+    let record = json!({"format": "pinochle-record", "version": 1, "rules": {}, "hands": []});
+    let (status, _, errors) = replay(std::slice::from_ref(&record), &["--rules", "standard"]);
+    assert_eq!(status, 0);
+    assert!(errors.contains("--rules and --set do nothing for replay"), "{errors}");
+    assert_eq!(replay(&[record], &[]).2, "");
+}

@@ -90,7 +90,12 @@ fn answer_views(level: Level, seed: u64) -> Result<(), Failure> {
         if text.is_empty() {
             continue;
         }
-        let view: View = serde_json::from_slice(text).map_err(|why| bad(&format!("not a view: {why}")))?;
+        let unreadable = |why| bad(&format!("not a view: {why}"));
+        let written: serde_json::Value = serde_json::from_slice(text).map_err(unreadable)?;
+        if let Some(version) = written.get("version").filter(|version| *version != 1) {
+            return Err(bad(&format!("the view is of version {version}, and this program reads version 1")));
+        }
+        let view: View = serde_json::from_slice(text).map_err(unreadable)?;
         let action = bots::decide(level, &view, luck_for(&view, seed))
             .ok_or_else(|| bad(&format!("seat {} is not on turn", view.seat())))?;
         writeln!(io::stdout(), "{action}")?;

@@ -16,11 +16,11 @@ pub enum Command {
     Load(load::Plan),
 }
 
-pub fn run(command: Command, json: bool) -> Result<(), Failure> {
+pub fn run(command: Command, rules: &Rules, json: bool) -> Result<(), Failure> {
     match command {
         Command::Serve(config) => server::run(config, json).map_err(|why| Failure::Input(why.to_string())),
         Command::Load(plan) => {
-            let report = load::run(&plan, Rules::default()).map_err(|why| Failure::Input(why.to_string()))?;
+            let report = load::run(&plan, *rules).map_err(|why| Failure::Input(why.to_string()))?;
             Ok(if json { print_json(&report) } else { writeln!(io::stdout(), "{report}") }?)
         }
     }

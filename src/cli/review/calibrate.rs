@@ -12,7 +12,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Who plays the hands: easy, normal or expert
+    /// Who plays the hands: easy, normal, expert, random or flat
     #[arg(long, default_value = "normal")]
     level: Level,
     /// How many predictions to test in each of the five bands
