@@ -46,7 +46,7 @@ declare namespace Pinochle {
   interface GameRecord {
     format: "pinochle-record";
     version: number;
-    rules: Record<string, string | number | boolean>;
+    rules: Record<string, string | number | boolean | null>;
     hands: { dealer: number; deal: [string, string, string, string]; actions: string[] }[];
   }
 

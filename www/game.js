@@ -7,11 +7,10 @@
   if (/** @type {Partial<typeof Pinochle>} */ (window.Pinochle)?.mount) return;
 
   const site = new URL("index.html", /** @type {HTMLScriptElement} */ (document.currentScript).src);
-  /** @type {() => HTMLElement[]} */
   const find = () =>
-    Array.from(
-      document.querySelectorAll("ins.pinochle,ins.novelgames_cloudgame[data-game-short-name=pinochle]")
-    );
+    /** @type {HTMLElement[]} */ ([
+      ...document.querySelectorAll("ins.pinochle,ins.novelgames_cloudgame[data-game-short-name=pinochle]")
+    ]);
   const names =
     /^(language|rules|level|turn-seconds|time-limit-scale|on-timeout|speed|id|seed|player-name|theme|sound|server|width|height)$/;
   /** @type {Map<HTMLElement, {table: Pinochle.Table, check: () => void, id?: string}>} */
@@ -66,12 +65,12 @@
       console.warn("pinochle: bad data-" + name + ": " + value);
       return name + ":100%;";
     };
-    // Where the container gives no height, the empty row does.
+    // Where the container gives no height or no width, the empty cell does.
     style(
       element,
       size("width") +
         size("height") +
-        "display:grid;grid:minmax(0,clamp(min(480px,100vh),85vh,640px))/100%;position:relative;max-width:100%;background:#0f3d2e;"
+        "display:grid;grid:minmax(0,clamp(min(480px,100vh),85vh,640px))/minmax(0,640px);position:relative;max-width:100%;background:#0f3d2e;"
     );
 
     const ru = /^ru/i.test(query.get("language") || navigator.language);

@@ -96,6 +96,27 @@ test("a table takes its size from its attributes, its style or its container", a
   ]);
 });
 
+test("a table has a width in a container that shrinks to fit", async (t) => {
+  const ins = '<ins class="pinochle"></ins>';
+  const containers = [
+    `<div style="display:flex;justify-content:center"><main>${ins}</main></div>`,
+    `<div style="display:flex;flex-direction:column;align-items:center"><main>${ins}</main></div>`,
+    `<div style="float:left">${ins}</div>`,
+    `<div style="display:inline-block">${ins}</div>`,
+    `<table cellspacing="0" cellpadding="0"><tr><td>${ins}</td></tr></table>`,
+  ];
+  const within = (width) =>
+    containers.map((html) => `<div style="clear:both;width:${width}px">${html}</div>`);
+  const { page } = await openHost(
+    t,
+    (script) => `<div style="height:2000px"></div>${[900, 360].flatMap(within).join("")}${script}`,
+  );
+  assert.deepEqual(
+    await page.$$eval("ins", (all) => all.map((ins) => ins.offsetWidth)),
+    [640, 360].flatMap((width) => containers.map(() => width)),
+  );
+});
+
 test("the host's styles cannot reach the table", async (t) => {
   const css = `* { color: red !important; font-size: 60px !important; box-sizing: content-box !important }
     ins { display: inline !important; position: static !important; height: 9px !important; width: 9px !important }
