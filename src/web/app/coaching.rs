@@ -137,6 +137,14 @@ impl App {
     pub(super) fn start_single_hand(&mut self, occasion: Occasion) {
         let solo = Solo::single_hand(occasion, &self.settings, self.now);
         self.leave();
+        for name in self.vault.names::<Save>("|") {
+            let stored = Occasion::of(&name[1..]);
+            if matches!(stored, Occasion::Daily(day) if day < self.today())
+                && self.vault.read::<Save>(&name).is_some()
+            {
+                self.vault.remove::<Save>(&name);
+            }
+        }
         match self.vault.read::<Save>(&self.save_name(&solo.id)) {
             Some(_) if occasion != Occasion::Lesson => self.resume(&solo.id),
             _ => self.sit_down(solo),
@@ -159,11 +167,6 @@ impl App {
     }
 
     pub fn review_address(&self) -> String {
-        let (settings, switch) = (&self.settings, |on| if on { "on" } else { "off" });
-        let (tens, four) = (switch(settings.tens), switch(settings.four_colours));
-        format!(
-            "review.html?language={}&theme={}&tens={tens}&four-colours={four}",
-            settings.language, settings.theme
-        )
+        format!("review.html?{}", self.settings.to_query())
     }
 }

@@ -6,12 +6,11 @@ use super::App;
 use crate::{
     bots::Level,
     rules::Seed,
-    table::OnTimeout,
     web::{
         effect::Effect,
         presenter::Presenter,
         solo::{OWN_SEAT, Occasion, Solo},
-        stored::{self, Save, Settings, Trouble},
+        stored::{self, Save, Trouble},
     },
 };
 
@@ -25,9 +24,10 @@ pub(super) enum Destination {
 }
 
 impl App {
-    /// Each game has a key of its own, so games in two tabs never meet.
+    /// Each game has a key of its own, so games in two tabs never meet. All tables share the deal of the day.
     pub(super) fn save_name(&self, id: &str) -> String {
-        format!("{}|{id}", self.address.id)
+        let is_daily = matches!(Occasion::of(id), Occasion::Daily(_));
+        format!("{}|{id}", if is_daily { "" } else { &self.address.id })
     }
 
     fn tab_key(&self) -> String {
@@ -162,11 +162,7 @@ impl App {
             .as_ref()
             .map(|solo| URL_SAFE_NO_PAD.encode(stored::encode(&solo.save(self.now, self.date()))));
         let fragment = fragment.map_or(String::new(), |save| format!("#save={save}"));
-        let Settings { language, speed, theme, turn, on_timeout, .. } = self.settings;
-        let (seconds, on_timeout) = (turn.div_ceil(1000), on_timeout.map_or("", OnTimeout::word));
-        let query = format!(
-            "language={language}&speed={speed}&theme={theme}&turn-seconds={seconds}&on-timeout={on_timeout}"
-        );
+        let query = self.settings.to_query();
         self.effects.push(Effect::OpenTab(format!("{}?{query}{fragment}", self.page)));
         self.paused_by_host = true;
     }

@@ -247,7 +247,11 @@ impl App {
                 }
             }
             Input::Host(command) => match command.as_str() {
-                "new-game" => self.start_solo(),
+                "new-game" => {
+                    let paused = self.paused_by_host;
+                    self.start_solo();
+                    self.paused_by_host = paused;
+                }
                 "pause" | "resume" => self.paused_by_host = command == "pause",
                 _ => {}
             },

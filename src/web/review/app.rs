@@ -8,12 +8,11 @@ use super::{
     study::{Place, Study},
 };
 use crate::{
-    bots::Level,
     rules::{Seat, Seed},
     table::Millis,
     web::{
         messages::Messages,
-        stored::{self, Marks, Save, Theme},
+        stored::{self, Marks, Save, Settings},
     },
 };
 
@@ -53,10 +52,10 @@ pub struct App {
     pub words: Messages,
     /// The page's address, without query or fragment.
     page: String,
-    pub theme: Theme,
-    pub tens: bool,
-    pub four_colours: bool,
-    level: Level,
+    /// The table's, which go back to it with the player.
+    pub settings: Settings,
+    /// Those of them that the address gave, as query parameters.
+    carried: String,
     pub study: Option<Study>,
     pub trouble: Option<Trouble>,
     pub analysis: Analysis,
@@ -69,14 +68,17 @@ pub struct App {
 
 impl App {
     pub fn new(words: Messages, page: String, query: &dyn Fn(&str) -> Option<String>, fragment: &str) -> App {
-        let is_on = |name| query(name).is_some_and(|value| value.eq_ignore_ascii_case("on"));
+        let (mut settings, mut carried) = (Settings::new(words.language()), String::new());
+        for name in Settings::CARRIED.into_iter().filter(|&name| name != "language") {
+            if let Some(value) = query(name).filter(|value| settings.set(name, value).is_ok()) {
+                carried += &format!("&{name}={value}");
+            }
+        }
         let mut app = App {
             words,
             page,
-            theme: query("theme").and_then(|theme| theme.parse().ok()).unwrap_or(Theme::Green),
-            tens: is_on("tens"),
-            four_colours: is_on("four-colours"),
-            level: query("level").and_then(|level| level.parse().ok()).unwrap_or(Level::Normal),
+            settings,
+            carried,
             study: None,
             trouble: None,
             analysis: Analysis::Idle,
@@ -184,7 +186,7 @@ impl App {
             id: Seed::random().ok()?.to_string().chars().take(12).collect(),
             saved_at: now,
             name: String::new(),
-            level: self.level,
+            level: self.settings.level,
             seed: Seed::random().ok()?,
             clock: None,
             marks: Marks { undo: true, ..Marks::default() },
@@ -194,7 +196,7 @@ impl App {
     }
 
     pub fn home(&self) -> String {
-        format!("./?language={}", self.words.language())
+        format!("./?language={}{}", self.words.language(), self.carried)
     }
 
     fn halt(&mut self, state: Analysis) {
@@ -208,7 +210,7 @@ impl App {
         let Some(place) = study.unjudged().next() else { return };
         let moment = study.moment(place);
         (self.asked, self.analysis) = (self.asked + 1, Analysis::Judging(place));
-        let request = json!({"id": self.asked, "language": self.words.language(), "tens": self.tens,
+        let request = json!({"id": self.asked, "language": self.words.language(), "tens": self.settings.tens,
                              "view": moment.view, "played": moment.played});
         self.effects.push(Effect::Ask(request.to_string()));
     }

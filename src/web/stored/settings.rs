@@ -66,6 +66,23 @@ fn thousandths(value: &str) -> Option<Millis> {
 impl Settings {
     pub const LEVELS: &[Level] = &[Level::Easy, Level::Normal, Level::Expert];
 
+    /// The settings that follow the player to another page, which may not share this one's storage.
+    pub const CARRIED: [&str; 13] = [
+        "language",
+        "rules",
+        "level",
+        "turn-seconds",
+        "on-timeout",
+        "speed",
+        "theme",
+        "back",
+        "sort",
+        "sound",
+        "four-colours",
+        "play-forced",
+        "tens",
+    ];
+
     pub fn new(language: Language) -> Settings {
         Settings {
             language,
@@ -121,6 +138,28 @@ impl Settings {
             _ => {}
         }
         Ok(())
+    }
+
+    /// The [`Settings::CARRIED`] as query parameters. No value needs escaping.
+    pub fn to_query(&self) -> String {
+        let switch = |on| if on { &"on" } else { &"off" };
+        let values: [&dyn Display; Settings::CARRIED.len()] = [
+            &self.language,
+            &self.rules,
+            &self.level,
+            &self.turn.div_ceil(1000),
+            &self.on_timeout.map_or("", OnTimeout::word),
+            &self.speed,
+            &self.theme,
+            &self.back,
+            &self.sort,
+            switch(self.sound),
+            switch(self.four_colours),
+            switch(self.play_forced),
+            switch(self.tens),
+        ];
+        let pairs = Settings::CARRIED.iter().zip(values).map(|(name, value)| format!("{name}={value}"));
+        pairs.collect::<Vec<_>>().join("&")
     }
 
     /// A length of time at the chosen speed.

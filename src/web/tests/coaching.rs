@@ -73,7 +73,20 @@ fn the_deal_of_the_day_is_the_same_for_all_and_has_no_help() {
     assert_shows(&today, "Expert | +140");
     today.click("continue").click("start");
     assert_eq!(daily("", &storage, 0).phase(), "score");
-    assert_shows(daily("speed=instant", &storage, 1).play_until("score"), "Days in a row: 2.");
+    assert_eq!(daily("id=another-table", &storage, 0).phase(), "score");
+    let mut tomorrow = daily("speed=instant&id=another-table", &storage, 1);
+    assert_shows(tomorrow.play_until("score"), "Days in a row: 2.");
+    assert_eq!(storage.keys().iter().filter(|key| key.contains("|daily")).count(), 1);
+}
+
+#[test]
+fn the_review_is_told_the_settings() {
+    let tab = Tab::open(
+        "language=ru&rules=standard,target=500&level=easy&turn-seconds=0&on-timeout=autoplay&speed=slow&theme=red\
+         &back=gold&sort=low-first&sound=off&four-colours=on&play-forced=on&tens=on",
+    );
+    let address = tab.app.review_address();
+    assert_eq!(Tab::open(address.strip_prefix("review.html?").unwrap()).app.settings, tab.app.settings);
 }
 
 #[test]

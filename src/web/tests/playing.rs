@@ -275,3 +275,15 @@ fn a_bad_parameter_is_named_and_the_default_serves() {
     assert_eq!(tab.app.settings, Tab::open("").app.settings);
     assert_eq!(Tab::open("language=RU-ru&level=").app.settings.language, Language::Russian);
 }
+
+#[test]
+fn the_hosts_pause_outlasts_its_new_game() {
+    let mut tab = Tab::open(QUICK);
+    tab.send(Input::Host("pause".into()));
+    tab.send(Input::Host("new-game".into()));
+    tab.wait(3_600_000);
+    assert_eq!(tab.phase(), "bid");
+    tab.send(Input::Host("resume".into()));
+    tab.wait(60_000);
+    assert_eq!(tab.phase(), "over");
+}

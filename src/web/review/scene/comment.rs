@@ -49,7 +49,7 @@ impl Scene<'_> {
     /// What the better action is worth, to the nearest whole point.
     pub(super) fn gain(&self, verdict: &Verdict) -> String {
         let points = verdict.loss.round() as Points;
-        match self.app.tens && self.study.record.rules.counters == Counters::TenEach {
+        match self.app.settings.tens && self.study.record.rules.counters == Counters::TenEach {
             true => self.words.fill("review.tenths", &[&(points / 10), &(points % 10)]),
             false => format!("+{points}"),
         }

@@ -32,7 +32,7 @@ pub fn draw(app: &App) -> Node {
     let page = match &app.study {
         Some(study) => {
             let shown = snapshot(study, words);
-            Scene { app, study, words, voice: Voice::new(words, &shown, app.tens) }.draw()
+            Scene { app, study, words, voice: Voice::new(words, &shown, app.settings.tens) }.draw()
         }
         None => el("main.welcome").child(
             el("div.panel.paper")
@@ -43,7 +43,10 @@ pub fn draw(app: &App) -> Node {
                 .child(home(app)),
         ),
     };
-    el("div.app").attr("data-theme", app.theme.word()).flag("data-four-colours", app.four_colours).child(page)
+    el("div.app")
+        .attr("data-theme", app.settings.theme.word())
+        .flag("data-four-colours", app.settings.four_colours)
+        .child(page)
 }
 
 /// The table at this step. A record has no names, so the players go by where they sit.

@@ -136,6 +136,17 @@ fn playing_on_seats_the_player_at_seat_0_with_the_same_cards_and_score() {
 }
 
 #[test]
+fn playing_on_keeps_the_level_and_the_clock_and_drops_bad_settings() {
+    let query = [("level", "easy"), ("turn-seconds", "0"), ("sound", "off"), ("theme", "x&server=y")];
+    let mut app = app_at(0, &query, &fragment(&record("basic", 2)));
+    let [Effect::Visit(address)] = &press(&mut app, "play-on")[..] else { panic!("no address") };
+    let (page, save) = address.split_once("#save=").unwrap();
+    assert_eq!(page, "./?language=en&level=easy&turn-seconds=0&sound=off");
+    let save: Save = stored::decode(str::from_utf8(&URL_SAFE_NO_PAD.decode(save).unwrap()).unwrap()).unwrap();
+    assert_eq!(save.level, crate::bots::Level::Easy);
+}
+
+#[test]
 fn a_shared_hand_opens_as_it_was_with_the_same_findings() {
     let mut app = app_at(0, &[("seat", "2"), ("hand", "1")], &fragment(&record("standard", 3)));
     analyse(&mut app);
