@@ -70,7 +70,7 @@
       element,
       size("width") +
         size("height") +
-        "display:grid;grid:minmax(0,clamp(min(480px,100vh),85vh,640px))/minmax(0,640px);position:relative;max-width:100%;background:#0f3d2e;"
+        "display:grid;grid:minmax(0,clamp(min(480px,100vh),85vh,640px))/minmax(0,960px);position:relative;max-width:100%;background:#0f3d2e;"
     );
 
     const ru = /^ru/i.test(query.get("language") || navigator.language);

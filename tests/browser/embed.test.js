@@ -109,11 +109,11 @@ test("a table has a width in a container that shrinks to fit", async (t) => {
     containers.map((html) => `<div style="clear:both;width:${width}px">${html}</div>`);
   const { page } = await openHost(
     t,
-    (script) => `<div style="height:2000px"></div>${[900, 360].flatMap(within).join("")}${script}`,
+    (script) => `<div style="height:2000px"></div>${[1200, 360].flatMap(within).join("")}${script}`,
   );
   assert.deepEqual(
     await page.$$eval("ins", (all) => all.map((ins) => ins.offsetWidth)),
-    [640, 360].flatMap((width) => containers.map(() => width)),
+    [960, 360].flatMap((width) => containers.map(() => width)),
   );
 });
 
