@@ -22,6 +22,7 @@ use crate::rules::{Action, Phase, View};
 /// How a level thinks. Work is counted in imagined plays of a card, so that a seed repeats on any machine.
 #[derive(Debug, Clone, Copy)]
 pub struct Mind {
+    /// For a card, with the single deck.
     play_work: usize,
     /// For a call, the trump or a pass of cards.
     contract_work: usize,
@@ -31,10 +32,15 @@ pub struct Mind {
 
 impl Mind {
     pub const NORMAL: Mind = Mind { play_work: 0, contract_work: 12_000, shrewd: false };
-    pub const EXPERT: Mind = Mind { play_work: 200_000, contract_work: 200_000, shrewd: true };
+    pub const EXPERT: Mind = Mind { play_work: 600_000, contract_work: 200_000, shrewd: true };
 
     fn work(self, view: &View, effort: Effort) -> usize {
-        let usual = if view.position().phase() == Phase::Play { self.play_work } else { self.contract_work };
+        let usual = match view.position().phase() {
+            // Work takes longer with the double deck.
+            Phase::Play if view.rules().hand_size() > 12 => self.play_work / 2,
+            Phase::Play => self.play_work,
+            _ => self.contract_work,
+        };
         (usual / 100).saturating_mul(effort.percent as usize)
     }
 
@@ -98,11 +104,11 @@ pub struct Valuation {
 /// first, since it plays to win the game and keeps to custom where little is at stake.
 pub fn evaluate(view: &View, also: Option<Action>, seed: u64, effort: Effort) -> Vec<Valuation> {
     let (mind, dice) = (Mind::EXPERT, &mut Dice::new(seed));
+    // A review values a whole hand's cards while the player waits, so each gets only a call's work.
+    let work = (mind.contract_work / 100).saturating_mul(effort.percent as usize);
     let scope = Scope::Wide(also.filter(|&action| action != Action::Timeout && view.check(action).is_ok()));
     match view.next().and_then(|_| mind.trial(view, scope, dice)) {
-        Some(mut trial) => {
-            Race::to_measure(&mut *trial, &mut Worlds::new(view, mind, dice), mind.work(view, effort), effort)
-        }
+        Some(mut trial) => Race::to_measure(&mut *trial, &mut Worlds::new(view, mind, dice), work, effort),
         None => Vec::new(),
     }
 }
