@@ -17,13 +17,13 @@ use self::{
     worlds::Worlds,
 };
 use super::{Effort, easy, sim::Dice};
-use crate::rules::{Action, Phase, View};
+use crate::rules::{Action, Phase, View, options::Deck};
 
 /// How a level thinks. Work is counted in imagined plays of a card, so that a seed repeats on any machine.
 #[derive(Debug, Clone, Copy)]
 pub struct Mind {
-    /// For a card, with the single deck.
-    play_work: usize,
+    /// For a card: with the single deck, and with the double, where work takes longer.
+    play_work: [usize; 2],
     /// For a call, the trump or a pass of cards.
     contract_work: usize,
     /// Whether it draws conclusions from the cards that others chose, weighs passes, and minds the game's score.
@@ -31,14 +31,14 @@ pub struct Mind {
 }
 
 impl Mind {
-    pub const NORMAL: Mind = Mind { play_work: 0, contract_work: 12_000, shrewd: false };
-    pub const EXPERT: Mind = Mind { play_work: 600_000, contract_work: 200_000, shrewd: true };
+    pub const NORMAL: Mind = Mind { play_work: [0; 2], contract_work: 12_000, shrewd: false };
+    pub const EXPERT: Mind = Mind { play_work: [600_000, 300_000], contract_work: 200_000, shrewd: true };
+    /// A review values a whole hand's cards while the player waits, so it gives each less work.
+    const REVIEWER: Mind = Mind { play_work: [200_000; 2], ..Mind::EXPERT };
 
     fn work(self, view: &View, effort: Effort) -> usize {
         let usual = match view.position().phase() {
-            // Work takes longer with the double deck.
-            Phase::Play if view.rules().hand_size() > 12 => self.play_work / 2,
-            Phase::Play => self.play_work,
+            Phase::Play => self.play_work[usize::from(view.rules().deck == Deck::Double)],
             _ => self.contract_work,
         };
         (usual / 100).saturating_mul(effort.percent as usize)
@@ -103,12 +103,12 @@ pub struct Valuation {
 /// passes of cards. `also` is among them if it is legal. The expert's own choice may differ from the
 /// first, since it plays to win the game and keeps to custom where little is at stake.
 pub fn evaluate(view: &View, also: Option<Action>, seed: u64, effort: Effort) -> Vec<Valuation> {
-    let (mind, dice) = (Mind::EXPERT, &mut Dice::new(seed));
-    // A review values a whole hand's cards while the player waits, so each gets only a call's work.
-    let work = (mind.contract_work / 100).saturating_mul(effort.percent as usize);
+    let (mind, dice) = (Mind::REVIEWER, &mut Dice::new(seed));
     let scope = Scope::Wide(also.filter(|&action| action != Action::Timeout && view.check(action).is_ok()));
     match view.next().and_then(|_| mind.trial(view, scope, dice)) {
-        Some(mut trial) => Race::to_measure(&mut *trial, &mut Worlds::new(view, mind, dice), work, effort),
+        Some(mut trial) => {
+            Race::to_measure(&mut *trial, &mut Worlds::new(view, mind, dice), mind.work(view, effort), effort)
+        }
         None => Vec::new(),
     }
 }
