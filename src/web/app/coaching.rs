@@ -137,14 +137,8 @@ impl App {
     pub(super) fn start_single_hand(&mut self, occasion: Occasion) {
         let solo = Solo::single_hand(occasion, &self.settings, self.now);
         self.leave();
-        for name in self.vault.names::<Save>("|") {
-            let stored = Occasion::of(&name[1..]);
-            if matches!(stored, Occasion::Daily(day) if day < self.today())
-                && self.vault.read::<Save>(&name).is_some()
-            {
-                self.vault.remove::<Save>(&name);
-            }
-        }
+        let today = self.today();
+        self.remove_saves("|daily-", &|id| matches!(Occasion::of(id), Occasion::Daily(day) if day < today));
         match self.vault.read::<Save>(&self.save_name(&solo.id)) {
             Some(_) if occasion != Occasion::Lesson => self.resume(&solo.id),
             _ => self.sit_down(solo),

@@ -91,20 +91,24 @@ impl App {
             .iter()
             .filter(|save| save.is_begun())
             .take(UNFINISHED_KEPT - 1)
-            .map(|save| self.save_name(&save.id))
+            .map(|save| save.id.clone())
             .collect();
-        for name in self.vault.names::<Save>(&self.save_name("")) {
-            if !kept.contains(&name)
-                && self.vault.read::<Save>(&name).is_some_and(|save| {
-                    name == self.save_name(&save.id)
-                        && Occasion::of(&save.id) != Occasion::Daily(self.today())
-                })
-            {
+        let today = Occasion::Daily(self.today());
+        self.remove_saves(&self.save_name(""), &|id| {
+            !kept.iter().any(|kept| kept == id) && Occasion::of(id) != today
+        });
+        let id = id.to_string().chars().take(12).collect();
+        self.sit_down(Solo::new(id, self.address.seed.unwrap_or(seed), &self.settings, self.now));
+    }
+
+    /// Removes the saves whose name begins with `start` and whose id is unwanted, unless they cannot be read.
+    pub(super) fn remove_saves(&mut self, start: &str, is_unwanted: &dyn Fn(&str) -> bool) {
+        for name in self.vault.names::<Save>(start) {
+            let save = self.vault.read::<Save>(&name);
+            if save.is_some_and(|save| name == self.save_name(&save.id) && is_unwanted(&save.id)) {
                 self.vault.remove::<Save>(&name);
             }
         }
-        let id = id.to_string().chars().take(12).collect();
-        self.sit_down(Solo::new(id, self.address.seed.unwrap_or(seed), &self.settings, self.now));
     }
 
     /// Lets `look` see the app at a table that is not played or saved. None unless the app is at the menu.
