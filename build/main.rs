@@ -1,10 +1,12 @@
 //! Puts the site inside a release build of the program. See docs/building.md.
 
+#[cfg(feature = "program")]
 mod site;
 
 use std::{env, fmt::Write, fs, path::PathBuf};
 
 fn main() {
+    #[cfg(feature = "program")]
     if let Err(why) = embed_site() {
         for line in why.to_string().lines() {
             println!("cargo::error={line}");
@@ -12,6 +14,7 @@ fn main() {
     }
 }
 
+#[cfg(feature = "program")]
 fn embed_site() -> site::Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let mut list = String::new();
@@ -24,6 +27,7 @@ fn embed_site() -> site::Result<()> {
 }
 
 /// The folder to embed, built first if need be. Tests, lints and the wasm itself do without.
+#[cfg(feature = "program")]
 fn site_folder() -> site::Result<Option<PathBuf>> {
     println!("cargo::rerun-if-changed=build");
     let is_program = env::var("CARGO_CFG_TARGET_ARCH")? != "wasm32" && env::var_os("CLIPPY_ARGS").is_none();

@@ -1,11 +1,8 @@
-//! The one way in which the site is built: Trunk compiles each page, the table's wasm is made lighter,
-//! and `release` finishes the files.
+//! The one way in which the site is built: Trunk compiles each page, and `release` finishes the files.
 
 pub mod files;
 mod minify;
 mod release;
-mod shorten;
-mod split;
 mod tools;
 
 use std::{fs, path::Path};
@@ -22,18 +19,7 @@ pub fn build(package: &Path, target: &Path, output: &Path) -> Result<()> {
         tools.trunk(&page, target, &stage)?;
         site.append(&mut files::read(&stage)?);
     }
-    lighten(&mut site).map_err(|why| format!("the table's wasm: {why}"))?;
     files::write(output, &release::finish(site)?)
-}
-
-fn lighten(site: &mut files::Files) -> Result<()> {
-    let [page, script, game] =
-        ["page_bg.wasm", "page.js", "game_bg.wasm"].map(|name| format!("assets/{name}"));
-    let (wasm, glue) = site.get(&page).zip(site.get(&script)).ok_or("Trunk did not write it")?;
-    let [wasm, glue] = shorten::shorten(wasm, glue)?;
-    let [first, second] = split::split(&wasm, "run_game")?;
-    site.extend([(page, first), (script, glue), (game, second)]);
-    Ok(())
 }
 
 /// The pages that Trunk builds: the HTML files at the top of the package.

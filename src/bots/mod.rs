@@ -1,7 +1,7 @@
 //! Players made of code: a view in, an action out.
 
 mod appraisal;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "program")]
 pub mod drills;
 mod easy;
 mod flat;
@@ -17,7 +17,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "program")]
 pub use self::policy::{Family, train::train};
 use self::search::Mind;
 pub use self::search::{Prospect, Valuation, evaluate, prospects};

@@ -2,7 +2,7 @@
 //!
 //! Whatever judges a decision takes a [`View`], and so knows only what that seat knew.
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "program")]
 pub mod calibration;
 pub mod link;
 mod odds;

@@ -5,7 +5,7 @@
 //! is fast without SIMD and gives the same result on every machine.
 
 mod facts;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "program")]
 pub mod train;
 
 use std::sync::OnceLock;
