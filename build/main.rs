@@ -1,35 +1,45 @@
-//! Puts the site inside a release build of the program. See docs/building.md.
+//! Compiles the catalogues, and puts the site inside a release build of the program. See docs/building.md.
 
+#[cfg(any(feature = "page", feature = "coach"))]
+mod locales;
 #[cfg(feature = "program")]
 mod site;
 
-use std::{env, fmt::Write, fs, path::PathBuf};
+use std::{env, error::Error, path::PathBuf};
 
 fn main() {
-    #[cfg(feature = "program")]
-    if let Err(why) = embed_site() {
-        for line in why.to_string().lines() {
+    println!("cargo::rerun-if-changed=build");
+    if let Err(error) = run() {
+        for line in error.to_string().lines() {
             println!("cargo::error={line}");
         }
     }
 }
 
-#[cfg(feature = "program")]
-fn embed_site() -> site::Result<()> {
+fn run() -> Result<(), Box<dyn Error>> {
+    #[allow(unused_variables, reason = "the library alone generates nothing")]
     let out = PathBuf::from(env::var("OUT_DIR")?);
+    #[cfg(any(feature = "page", feature = "coach"))]
+    locales::generate(&out)?;
+    #[cfg(feature = "program")]
+    embed_site(&out)?;
+    Ok(())
+}
+
+#[cfg(feature = "program")]
+fn embed_site(out: &std::path::Path) -> site::Result<()> {
     let mut list = String::new();
     if let Some(folder) = site_folder()? {
         for (name, path) in site::files::list(&folder)? {
-            writeln!(list, "({name:?}, include_bytes!({path:?})),")?;
+            list += &format!("({name:?}, include_bytes!({path:?})),\n");
         }
     }
-    Ok(fs::write(out.join("site.rs"), format!("&[{list}]"))?)
+    Ok(std::fs::write(out.join("site.rs"), format!("&[{list}]"))?)
 }
 
 /// The folder to embed, built first if need be. Tests, lints and the wasm itself do without.
 #[cfg(feature = "program")]
 fn site_folder() -> site::Result<Option<PathBuf>> {
-    println!("cargo::rerun-if-changed=build");
     let is_program = env::var("CARGO_CFG_TARGET_ARCH")? != "wasm32" && env::var_os("CLIPPY_ARGS").is_none();
     if !is_program || env::var("PROFILE")? != "release" {
         return Ok(None);

@@ -7,18 +7,38 @@
     allow(dead_code, unused_imports)
 )]
 
-mod bots;
+pub mod bots;
+#[cfg(any(feature = "coach", feature = "page", feature = "worker"))]
+mod browser;
 #[cfg(feature = "program")]
 mod cli;
-mod coach;
-mod rules;
+#[cfg(feature = "page")]
+mod client;
+pub mod coach;
+mod formats;
+#[cfg(any(feature = "coach", feature = "page"))]
+mod i18n;
+mod protocol;
+pub mod rules;
 #[cfg(feature = "program")]
 mod server;
+#[cfg(feature = "page")]
+mod settings;
 #[cfg(any(feature = "page", feature = "program"))]
 mod table;
-#[cfg(any(feature = "coach", feature = "page", feature = "worker"))]
-mod web;
+#[cfg(feature = "page")]
+mod ui;
 
+// The entry points of `src/bin`. They are not part of the library's API.
+#[cfg(feature = "coach")]
+#[doc(hidden)]
+pub use browser::run_coach;
+#[cfg(feature = "page")]
+#[doc(hidden)]
+pub use browser::run_page;
+#[cfg(feature = "worker")]
+#[doc(hidden)]
+pub use browser::run_worker;
 #[cfg(feature = "program")]
 #[doc(hidden)]
 pub use cli::run as run_program;

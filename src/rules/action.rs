@@ -1,14 +1,16 @@
 use std::{fmt, str::FromStr};
 
-use super::{Card, Cards, ParseError, Points, Suit, serde_as_text};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use super::{Card, Cards, ParseError, Points, Suit};
 
 /// One decision by the seat on turn.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub enum Action {
     Bid(Points),
     Pass,
     Trump(Suit),
-    /// A pass of cards. The other team sees it with no cards: the bare word `give`.
+    /// A pass of cards. The other side sees it with no cards: the bare word `give`.
     Give(Cards),
     Play(Card),
     ThrowIn,
@@ -51,5 +53,3 @@ impl fmt::Display for Action {
         }
     }
 }
-
-serde_as_text!(Action);

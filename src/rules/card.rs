@@ -1,8 +1,10 @@
 use std::{fmt, str::FromStr};
 
-use super::{ParseError, serde_as_text};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+use super::ParseError;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
 pub enum Suit {
     Spades,
     Hearts,
@@ -12,6 +14,8 @@ pub enum Suit {
 
 impl Suit {
     pub const ALL: [Suit; 4] = [Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs];
+
+    pub const NAMES: &[&str] = &["S", "H", "D", "C"];
 
     pub const fn letter(self) -> char {
         b"SHDC"[self as usize] as char
@@ -47,13 +51,14 @@ pub enum Rank {
 impl Rank {
     /// From low to high.
     pub const ALL: [Rank; 6] = [Rank::Nine, Rank::Jack, Rank::Queen, Rank::King, Rank::Ten, Rank::Ace];
+    pub const NAMES: &[&str] = &["9", "J", "Q", "K", "T", "A"];
 
     pub const fn letter(self) -> char {
         b"9JQKTA"[self as usize] as char
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
 pub struct Card {
     pub suit: Suit,
     pub rank: Rank,
@@ -127,9 +132,15 @@ impl fmt::Display for Suit {
     }
 }
 
+impl fmt::Display for Rank {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Write::write_char(f, self.letter())
+    }
+}
+
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Write::write_char(f, self.rank.letter())?;
+        self.rank.fmt(f)?;
         self.suit.fmt(f)
     }
 }
@@ -139,6 +150,3 @@ impl fmt::Debug for Card {
         fmt::Display::fmt(self, f)
     }
 }
-
-serde_as_text!(Suit);
-serde_as_text!(Card);

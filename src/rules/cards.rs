@@ -1,9 +1,11 @@
 use std::{fmt, ops, str::FromStr};
 
-use super::{Card, ParseError, Suit, serde_as_text};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use super::{Card, ParseError, Suit};
 
 /// A heap of cards in no order, which may hold several of a kind.
-#[derive(Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Clone, Copy, PartialEq, Eq, Default, SerializeDisplay, DeserializeFromStr)]
 pub struct Cards([u8; Card::KINDS]);
 
 impl Cards {
@@ -86,6 +88,12 @@ impl ops::Sub for Cards {
     }
 }
 
+impl std::iter::Sum for Cards {
+    fn sum<I: Iterator<Item = Cards>>(sets: I) -> Cards {
+        sets.fold(Cards::EMPTY, ops::Add::add)
+    }
+}
+
 impl FromIterator<Card> for Cards {
     fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Cards {
         let mut heap = Cards::EMPTY;
@@ -120,5 +128,3 @@ impl fmt::Debug for Cards {
         write!(f, "[{self}]")
     }
 }
-
-serde_as_text!(Cards);

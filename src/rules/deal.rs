@@ -7,43 +7,59 @@ use rand_chacha::{
     rand_core::{Rng, SeedableRng},
 };
 
-use super::{BySeat, Card, Cards, ParseError, Rules, Seat, serde_as_text};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-/// Four hands that together are exactly the deck.
+use super::{BySeat, Card, Cards, ParseError, Rules, Seat, Seating, options::Deck};
+
+/// One hand for each seat, which together are exactly the deck.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Deal(BySeat<Cards>);
 
+/// Why cards cannot have been dealt under the rules.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum DealError {
+    #[error("{found} hands are dealt, not {expected}")]
+    HandCount { found: usize, expected: usize },
+    #[error("seat {seat} is dealt {found} cards, not {expected}")]
+    HandSize { seat: Seat, found: usize, expected: usize },
+    #[error("{count} × {card}, but the {deck} deck has {copies}")]
+    TooManyCopies { card: Card, count: u8, deck: Deck, copies: u8 },
+}
+
 impl Deal {
-    pub fn new(hands: BySeat<Cards>, rules: &Rules) -> Result<Deal, String> {
-        let size = rules.hand_size();
-        if let Some(seat) = Seat::ALL.into_iter().find(|&seat| hands[seat].len() != size) {
-            return Err(format!("seat {seat} is dealt {} cards, not {size}", hands[seat].len()));
+    /// Checks that the hands are the whole deck, dealt evenly.
+    pub fn new(hands: BySeat<Cards>, rules: &Rules) -> Result<Deal, DealError> {
+        let (seating, size) = (rules.seating(), rules.hand_size());
+        if hands.seating() != seating {
+            return Err(DealError::HandCount { found: hands.iter().len(), expected: seating.players() });
         }
-        rules.check_in_deck(hands.0.into_iter().fold(Cards::EMPTY, |all, hand| all + hand))?;
+        if let Some(seat) = seating.seats().find(|&seat| hands[seat].len() != size) {
+            return Err(DealError::HandSize { seat, found: hands[seat].len(), expected: size });
+        }
+        rules.check_in_deck(hands.iter().copied().sum())?;
         Ok(Deal(hands))
     }
 
+    /// The cards dealt to each seat.
     pub fn hands(&self) -> &BySeat<Cards> {
         &self.0
     }
 }
 
 impl Rules {
-    /// Names a card of which the deck has too few copies.
-    pub fn check_in_deck(&self, cards: Cards) -> Result<(), String> {
-        match cards.first_beyond(self.whole_deck()) {
-            Some(card) => {
-                let (count, copies) = (cards.count(card), self.copies(card.rank));
-                Err(format!("{count} × {card}, but the {} deck has {copies}", self.deck))
-            }
-            None => Ok(()),
-        }
+    /// Checks that the deck has enough copies of every card.
+    pub fn check_in_deck(&self, cards: Cards) -> Result<(), DealError> {
+        let Some(card) = cards.first_beyond(self.whole_deck()) else { return Ok(()) };
+        let (count, copies) = (cards.count(card), self.copies(card.rank));
+        Err(DealError::TooManyCopies { card, count, deck: self.deck, copies })
     }
 }
 
 /// 256 bits from which a game's deals follow. Written as 64 hexadecimal digits.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Seed(pub [u8; 32]);
+#[derive(Clone, Copy, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+pub struct Seed([u8; 32]);
 
 // Hand n is shuffled with stream n. The other uses count down from the last stream.
 const DEALER_STREAM: u64 = u64::MAX;
@@ -64,14 +80,24 @@ impl Seed {
         Seed(bytes)
     }
 
+    /// The seed with exactly these bytes.
+    pub const fn from_bytes(bytes: [u8; 32]) -> Seed {
+        Seed(bytes)
+    }
+
+    /// The secret itself, for hashing.
+    pub(crate) fn as_bytes(&self) -> &[u8; 32] {
+        &self.0
+    }
+
     pub fn stream(&self, stream: u64) -> ChaCha20Rng {
         let mut rng = ChaCha20Rng::from_seed(self.0);
         rng.set_stream(stream);
         rng
     }
 
-    pub fn first_dealer(&self) -> Seat {
-        Seat::ALL[below(&mut self.stream(DEALER_STREAM), 4)]
+    pub fn first_dealer(&self, seating: Seating) -> Seat {
+        seating.after(Seat::FIRST, below(&mut self.stream(DEALER_STREAM), seating.players()))
     }
 
     /// The deal of hand number `hand`, counted from 0.
@@ -82,7 +108,7 @@ impl Seed {
             deck.swap(last, below(&mut rng, last + 1));
         }
         let size = rules.hand_size();
-        Deal(BySeat::from_fn(|seat| deck[seat.index() * size..][..size].iter().copied().collect()))
+        Deal(rules.seating().by_seat(|seat| deck[seat.index() * size..][..size].iter().copied().collect()))
     }
 
     /// Randomness for the bot that takes action number `action` of a hand. It tells nothing of any deal.
@@ -108,7 +134,14 @@ pub fn below(rng: &mut impl Rng, bound: usize) -> usize {
 
 impl fmt::Display for Seed {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+        f.write_str(&hex::encode(self.0))
+    }
+}
+
+/// Hides the secret, so that it cannot reach a log.
+impl fmt::Debug for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Seed(..)")
     }
 }
 
@@ -116,14 +149,8 @@ impl FromStr for Seed {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Seed, ParseError> {
-        let digits: Option<Vec<u8>> = text.chars().map(|c| c.to_digit(16).map(|digit| digit as u8)).collect();
-        match digits {
-            Some(digits) if digits.len() == 64 => {
-                Ok(Seed(std::array::from_fn(|i| digits[2 * i] << 4 | digits[2 * i + 1])))
-            }
-            _ => Err(ParseError::new(text, "a seed of 64 hexadecimal digits")),
-        }
+        hex::FromHex::from_hex(text)
+            .map(Seed)
+            .map_err(|_| ParseError::new(text, "a seed of 64 hexadecimal digits"))
     }
 }
-
-serde_as_text!(Seed);

@@ -1,6 +1,8 @@
+use std::cmp::Reverse;
+
 use super::{
-    Action, ByTeam, Deal, Hand, HandRecord, HandScore, Illegal, Phase, Points, Record, RecordError, Rules,
-    Seat, Team,
+    Action, BySide, Deal, Hand, HandRecord, HandScore, IllegalAction, NextHandError, Phase, Points, Record,
+    RecordError, RecordErrorKind, Rules, Seat, Side,
 };
 
 /// A game from its first deal on.
@@ -17,7 +19,7 @@ impl Game {
         Game {
             rules,
             earlier: Vec::new(),
-            hand: Hand::new(rules, dealer, ByTeam::default(), deal),
+            hand: Hand::new(rules, dealer, rules.seating().by_side(|_| 0), deal),
             sheet: Vec::new(),
         }
     }
@@ -26,22 +28,23 @@ impl Game {
     pub fn replay(record: &Record) -> Result<Option<Game>, RecordError> {
         let mut game: Option<Game> = None;
         for (index, hand) in record.hands.iter().enumerate() {
-            let bad_hand = |message: String| RecordError::in_hand(index, message);
-            let deal = Deal::new(hand.deal, &record.rules).map_err(bad_hand)?;
+            let deal =
+                Deal::new(hand.deal, &record.rules).map_err(|error| RecordError::in_hand(index, error))?;
             let game = match &mut game {
                 None => game.insert(Game::new(record.rules, hand.dealer, deal)),
                 Some(game) => {
-                    game.deal(deal).map_err(|why| bad_hand(why.into()))?;
+                    game.deal(deal).map_err(|error| RecordError::in_hand(index, error))?;
                     game
                 }
             };
-            let due = game.hand.position().dealer();
-            if hand.dealer != due {
-                return Err(bad_hand(format!("seat {due} deals this hand, not seat {}", hand.dealer)));
+            let (expected, found) = (game.hand.position().dealer(), hand.dealer);
+            if found != expected {
+                return Err(RecordError::in_hand(index, RecordErrorKind::WrongDealer { expected, found }));
             }
             for (number, &action) in hand.actions.iter().enumerate() {
-                game.act(action)
-                    .map_err(|why| RecordError::in_action(index, number, format!("{action}: {why}")))?;
+                game.act(action).map_err(|error| {
+                    RecordError::in_action(index, number, RecordErrorKind::IllegalAction { action, error })
+                })?;
             }
         }
         Ok(game)
@@ -66,33 +69,36 @@ impl Game {
         &self.sheet
     }
 
-    pub fn totals(&self) -> ByTeam<Points> {
-        HandScore::totals(&self.sheet)
+    pub fn totals(&self) -> BySide<Points> {
+        HandScore::totals(self.rules.seating(), &self.sheet)
     }
 
-    pub fn winner(&self) -> Option<Team> {
+    pub fn winner(&self) -> Option<Side> {
+        let (seating, totals) = (self.rules.seating(), self.totals());
         match self.hand.position().forfeited() {
-            Some(seat) => Some(seat.team().other()),
-            None => self.rules.winner(self.totals(), self.sheet.last()?.declarer.team()),
+            Some(seat) => {
+                seating.other_sides(seating.side_of(seat)).min_by_key(|&side| Reverse(totals[side]))
+            }
+            None => self.rules.winner(totals, seating.side_of(self.sheet.last()?.declarer)),
         }
     }
 
     /// Starts the next hand, with the next dealer.
-    pub fn deal(&mut self, deal: Deal) -> Result<(), &'static str> {
+    pub fn deal(&mut self, deal: Deal) -> Result<(), NextHandError> {
         let position = self.hand.position();
         if self.winner().is_some() {
-            return Err("the game is already over");
+            return Err(NextHandError::GameOver);
         }
         if !matches!(position.phase(), Phase::Done(_)) {
-            return Err("the hand before is not finished");
+            return Err(NextHandError::HandUnfinished);
         }
-        let next = Hand::new(self.rules, position.dealer().next(), self.totals(), deal);
+        let next = Hand::new(self.rules, position.seating().next(position.dealer()), self.totals(), deal);
         self.earlier.push(std::mem::replace(&mut self.hand, next).record());
         Ok(())
     }
 
     /// Carries out an action for the seat on turn, and scores the hand if that ends it.
-    pub fn act(&mut self, action: Action) -> Result<(), Illegal> {
+    pub fn act(&mut self, action: Action) -> Result<(), IllegalAction> {
         self.hand.act(action)?;
         self.sheet.extend(self.hand.position().score());
         Ok(())
@@ -105,7 +111,7 @@ impl Game {
     }
 
     /// The record without a hand that is under way, which would give its cards away.
-    pub fn open_record(&self) -> Record {
+    pub fn finished_record(&self) -> Record {
         let mut record = self.record();
         if self.hand.position().ending().is_none() {
             record.hands.pop();

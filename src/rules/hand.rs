@@ -1,6 +1,6 @@
 use super::{
-    Action, BySeat, ByTeam, Cards, Deal, Ending, HandRecord, Illegal, Phase, Points, Position, Rules, Seat,
-    View,
+    Action, BySeat, BySide, Cards, Deal, Ending, HandRecord, IllegalAction, Phase, Points, Position, Rules,
+    Seat, View,
 };
 
 /// One hand with all its secrets. Players get a [`View`] of it.
@@ -12,7 +12,7 @@ pub struct Hand {
 }
 
 impl Hand {
-    pub fn new(rules: Rules, dealer: Seat, totals: ByTeam<Points>, deal: Deal) -> Hand {
+    pub fn new(rules: Rules, dealer: Seat, totals: BySide<Points>, deal: Deal) -> Hand {
         Hand { deal, held: *deal.hands(), position: Position::new(rules, dealer, totals) }
     }
 
@@ -26,7 +26,7 @@ impl Hand {
     }
 
     pub fn view(&self, seat: Seat) -> View {
-        View::of(self.position.seen_by(Some(seat)), seat, self.held[seat])
+        View::new_unchecked(self.position.seen_by(Some(seat)), seat, self.held[seat])
     }
 
     /// The view of the seat that must act, while the hand lasts.
@@ -35,15 +35,17 @@ impl Hand {
     }
 
     /// Carries out an action for the seat on turn.
-    pub fn act(&mut self, action: Action) -> Result<(), Illegal> {
+    pub fn act(&mut self, action: Action) -> Result<(), IllegalAction> {
         let position = &mut self.position;
-        let seat = position.turn().ok_or(Illegal::WrongPhase(position.phase()))?;
+        let seat = position.turn().ok_or(IllegalAction::WrongPhase(position.phase()))?;
         position.check(action, Some(self.held[seat]))?;
         match action {
             Action::Play(card) => self.held[seat].remove(card),
             Action::Give(cards) => {
                 self.held[seat] = self.held[seat] - cards;
-                self.held[seat.partner()] = self.held[seat.partner()] + cards;
+                if let Some(partner) = position.seating().partner(seat) {
+                    self.held[partner] = self.held[partner] + cards;
+                }
             }
             _ => {}
         }

@@ -2,7 +2,7 @@ use super::{Card, MAX_BID, Phase, Points, Suit};
 
 /// Why an action is refused. A refused action changes nothing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum Illegal {
+pub enum IllegalAction {
     #[error("{}", .0.expectation())]
     WrongPhase(Phase),
     #[error("the dealer opens the auction and must bid")]

@@ -5,22 +5,25 @@ use serde::Serialize;
 use super::{
     Card, Cards, Points, Rank, Rules, Suit,
     options::{DoubleAround, RunExtras},
-    word_enum,
+    text_enum,
 };
 
-word_enum!(MeldKind {
-    Run = "run",
-    /// A trump king or queen beside a run, under `run_extras=cards`.
-    RunExtra = "run-extra",
-    RoyalMarriage = "royal-marriage",
-    Marriage = "marriage",
-    Dix = "dix",
-    Aces = "aces",
-    Kings = "kings",
-    Queens = "queens",
-    Jacks = "jacks",
-    Pinochle = "pinochle",
-});
+text_enum! {
+    #[non_exhaustive]
+    pub enum MeldKind {
+        Run,
+        /// A trump king or queen beside a run, under `run_extras=cards`.
+        RunExtra,
+        RoyalMarriage,
+        Marriage,
+        Dix,
+        Aces,
+        Kings,
+        Queens,
+        Jacks,
+        Pinochle,
+    }
+}
 
 impl MeldKind {
     /// What `count` melds of this kind score together.
@@ -91,7 +94,7 @@ impl Melds {
         let find = |kind: MeldKind, suit, from: Cards| {
             let pattern = kind.pattern(suit);
             let count = pattern.kinds().map(|card| from.count(card)).min().unwrap_or(0);
-            meld(kind, count, repeat_n(pattern, count.into()).fold(Cards::EMPTY, |all, one| all + one))
+            meld(kind, count, repeat_n(pattern, count.into()).sum())
         };
 
         let run = find(MeldKind::Run, trump, hand);

@@ -2,6 +2,7 @@
 
 mod action;
 mod auction;
+mod bid;
 mod card;
 mod cards;
 mod claim;
@@ -11,12 +12,11 @@ mod hand;
 mod illegal;
 mod meld;
 pub mod options;
+mod phase;
 mod position;
 mod record;
 mod score;
-mod seat;
-#[cfg(test)]
-pub mod testing;
+mod seating;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -24,22 +24,26 @@ mod trick;
 mod view;
 
 pub use action::Action;
-pub use auction::{BID_STEP, MAX_BID};
+pub use auction::{Auction, Call};
+pub use bid::{BID_STEP, MAX_BID};
 pub use card::{Card, Rank, Suit};
 pub use cards::Cards;
-pub use deal::{Deal, Seed, below};
+pub use deal::{Deal, DealError, Seed, below};
 pub use game::Game;
 pub use hand::Hand;
-pub use illegal::Illegal;
+pub use illegal::IllegalAction;
 pub use meld::{Meld, MeldKind, Melds};
-pub use options::{Preset, Rules};
-pub use position::{Ending, Phase, Position};
-pub use record::{HandRecord, MAX_RECORD_BYTES, Record, RecordError};
+pub use options::{OptionError, Preset, Rules};
+pub use phase::{Ending, Phase};
+pub use position::Position;
+pub use record::{HandRecord, NextHandError, Record, RecordError, RecordErrorKind};
 pub use score::HandScore;
-pub use seat::{BySeat, ByTeam, Seat, Team};
-pub use text::{ParseError, decode_text};
-pub(crate) use text::{serde_as_text, word_enum};
+pub use seating::{BySeat, BySide, Seat, SeatError, Seating, Side};
+#[cfg(test)]
+pub(crate) use tests::support as testing;
+pub use text::ParseError;
+pub(crate) use text::{find_name, text_enum};
 pub use trick::Trick;
-pub use view::{Next, View};
+pub use view::{LegalActions, View, ViewError};
 
 pub type Points = i32;

@@ -5,30 +5,62 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeMap};
 use serde_json::Value;
 
-use super::{
-    Card, Cards, Points, Rank,
-    text::{excerpt, plain},
-    word_enum,
-};
+use super::{Card, Cards, Points, Rank, Seating, text::excerpt, text_enum};
 
-word_enum!(Preset { Basic = "basic", Standard = "standard", DoubleDeck = "double-deck" });
-word_enum!(Deck { Single = "single", Double = "double" });
-word_enum!(Opener { Dealer = "dealer", Left = "left" });
-word_enum!(DoubleAround { Twice = "twice", Tenfold = "tenfold" });
-word_enum!(RunExtras { None = "none", Cards = "cards", Marriage = "marriage" });
-word_enum!(MustBeat { TrumpLead = "trump-lead", HighestTrump = "highest-trump", Always = "always" });
-word_enum!(Counters { TenEach = "ten-each", TenFive = "ten-five", Eleven = "eleven" });
-word_enum!(MadeBid { Bid = "bid", Points = "points" });
-word_enum!(SaveMeld { Always = "always", Counter = "counter", Twenty = "twenty" });
+text_enum! {
+    #[non_exhaustive]
+    pub enum Preset { Basic, Standard, DoubleDeck }
+}
+
+text_enum! {
+    #[non_exhaustive]
+    pub enum Deck { Single, Double }
+}
+
+text_enum! {
+    #[non_exhaustive]
+    pub enum Opener { Dealer, Left }
+}
+
+text_enum! {
+    #[non_exhaustive]
+    pub enum DoubleAround { Twice, Tenfold }
+}
+
+text_enum! {
+    #[non_exhaustive]
+    pub enum RunExtras { None, Cards, Marriage }
+}
+
+text_enum! {
+    #[non_exhaustive]
+    pub enum MustBeat { TrumpLead, HighestTrump, Always }
+}
+
+text_enum! {
+    #[non_exhaustive]
+    pub enum Counters { TenEach, TenFive, Eleven }
+}
+
+text_enum! {
+    #[non_exhaustive]
+    pub enum MadeBid { Bid, Points }
+}
+
+text_enum! {
+    #[non_exhaustive]
+    pub enum SaveMeld { Always, Counter, Twenty }
+}
 
 /// The values that an option takes.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Allowed {
-    Words(&'static [&'static str]),
+    Names(&'static [&'static str]),
     Numbers { from: Points, to: Points, step: Points, or_null: bool },
 }
 
-const FLAG: Allowed = Allowed::Words(&["false", "true"]);
+const FLAG: Allowed = Allowed::Names(&["false", "true"]);
 
 const fn numbers(from: Points, to: Points, step: Points) -> Allowed {
     Allowed::Numbers { from, to, step, or_null: false }
@@ -37,7 +69,7 @@ const fn numbers(from: Points, to: Points, step: Points) -> Allowed {
 impl Allowed {
     fn admits(self, value: &str) -> bool {
         match self {
-            Allowed::Words(words) => words.contains(&value),
+            Allowed::Names(names) => names.contains(&value),
             Allowed::Numbers { from, to, step, or_null } => match value.parse::<Points>() {
                 Ok(number) => (from..=to).contains(&number) && number % step == 0,
                 Err(_) => or_null && value == "null",
@@ -48,7 +80,7 @@ impl Allowed {
     /// Every value, as [`Rules::set`] takes it.
     pub fn values(self) -> Vec<String> {
         match self {
-            Allowed::Words(words) => words.iter().map(|&word| word.into()).collect(),
+            Allowed::Names(names) => names.iter().map(|&name| name.into()).collect(),
             Allowed::Numbers { from, to, step, or_null } => {
                 let numbers = (from / step..=to / step).map(|n| (n * step).to_string());
                 or_null.then(|| "null".into()).into_iter().chain(numbers).collect()
@@ -60,7 +92,7 @@ impl Allowed {
 impl fmt::Display for Allowed {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
-            Allowed::Words(words) => write!(f, "one of {}", words.join(", ")),
+            Allowed::Names(names) => write!(f, "one of {}", names.join(", ")),
             Allowed::Numbers { from, to, step: 1, .. } => write!(f, "a number from {from} to {to}"),
             Allowed::Numbers { from, to, step, .. } if from + step == to => write!(f, "{from} or {to}"),
             Allowed::Numbers { from, to, step, or_null } => {
@@ -128,33 +160,57 @@ macro_rules! options {
 
 // Key, type, allowed values, and the value under basic, standard and double-deck.
 options! {
-    deck: Deck = Allowed::Words(Deck::WORDS), [Deck::Single, Deck::Single, Deck::Double];
+    deck: Deck = Allowed::Names(Deck::NAMES), [Deck::Single, Deck::Single, Deck::Double];
     target: Points = numbers(100, 10_000, 10), [1000, 1500, 5000];
     min_bid: Points = numbers(10, 1000, 10), [10, 250, 500];
     fifties_from: Threshold = Allowed::Numbers { from: 50, to: 5000, step: 50, or_null: true },
         [Threshold(None), Threshold(None), Threshold(Some(600))];
-    opener: Opener = Allowed::Words(Opener::WORDS), [Opener::Dealer, Opener::Left, Opener::Left];
+    opener: Opener = Allowed::Names(Opener::NAMES), [Opener::Dealer, Opener::Left, Opener::Left];
     pass_is_final: bool = FLAG, [false, true, true];
     trump_needs_marriage: bool = FLAG, [false, false, true];
     pass_cards: usize = numbers(0, 4, 1), [0, 4, 0];
-    double_around: DoubleAround = Allowed::Words(DoubleAround::WORDS),
+    double_around: DoubleAround = Allowed::Names(DoubleAround::NAMES),
         [DoubleAround::Twice, DoubleAround::Tenfold, DoubleAround::Tenfold];
-    run_extras: RunExtras = Allowed::Words(RunExtras::WORDS), [RunExtras::None, RunExtras::Cards, RunExtras::None];
-    must_beat: MustBeat = Allowed::Words(MustBeat::WORDS), [MustBeat::TrumpLead, MustBeat::Always, MustBeat::Always];
+    run_extras: RunExtras = Allowed::Names(RunExtras::NAMES), [RunExtras::None, RunExtras::Cards, RunExtras::None];
+    must_beat: MustBeat = Allowed::Names(MustBeat::NAMES), [MustBeat::TrumpLead, MustBeat::Always, MustBeat::Always];
     must_trump: bool = FLAG, [false, true, true];
-    counters: Counters = Allowed::Words(Counters::WORDS), [Counters::TenEach, Counters::TenEach, Counters::TenEach];
+    counters: Counters = Allowed::Names(Counters::NAMES), [Counters::TenEach, Counters::TenEach, Counters::TenEach];
     last_trick: Points = numbers(10, 20, 10), [10, 10, 20];
-    made_bid: MadeBid = Allowed::Words(MadeBid::WORDS), [MadeBid::Bid, MadeBid::Points, MadeBid::Points];
-    save_meld: SaveMeld = Allowed::Words(SaveMeld::WORDS), [SaveMeld::Always, SaveMeld::Counter, SaveMeld::Twenty];
+    made_bid: MadeBid = Allowed::Names(MadeBid::NAMES), [MadeBid::Bid, MadeBid::Points, MadeBid::Points];
+    save_meld: SaveMeld = Allowed::Names(SaveMeld::NAMES), [SaveMeld::Always, SaveMeld::Counter, SaveMeld::Twenty];
     throw_in: bool = FLAG, [false, true, true];
 }
 
+/// Why rules cannot be read or changed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct OptionError(String);
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum OptionError {
+    #[error("unknown option \"{}\": the options are {}", .0, option_keys())]
+    UnknownOption(String),
+    #[error("{key} cannot be \"{value}\": it must be {allowed}")]
+    BadValue { key: &'static str, value: String, allowed: Allowed },
+    #[error("\"{0}\" is not of the form key=value")]
+    NotKeyValue(String),
+    #[error("\"rules\" must be an object")]
+    NotAnObject,
+}
 
-fn bad_value(key: &str, value: &str, allowed: Allowed) -> OptionError {
-    OptionError(format!("{key} cannot be \"{}\": it must be {allowed}", excerpt(value)))
+fn option_keys() -> String {
+    OPTIONS.iter().map(|(key, _)| *key).collect::<Vec<_>>().join(", ")
+}
+
+fn bad_value(key: &'static str, value: &str, allowed: Allowed) -> OptionError {
+    OptionError::BadValue { key, value: excerpt(value), allowed }
+}
+
+/// A JSON value as it would be typed: a string without its quotes, and `500.0` as `500`.
+pub(crate) fn value_text(value: &Value) -> String {
+    match (value.as_str(), value.as_f64()) {
+        (Some(text), _) => text.trim().into(),
+        (_, Some(number)) => number.to_string(),
+        _ => value.to_string(),
+    }
 }
 
 impl Rules {
@@ -162,17 +218,12 @@ impl Rules {
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), OptionError> {
         let Some(&(key, allowed)) = OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(key.trim()))
         else {
-            let keys: Vec<&str> = OPTIONS.iter().map(|(key, _)| *key).collect();
-            return Err(OptionError(format!(
-                "unknown option \"{}\": the options are {}",
-                excerpt(key),
-                keys.join(", ")
-            )));
+            return Err(OptionError::UnknownOption(excerpt(key)));
         };
-        let word = value.trim().to_ascii_lowercase();
+        let name = value.trim().to_ascii_lowercase();
         allowed
-            .admits(&word)
-            .then(|| self.store(key, &word))
+            .admits(&name)
+            .then(|| self.store(key, &name))
             .flatten()
             .ok_or_else(|| bad_value(key, value, allowed))
     }
@@ -181,21 +232,21 @@ impl Rules {
     pub fn apply(&mut self, setting: &str) -> Result<(), OptionError> {
         match setting.split_once('=') {
             Some((key, value)) => self.set(key, value),
-            None => Err(OptionError(format!("\"{}\" is not of the form key=value", excerpt(setting)))),
+            None => Err(OptionError::NotKeyValue(excerpt(setting))),
         }
     }
 
     fn named(preset: &str) -> Result<Rules, OptionError> {
-        preset.parse().map(Rules::of).map_err(|_| bad_value("preset", preset, Allowed::Words(Preset::WORDS)))
+        preset.parse().map(Rules::of).map_err(|_| bad_value("preset", preset, Allowed::Names(Preset::NAMES)))
     }
 
     /// Reads a JSON object: an optional `preset`, then overrides.
     pub fn from_json(json: &Value) -> Result<Rules, OptionError> {
-        let object = json.as_object().ok_or_else(|| OptionError("\"rules\" must be an object".into()))?;
+        let object = json.as_object().ok_or(OptionError::NotAnObject)?;
         let mut rules =
-            object.get("preset").map_or(Ok(Rules::default()), |preset| Rules::named(&plain(preset)))?;
+            object.get("preset").map_or(Ok(Rules::default()), |preset| Rules::named(&value_text(preset)))?;
         for (key, value) in object.iter().filter(|(key, _)| *key != "preset") {
-            rules.set(key, &plain(value))?;
+            rules.set(key, &value_text(value))?;
         }
         Ok(rules)
     }
@@ -209,6 +260,11 @@ impl Rules {
         let others = Preset::ALL[1..].iter().map(|&preset| changes(preset));
         others
             .fold(changes(Preset::Basic), |best, next| if next.1.len() < best.1.len() { next } else { best })
+    }
+
+    /// Who sits where, and who plays with whom.
+    pub const fn seating(&self) -> Seating {
+        Seating::PARTNERSHIP
     }
 
     /// How many of each card the deck has.
@@ -225,7 +281,8 @@ impl Rules {
     }
 
     pub fn hand_size(&self) -> usize {
-        if self.deck == Deck::Single { 12 } else { 20 }
+        let deck_size = if self.deck == Deck::Single { 48 } else { 80 };
+        deck_size / self.seating().players()
     }
 
     /// What a card is worth in a trick.

@@ -1,50 +1,14 @@
 use super::{
-    Action, BySeat, ByTeam, Card, Cards, Illegal, Melds, Points, Rules, Seat, Suit, Team, Trick,
-    auction::Auction, word_enum,
+    Action, BySeat, BySide, Card, Cards, Ending, HandScore, IllegalAction, Melds, Phase, Points, Rules, Seat,
+    Seating, Side, Suit, Trick, auction::Auction,
 };
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Phase {
-    Bid,
-    Trump,
-    Give,
-    /// The melds are about to be laid, which takes no action.
-    Meld,
-    Play,
-    Done(Ending),
-}
-
-word_enum!(
-    /// How a hand ended.
-    Ending {
-        Played = "played",
-        ThrownIn = "thrown-in",
-        /// Thrown in by itself: meld and every trick together would not reach the bid.
-        OutOfReach = "out-of-reach",
-        NoMarriage = "no-marriage",
-        Timeout = "timeout",
-    }
-);
-
-impl Phase {
-    pub(super) fn expectation(self) -> &'static str {
-        match self {
-            Phase::Bid => "the auction is on: bid or pass",
-            Phase::Trump => "the declarer must name trump now",
-            Phase::Give => "cards must be passed now",
-            Phase::Meld => "the melds are not laid yet",
-            Phase::Play => "a card must be played now",
-            Phase::Done(_) => "the hand is over",
-        }
-    }
-}
 
 /// A hand as it stands on the table. It has no field for the cards that anyone holds.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Position {
     rules: Rules,
     dealer: Seat,
-    totals: ByTeam<Points>,
+    totals: BySide<Points>,
     actions: Vec<Action>,
     phase: Phase,
     turn: Seat,
@@ -57,7 +21,7 @@ pub struct Position {
 }
 
 impl Position {
-    pub(super) fn new(rules: Rules, dealer: Seat, totals: ByTeam<Points>) -> Position {
+    pub(crate) fn new(rules: Rules, dealer: Seat, totals: BySide<Points>) -> Position {
         let auction = Auction::new(&rules, dealer);
         Position {
             rules,
@@ -68,8 +32,8 @@ impl Position {
             turn: auction.turn().unwrap_or(dealer),
             auction,
             trump: None,
-            shown: BySeat::default(),
-            meld: BySeat::default(),
+            shown: rules.seating().by_seat(|_| Cards::EMPTY),
+            meld: rules.seating().by_seat(|_| 0),
             tricks: Vec::new(),
             trick: None,
         }
@@ -79,12 +43,17 @@ impl Position {
         &self.rules
     }
 
+    /// Who sits where, and who plays with whom.
+    pub fn seating(&self) -> Seating {
+        self.rules.seating()
+    }
+
     pub fn dealer(&self) -> Seat {
         self.dealer
     }
 
     /// The game's totals before this hand.
-    pub fn totals(&self) -> ByTeam<Points> {
+    pub fn totals(&self) -> BySide<Points> {
         self.totals
     }
 
@@ -123,14 +92,18 @@ impl Position {
         self.trump
     }
 
-    /// The passes of cards so far, each with its giver. They hold no cards for the other team.
-    pub fn gifts(&self) -> Vec<(Seat, Cards)> {
-        let givers = self.contract().into_iter().flat_map(|(declarer, _)| [declarer.partner(), declarer]);
-        let gifts = self.actions.iter().filter_map(|action| match action {
+    /// The passes of cards so far, each with its giver. They hold no cards for the other side.
+    pub fn passed_cards(&self) -> Vec<(Seat, Cards)> {
+        let givers = self
+            .contract()
+            .into_iter()
+            .flat_map(|(declarer, _)| [self.seating().partner(declarer), Some(declarer)])
+            .flatten();
+        let passes = self.actions.iter().filter_map(|action| match action {
             Action::Give(cards) => Some(*cards),
             _ => None,
         });
-        givers.zip(gifts).collect()
+        givers.zip(passes).collect()
     }
 
     pub fn meld_is_laid(&self) -> bool {
@@ -146,8 +119,8 @@ impl Position {
         self.meld
     }
 
-    pub fn team_meld(&self, team: Team) -> Points {
-        team.seats().into_iter().map(|seat| self.meld[seat]).sum()
+    pub fn side_meld(&self, side: Side) -> Points {
+        self.seating().seats_of(side).map(|seat| self.meld[seat]).sum()
     }
 
     /// The finished tricks.
@@ -169,28 +142,46 @@ impl Position {
     /// How many cards a seat holds.
     pub fn cards_left(&self, seat: Seat) -> usize {
         let dealt = self.rules.hand_size();
-        match self.contract() {
+        match self.passed_cards()[..] {
             // While the declarer chooses what to give back, the two hands are uneven.
-            Some((declarer, _)) if self.gifts().len() == 1 && seat == declarer => {
-                dealt + self.rules.pass_cards
-            }
-            Some((declarer, _)) if self.gifts().len() == 1 && seat == declarer.partner() => {
-                dealt - self.rules.pass_cards
-            }
+            [(giver, _)] if seat == giver => dealt - self.rules.pass_cards,
+            [(giver, _)] if self.seating().are_allies(seat, giver) => dealt + self.rules.pass_cards,
             _ => dealt - self.played(seat).len(),
         }
     }
 
     /// Trick points so far, with the last trick's bonus once it is taken.
-    pub fn trick_points(&self) -> ByTeam<Points> {
-        let mut points = ByTeam::default();
+    pub fn trick_points(&self) -> BySide<Points> {
+        let mut points = self.seating().by_side(|_| 0);
         for (i, trick) in self.tricks.iter().enumerate() {
             let bonus = if i + 1 == self.rules.hand_size() { self.rules.last_trick } else { 0 };
             if let Some((winner, _)) = trick.winning() {
-                points[winner.team()] += trick.points(&self.rules) + bonus;
+                points[self.seating().side_of(winner)] += trick.points(&self.rules) + bonus;
             }
         }
         points
+    }
+
+    /// The score of a hand that is over. One lost on time has none.
+    pub fn score(&self) -> Option<HandScore> {
+        let (ending, (declarer, bid)) = self.ending().zip(self.contract())?;
+        let (rules, seating, tricks) = (self.rules(), self.seating(), self.trick_points());
+        let mut score = match ending {
+            Ending::Timeout => return None,
+            Ending::Played => seating.by_side(|side| rules.side_points(self.side_meld(side), tricks[side])),
+            _ => seating.by_side(|side| rules.counted_meld(self.side_meld(side))),
+        };
+        let declarers = seating.side_of(declarer);
+        let points = if ending == Ending::Played { score[declarers] } else { 0 };
+        score[declarers] = rules.declarer_score(bid, points);
+        Some(HandScore { declarer, bid, trump: self.trump(), meld: self.meld(), tricks, score, ending })
+    }
+
+    /// The trick points that the declarer's side has yet to take, once the meld is laid.
+    pub fn still_needed(&self) -> Option<Points> {
+        let (declarer, bid) = self.contract().filter(|_| self.meld_is_laid())?;
+        let side = self.seating().side_of(declarer);
+        Some((self.rules().tricks_needed(bid, self.side_meld(side)) - self.trick_points()[side]).max(0))
     }
 
     pub fn may_throw_in(&self) -> bool {
@@ -212,51 +203,67 @@ impl Position {
     }
 
     /// Whether the seat on turn may act so. Without its `hand`, only what everyone can see is checked.
-    pub(super) fn check(&self, action: Action, hand: Option<Cards>) -> Result<(), Illegal> {
+    pub(super) fn check(&self, action: Action, hand: Option<Cards>) -> Result<(), IllegalAction> {
         let rules = &self.rules;
         match (self.phase, action) {
-            (Phase::Done(_) | Phase::Meld, _) => Err(Illegal::WrongPhase(self.phase)),
+            (Phase::Done(_) | Phase::Meld, _) => Err(IllegalAction::WrongPhase(self.phase)),
             (_, Action::Timeout) => Ok(()),
             (Phase::Bid, Action::Bid(bid)) => self.auction.check(rules, Some(bid)),
             (Phase::Bid, Action::Pass) => self.auction.check(rules, None),
             (Phase::Trump, Action::Trump(suit)) => match hand {
-                Some(hand) if !self.trump_choices(hand).contains(&suit) => Err(Illegal::NoMarriage(suit)),
+                Some(hand) if !self.trump_choices(hand).contains(&suit) => {
+                    Err(IllegalAction::NoMarriage(suit))
+                }
                 _ => Ok(()),
             },
             (Phase::Give, Action::Give(cards)) => match hand {
                 None if cards.is_empty() => Ok(()),
-                _ if cards.len() != rules.pass_cards => Err(Illegal::GiveCount(rules.pass_cards)),
-                _ => hand.and_then(|hand| cards.first_beyond(hand)).map(Illegal::NotHeld).map_or(Ok(()), Err),
+                _ if cards.len() != rules.pass_cards => Err(IllegalAction::GiveCount(rules.pass_cards)),
+                _ => hand
+                    .and_then(|hand| cards.first_beyond(hand))
+                    .map(IllegalAction::NotHeld)
+                    .map_or(Ok(()), Err),
             },
             (Phase::Play, Action::Play(card)) => {
                 hand.zip(self.trick).map_or(Ok(()), |(hand, trick)| trick.check(card, hand, rules))
             }
-            (_, Action::ThrowIn) if !rules.throw_in => Err(Illegal::NoThrowIn),
+            (_, Action::ThrowIn) if !rules.throw_in => Err(IllegalAction::NoThrowIn),
             (Phase::Play, Action::ThrowIn) if self.may_throw_in() => Ok(()),
-            (Phase::Play, Action::ThrowIn) => Err(Illegal::TooLateToThrowIn),
-            _ => Err(Illegal::WrongPhase(self.phase)),
+            (Phase::Play, Action::ThrowIn) => Err(IllegalAction::TooLateToThrowIn),
+            _ => Err(IllegalAction::WrongPhase(self.phase)),
         }
     }
 
     /// Carries out an action that passed [`Position::check`].
     pub(super) fn push(&mut self, action: Action) {
         self.actions.push(action);
+        let partner = self.seating().partner(self.turn);
         match action {
             Action::Bid(bid) => self.call(Some(bid)),
             Action::Pass => self.call(None),
             Action::Trump(suit) => {
                 self.trump = Some(suit);
                 self.phase = Phase::Meld;
-                if self.rules.pass_cards > 0 {
-                    (self.phase, self.turn) = (Phase::Give, self.turn.partner());
+                if let Some(partner) = partner.filter(|_| self.rules.pass_cards > 0) {
+                    (self.phase, self.turn) = (Phase::Give, partner);
                 }
             }
-            Action::Give(_) if self.gifts().len() == 1 => self.turn = self.turn.partner(),
+            Action::Give(_) if self.passed_cards().len() == 1 => self.turn = partner.unwrap_or(self.turn),
             Action::Give(_) => self.phase = Phase::Meld,
             Action::Play(card) => self.play(card),
             Action::ThrowIn => self.end(Ending::ThrownIn),
             Action::Timeout => self.end(Ending::Timeout),
         }
+    }
+
+    /// Applies an action as an onlooker sees it. `shown` is laid when the meld is due.
+    pub(crate) fn observe(&mut self, action: Action, shown: &BySeat<Cards>) -> Result<(), IllegalAction> {
+        self.check(action, None)?;
+        self.push(action);
+        if self.phase == Phase::Meld {
+            self.lay_meld(shown);
+        }
+        Ok(())
     }
 
     fn call(&mut self, bid: Option<Points>) {
@@ -272,7 +279,7 @@ impl Position {
         let (Some(trick), Some(trump)) = (&mut self.trick, self.trump) else { return };
         trick.push(card);
         if let Some((winner, _)) = trick.winning().filter(|_| trick.is_complete()) {
-            self.tricks.push(std::mem::replace(trick, Trick::new(winner, trump)));
+            self.tricks.push(std::mem::replace(trick, Trick::new(self.rules.seating(), winner, trump)));
         }
         self.turn = trick.turn();
         if self.tricks.len() == self.rules.hand_size() {
@@ -283,12 +290,13 @@ impl Position {
     /// Lays the melds that these cards hold, and starts the play.
     pub(super) fn lay_meld(&mut self, cards: &BySeat<Cards>) {
         let (Some(trump), Some((declarer, bid))) = (self.trump, self.contract()) else { return };
-        for seat in Seat::ALL {
+        for seat in self.seating().seats() {
             let melds = Melds::of(cards[seat], trump, &self.rules);
             (self.shown[seat], self.meld[seat]) = (melds.shown, melds.points);
         }
-        (self.phase, self.trick) = (Phase::Play, Some(Trick::new(declarer, trump)));
-        let reach = self.rules.counted_meld(self.team_meld(declarer.team())) + self.rules.trick_points();
+        (self.phase, self.trick) = (Phase::Play, Some(Trick::new(self.rules.seating(), declarer, trump)));
+        let reach = self.rules.counted_meld(self.side_meld(self.seating().side_of(declarer)))
+            + self.rules.trick_points();
         if self.rules.throw_in && bid > reach {
             self.end(Ending::OutOfReach);
         }
@@ -301,7 +309,10 @@ impl Position {
     /// This position without what `viewer` may not know. A spectator is no seat.
     pub fn seen_by(&self, viewer: Option<Seat>) -> Position {
         let mut seen = self.clone();
-        if viewer.map(Seat::team) != self.contract().map(|(declarer, _)| declarer.team()) {
+        if !viewer
+            .zip(self.contract())
+            .is_some_and(|(viewer, (declarer, _))| self.seating().are_allies(viewer, declarer))
+        {
             for action in &mut seen.actions {
                 if let Action::Give(cards) = action {
                     *cards = Cards::EMPTY;

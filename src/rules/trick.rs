@@ -1,17 +1,21 @@
-use super::{Card, Cards, Illegal, Points, Rank, Rules, Seat, Suit, options::MustBeat};
+use super::{
+    Card, Cards, IllegalAction, Points, Rank, Rules, Seat, Seating, Suit, options::MustBeat,
+    seating::MAX_PLAYERS,
+};
 
-/// Up to four cards, played clockwise from the leader.
+/// Up to one card from each seat, played clockwise from the leader.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Trick {
+    seating: Seating,
     leader: Seat,
     trump: Suit,
-    cards: [Card; 4],
+    cards: [Card; MAX_PLAYERS],
     len: usize,
 }
 
 impl Trick {
-    pub fn new(leader: Seat, trump: Suit) -> Trick {
-        Trick { leader, trump, cards: [Card::new(Rank::Nine, trump); 4], len: 0 }
+    pub fn new(seating: Seating, leader: Seat, trump: Suit) -> Trick {
+        Trick { seating, leader, trump, cards: [Card::new(Rank::Nine, trump); MAX_PLAYERS], len: 0 }
     }
 
     pub fn leader(&self) -> Seat {
@@ -23,15 +27,15 @@ impl Trick {
     }
 
     pub fn plays(&self) -> impl Iterator<Item = (Seat, Card)> + '_ {
-        self.cards().iter().enumerate().map(|(i, &card)| (self.leader.after(i), card))
+        self.seating.clockwise_from(self.leader).zip(self.cards().iter().copied())
     }
 
     pub fn turn(&self) -> Seat {
-        self.leader.after(self.len)
+        self.seating.after(self.leader, self.len)
     }
 
     pub fn is_complete(&self) -> bool {
-        self.len == 4
+        self.len == self.seating.players()
     }
 
     /// The play that takes the trick so far.
@@ -69,20 +73,20 @@ impl Trick {
     }
 
     /// Says why `card` may not be played from `hand`.
-    pub fn check(&self, card: Card, hand: Cards, rules: &Rules) -> Result<(), Illegal> {
+    pub fn check(&self, card: Card, hand: Cards, rules: &Rules) -> Result<(), IllegalAction> {
         let legal = self.legal(hand, rules);
         let (Some(due), Some(led), Some((_, best))) =
             (legal.kinds().next(), self.cards().first(), self.winning())
         else {
-            return if hand.has(card) { Ok(()) } else { Err(Illegal::NotHeld(card)) };
+            return if hand.has(card) { Ok(()) } else { Err(IllegalAction::NotHeld(card)) };
         };
         Err(match () {
             _ if legal.has(card) => return Ok(()),
-            _ if !hand.has(card) => Illegal::NotHeld(card),
-            _ if card.suit != due.suit && due.suit == led.suit => Illegal::MustFollow(led.suit),
-            _ if card.suit != due.suit => Illegal::MustTrump,
-            _ if rules.must_beat == MustBeat::HighestTrump => Illegal::MustPlayHighest(due),
-            _ => Illegal::MustBeat(best),
+            _ if !hand.has(card) => IllegalAction::NotHeld(card),
+            _ if card.suit != due.suit && due.suit == led.suit => IllegalAction::MustFollow(led.suit),
+            _ if card.suit != due.suit => IllegalAction::MustTrump,
+            _ if rules.must_beat == MustBeat::HighestTrump => IllegalAction::MustPlayHighest(due),
+            _ => IllegalAction::MustBeat(best),
         })
     }
 }

@@ -8,14 +8,14 @@ fn contract(rules: &str, calls: &str) -> Option<(Seat, Points)> {
     after(rules, calls).hand().position().contract()
 }
 
-fn bid(by: u8, min_bid: Option<Points>, may_pass: bool) -> Next {
-    Next::Bid { seat: seat(by), min_bid, may_pass }
+fn bid(by: u8, min_bid: Option<Points>, may_pass: bool) -> LegalActions {
+    LegalActions::Bid { seat: seat(by), min_bid, may_pass }
 }
 
 #[test]
 fn the_dealer_opens_and_must_bid() {
     assert_eq!(next(&after("basic", "")), bid(0, Some(10), false));
-    assert_eq!(refusal(&after("basic", ""), "pass"), Illegal::MustOpen);
+    assert_eq!(refusal(&after("basic", ""), "pass"), IllegalAction::MustOpen);
     assert_eq!(next(&after("basic", "bid 120")), bid(1, Some(130), true));
 }
 
@@ -23,18 +23,18 @@ fn the_dealer_opens_and_must_bid() {
 fn a_bid_is_a_higher_multiple_of_ten() {
     let game = after("basic", "bid 120");
     for low in ["bid 120", "bid 0", "bid -10", "bid -2147483648"] {
-        assert_eq!(refusal(&game, low), Illegal::BidTooLow(130));
+        assert_eq!(refusal(&game, low), IllegalAction::BidTooLow(130));
     }
-    assert_eq!(refusal(&game, "bid 135"), Illegal::BidStep(10));
-    assert_eq!(refusal(&game, "bid 10000"), Illegal::BidTooHigh);
-    assert_eq!(refusal(&after("min_bid=250", ""), "bid 240"), Illegal::BidTooLow(250));
+    assert_eq!(refusal(&game, "bid 135"), IllegalAction::BidStep(10));
+    assert_eq!(refusal(&game, "bid 10000"), IllegalAction::BidTooHigh);
+    assert_eq!(refusal(&after("min_bid=250", ""), "bid 240"), IllegalAction::BidTooLow(250));
 }
 
 #[test]
 fn after_the_highest_bid_the_others_can_only_pass() {
     assert_eq!(next(&after("basic", "bid 9990")), bid(1, None, true));
     assert_eq!(next(&after("fifties_from=600", "bid 9950")), bid(1, None, true));
-    assert_eq!(refusal(&after("basic", "bid 9990"), "bid 9990"), Illegal::BidTooHigh);
+    assert_eq!(refusal(&after("basic", "bid 9990"), "bid 9990"), IllegalAction::BidTooHigh);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn a_final_pass_is_skipped_until_one_is_left() {
 fn the_dealer_is_stuck_after_three_passes() {
     for rules in ["opener=left,min_bid=170", "opener=left,min_bid=170,pass_is_final=true,fifties_from=50"] {
         assert!(
-            matches!(next(&after(rules, "")), Next::Bid { seat: first, may_pass: true, .. } if first == seat(1))
+            matches!(next(&after(rules, "")), LegalActions::Bid { seat: first, may_pass: true, .. } if first == seat(1))
         );
         assert_eq!(contract(rules, "pass, pass, pass"), Some((seat(0), 170)));
         assert!(after(rules, "pass, pass, pass").hand().position().auction().dealer_stuck());
@@ -71,7 +71,7 @@ fn the_dealer_is_stuck_after_three_passes() {
 fn bids_go_in_fifties_above_the_threshold() {
     assert_eq!(next(&after("fifties_from=600", "bid 590")), bid(1, Some(600), true));
     assert_eq!(next(&after("fifties_from=600", "bid 600")), bid(1, Some(650), true));
-    assert_eq!(refusal(&after("fifties_from=600", "bid 500"), "bid 610"), Illegal::BidStep(50));
+    assert_eq!(refusal(&after("fifties_from=600", "bid 500"), "bid 610"), IllegalAction::BidStep(50));
     assert_eq!(next(&after("fifties_from=50,min_bid=170", "")), bid(0, Some(200), false));
 }
 
@@ -79,22 +79,22 @@ const WON: &str = "bid 100, pass, pass, pass";
 
 #[test]
 fn the_declarer_names_any_suit() {
-    assert_eq!(next(&after("basic", WON)), Next::Trump { seat: seat(0), suits: Suit::ALL.into() });
-    assert_eq!(refusal(&after("basic", WON), "play AS"), Illegal::WrongPhase(Phase::Trump));
+    assert_eq!(next(&after("basic", WON)), LegalActions::Trump { seat: seat(0), suits: Suit::ALL.into() });
+    assert_eq!(refusal(&after("basic", WON), "play AS"), IllegalAction::WrongPhase(Phase::Trump));
 }
 
 #[test]
 fn trump_may_need_a_marriage() {
     let game = after("trump_needs_marriage=true", WON);
-    assert_eq!(next(&game), Next::Trump { seat: seat(0), suits: vec![Suit::Spades] });
-    assert_eq!(refusal(&game, "trump H"), Illegal::NoMarriage(Suit::Hearts));
+    assert_eq!(next(&game), LegalActions::Trump { seat: seat(0), suits: vec![Suit::Spades] });
+    assert_eq!(refusal(&game, "trump H"), IllegalAction::NoMarriage(Suit::Hearts));
 
     let game =
         game_with("trump_needs_marriage=true", ["AS AS TS TS AH AH TH TH AD AD TD TD", "", "", ""], WON);
     let hand = game.sheet()[0];
     assert_eq!(
-        (hand.ending, hand.trump, hand.score.0, hand.meld.0),
-        (Ending::NoMarriage, None, [-100, 0], [0; 4])
+        (hand.ending, hand.trump, hand.score, hand.meld),
+        (Ending::NoMarriage, None, [-100, 0].into(), [0; 4].into())
     );
 }
 
@@ -102,21 +102,21 @@ fn trump_may_need_a_marriage() {
 fn the_partner_gives_first_and_meld_follows_the_return() {
     for count in 1..=4 {
         let mut game = after(&format!("pass_cards={count}"), &format!("{WON}, trump S"));
-        assert_eq!(next(&game), Next::Give { seat: seat(2) });
-        assert_eq!(refusal(&game, "give"), Illegal::GiveCount(count));
-        let gift: Cards = game.hand().held()[seat(2)].iter().take(count).collect();
-        game.act(Action::Give(gift)).unwrap();
+        assert_eq!(next(&game), LegalActions::Give { seat: seat(2) });
+        assert_eq!(refusal(&game, "give"), IllegalAction::GiveCount(count));
+        let passed: Cards = game.hand().held()[seat(2)].iter().take(count).collect();
+        game.act(Action::Give(passed)).unwrap();
         assert_eq!(
             (next(&game), game.hand().held()[seat(0)].len()),
-            (Next::Give { seat: seat(0) }, 12 + count)
+            (LegalActions::Give { seat: seat(0) }, 12 + count)
         );
         assert!(!game.hand().position().meld_is_laid());
-        game.act(Action::Give(gift)).unwrap();
+        game.act(Action::Give(passed)).unwrap();
         assert!(game.hand().position().awaits_first_lead());
 
         let seen = |by| game.hand().view(seat(by)).position().actions()[5].to_string();
-        assert_eq!([seen(1), seen(2)], ["give".into(), format!("give {gift}")]);
+        assert_eq!([seen(1), seen(2)], ["give".into(), format!("give {passed}")]);
     }
     let game = after("pass_cards=1", &format!("{WON}, trump S"));
-    assert_eq!(refusal(&game, "give AS"), Illegal::NotHeld(card("AS")));
+    assert_eq!(refusal(&game, "give AS"), IllegalAction::NotHeld(card("AS")));
 }

@@ -88,5 +88,5 @@ fn partners_do_not_meld_together() {
         "",
     ];
     let game = game_with("basic", hands, "bid 10, pass, pass, pass, trump C");
-    assert_eq!(game.hand().position().team_meld(seat(0).team()), 0);
+    assert_eq!(game.hand().position().side_meld(side(0)), 0);
 }

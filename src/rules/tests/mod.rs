@@ -3,20 +3,23 @@ mod meld;
 mod options;
 mod play;
 mod properties;
-mod record;
 mod score;
+mod seating;
 mod shuffle;
+pub mod support;
 
-use super::{testing::*, *};
+use support::*;
+
+use super::*;
 
 const ANY: [&str; 4] = [""; 4];
 
-fn next(game: &Game) -> Next {
-    game.hand().view_on_turn().unwrap().next().unwrap()
+fn next(game: &Game) -> LegalActions {
+    game.hand().view_on_turn().unwrap().legal_actions().unwrap()
 }
 
 /// The error for an action, which must change nothing.
-fn refusal(game: &Game, action: &str) -> Illegal {
+fn refusal(game: &Game, action: &str) -> IllegalAction {
     let mut tried = game.clone();
     let why = tried.act(action.parse().unwrap()).unwrap_err();
     assert_eq!(&tried, game);

@@ -50,8 +50,8 @@ fn a_bad_option_is_refused_with_its_name_and_the_allowed_values() {
             "fifties_from cannot be \"620\": it must be null or a multiple of 50 from 50 to 5000",
         ),
         (json!({"pass_cards": 5}), "pass_cards cannot be \"5\": it must be a number from 0 to 4"),
-        (json!({"last_trick": 10.5}), "last_trick cannot be \"10.…\": it must be 10 or 20"),
-        (json!({"last_trick": [10]}), "last_trick cannot be \"[…]\": it must be 10 or 20"),
+        (json!({"last_trick": 10.5}), "last_trick cannot be \"10.5\": it must be 10 or 20"),
+        (json!({"last_trick": [10]}), "last_trick cannot be \"[10]\": it must be 10 or 20"),
         (json!({"last_trick": 30}), "last_trick cannot be \"30\": it must be 10 or 20"),
         (json!({"must_trump": 1}), "must_trump cannot be \"1\": it must be one of false, true"),
         (

@@ -2,7 +2,7 @@ use super::*;
 
 /// A trick led by seat 0, with hearts as trump.
 fn trick(played: &str) -> Trick {
-    let mut trick = Trick::new(seat(0), Suit::Hearts);
+    let mut trick = Trick::new(Seating::PARTNERSHIP, seat(0), Suit::Hearts);
     played.split_whitespace().for_each(|name| trick.push(card(name)));
     trick
 }
@@ -42,10 +42,13 @@ fn a_refused_card_is_told_why() {
         trick(played).check(card(tried), cards(hand), &rules(options)).unwrap_err()
     };
     assert_eq!(why("basic", "KH", "9H AS", "AS").to_string(), "hearts were led and you hold a heart");
-    assert_eq!(why("basic", "", "9H", "AS"), Illegal::NotHeld(card("AS")));
-    assert_eq!(why("basic", "KH", "AH 9H", "9H"), Illegal::MustBeat(card("KH")));
-    assert_eq!(why("standard", "KS", "9H 9D", "9D"), Illegal::MustTrump);
-    assert_eq!(why("must_beat=highest-trump", "AH", "TH 9H", "9H"), Illegal::MustPlayHighest(card("TH")));
+    assert_eq!(why("basic", "", "9H", "AS"), IllegalAction::NotHeld(card("AS")));
+    assert_eq!(why("basic", "KH", "AH 9H", "9H"), IllegalAction::MustBeat(card("KH")));
+    assert_eq!(why("standard", "KS", "9H 9D", "9D"), IllegalAction::MustTrump);
+    assert_eq!(
+        why("must_beat=highest-trump", "AH", "TH 9H", "9H"),
+        IllegalAction::MustPlayHighest(card("TH"))
+    );
 }
 
 #[test]
@@ -65,8 +68,8 @@ fn the_declarer_leads_and_then_each_winner() {
         game.act(Action::Play(card(name))).unwrap();
     }
     assert_eq!(
-        (game.hand().position().turn(), game.hand().position().trick_points().0),
-        (Some(seat(3)), [0, 30])
+        (game.hand().position().turn(), game.hand().position().trick_points()),
+        (Some(seat(3)), [0, 30].into())
     );
 }
 

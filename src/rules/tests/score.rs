@@ -10,13 +10,13 @@ fn played(rules: &str, bid: Points, trump: &str) -> Game {
     game
 }
 
-fn score(rules: &str, bid: Points, trump: &str) -> [Points; 2] {
-    played(rules, bid, trump).sheet()[0].score.0
+fn score(rules: &str, bid: Points, trump: &str) -> Vec<Points> {
+    played(rules, bid, trump).sheet()[0].score.as_slice().to_vec()
 }
 
 #[test]
 fn a_made_bid_scores_the_bid_or_the_points() {
-    assert_eq!(played("basic", 100, "S").sheet()[0].tricks.0, [250, 0]);
+    assert_eq!(played("basic", 100, "S").sheet()[0].tricks.as_slice(), [250, 0]);
     assert_eq!(score("basic", 100, "S"), [100, 80]);
     assert_eq!(score("basic", 1810, "S"), [1810, 80]);
     assert_eq!(score("made_bid=points", 100, "S"), [1810, 80]);
@@ -37,7 +37,7 @@ fn cards_are_worth_what_the_option_says() {
     ] {
         assert_eq!(Rank::ALL.map(|rank| rules(&format!("counters={option}")).worth(rank)), worth);
     }
-    assert_eq!(played("last_trick=20", 100, "S").sheet()[0].tricks.0, [260, 0]);
+    assert_eq!(played("last_trick=20", 100, "S").sheet()[0].tricks.as_slice(), [260, 0]);
     assert_eq!(rules("double-deck").trick_points(), 500);
 }
 
@@ -46,10 +46,10 @@ fn meld_is_saved_as_the_option_says() {
     assert_eq!(score("save_meld=always", 80, "H"), [80, 1810]);
     assert_eq!(score("save_meld=counter", 80, "H"), [-80, 1810]);
     assert_eq!(score("save_meld=counter", 80, "S"), [80, 0]);
-    assert_eq!(rules("save_meld=counter,counters=eleven").team_points(60, 2), 62);
+    assert_eq!(rules("save_meld=counter,counters=eleven").side_points(60, 2), 62);
     let twenty = rules("save_meld=twenty");
     assert_eq!(
-        [(190, 200), (200, 200), (500, 190)].map(|(meld, tricks)| twenty.team_points(meld, tricks)),
+        [(190, 200), (200, 200), (500, 190)].map(|(meld, tricks)| twenty.side_points(meld, tricks)),
         [200, 400, 0]
     );
 }
@@ -57,16 +57,19 @@ fn meld_is_saved_as_the_option_says() {
 #[test]
 fn the_declarer_may_throw_in_only_in_place_of_the_first_lead() {
     let calls = "bid 100, pass, pass, pass, trump H";
-    assert_eq!(refusal(&game_with("basic", ANY, calls), "throw-in"), Illegal::NoThrowIn);
+    assert_eq!(refusal(&game_with("basic", ANY, calls), "throw-in"), IllegalAction::NoThrowIn);
     assert_eq!(
         refusal(&game_with("throw_in=true", ANY, &format!("{calls}, play AS")), "throw-in"),
-        Illegal::TooLateToThrowIn
+        IllegalAction::TooLateToThrowIn
     );
     let hand = game_with("throw_in=true,save_meld=counter", ANY, &format!("{calls}, throw-in")).sheet()[0];
-    assert_eq!((hand.ending, hand.score.0, hand.tricks.0), (Ending::ThrownIn, [-100, 1560], [0, 0]));
+    assert_eq!(
+        (hand.ending, hand.score, hand.tricks),
+        (Ending::ThrownIn, [-100, 1560].into(), [0, 0].into())
+    );
     let small =
         game_with("throw_in=true,save_meld=twenty", ANY, "bid 100, pass, pass, pass, trump S, throw-in");
-    assert_eq!(small.totals().0, [-100, 0]);
+    assert_eq!(small.totals().as_slice(), [-100, 0]);
 }
 
 #[test]
@@ -82,11 +85,11 @@ fn a_bid_out_of_reach_is_thrown_in_by_itself() {
 
 #[test]
 fn the_target_wins_and_the_declarer_wins_when_both_reach_it() {
-    let winner = |rules, bid, trump| played(rules, bid, trump).winner().map(Team::index);
+    let winner = |rules, bid, trump| played(rules, bid, trump).winner().map(Side::index);
     assert_eq!(winner("basic", 990, "S"), None);
     assert_eq!(winner("basic", 1000, "S"), Some(0));
     assert_eq!(winner("basic", 80, "H"), Some(1));
-    assert_eq!(rules("basic").winner(ByTeam([1500, 1000]), Team::ALL[1]), Some(Team::ALL[1]));
+    assert_eq!(rules("basic").winner(BySide::from([1500, 1000]), side(1)), Some(side(1)));
 }
 
 #[test]
@@ -94,14 +97,17 @@ fn the_deal_moves_clockwise_until_the_game_is_over() {
     let mut game = played("basic", 100, "S");
     let deal = deal_with(game.rules(), ANY);
     game.deal(deal).unwrap();
-    assert_eq!((game.hand().position().dealer(), game.hand().position().totals().0), (seat(1), [100, 80]));
-    assert!(game.deal(deal).is_err());
-    assert!(played("basic", 1000, "S").deal(deal).is_err());
+    assert_eq!(
+        (game.hand().position().dealer(), game.hand().position().totals()),
+        (seat(1), [100, 80].into())
+    );
+    assert_eq!(game.deal(deal), Err(NextHandError::HandUnfinished));
+    assert_eq!(played("basic", 1000, "S").deal(deal), Err(NextHandError::GameOver));
 }
 
 #[test]
 fn running_out_of_time_loses_the_game_and_scores_nothing() {
     let game = game_with("basic", ANY, "bid 100, timeout");
-    assert_eq!((game.winner(), game.sheet().len()), (Some(Team::ALL[0]), 0));
-    assert_eq!(refusal(&game, "pass"), Illegal::WrongPhase(Phase::Done(Ending::Timeout)));
+    assert_eq!((game.winner(), game.sheet().len()), (Some(side(0)), 0));
+    assert_eq!(refusal(&game, "pass"), IllegalAction::WrongPhase(Phase::Done(Ending::Timeout)));
 }

@@ -4,8 +4,9 @@ use super::*;
 #[test]
 fn the_shuffle_is_pinned() {
     let seed = Seed::from_number(1);
-    let hands =
-        |hand, rules_text| seed.deal(hand, &rules(rules_text)).hands().0.map(|cards| cards.to_string());
+    let hands = |hand, rules_text| {
+        seed.deal(hand, &rules(rules_text)).hands().iter().map(Cards::to_string).collect::<Vec<_>>()
+    };
     assert_eq!(
         hands(0, "basic"),
         [
@@ -16,8 +17,9 @@ fn the_shuffle_is_pinned() {
         ]
     );
     assert_eq!(hands(3, "double-deck")[2], "AS TS TS KS JS AH AH QH QH TD QD AC TC TC TC KC KC QC JC JC");
-    assert_eq!(seed.first_dealer(), seat(3));
+    assert_eq!(seed.first_dealer(Seating::PARTNERSHIP), seat(3));
     assert_eq!(seed.to_string().parse(), Ok(seed));
+    assert_eq!(format!("{seed} {seed:?}"), format!("01{} Seed(..)", "0".repeat(62)));
 }
 
 #[test]
@@ -26,7 +28,7 @@ fn every_card_reaches_every_seat_equally_often() {
     let (seed, basic) = (Seed::from_number(7), rules("basic"));
     let mut counts = [[0.0; Card::KINDS]; 4];
     for hand in 0..DEALS {
-        for (seat, cards) in seed.deal(hand, &basic).hands().0.iter().enumerate() {
+        for (seat, cards) in seed.deal(hand, &basic).hands().iter().enumerate() {
             cards.iter().for_each(|card| counts[seat][card.index()] += 1.0);
         }
     }

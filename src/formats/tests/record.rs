@@ -1,20 +1,21 @@
 use serde_json::{Value, json};
 
 use super::*;
+use crate::formats::MAX_RECORD_BYTES;
 
 fn sample() -> Value {
     json!(game_with("basic", ANY, "bid 120, pass, pass, pass, trump S, play TS").record())
 }
 
 fn replay(bytes: &[u8]) -> Result<Option<Game>, RecordError> {
-    Game::replay(&Record::read(bytes)?)
+    Game::replay(&Record::from_bytes(bytes)?)
 }
 
 fn fault(change: impl FnOnce(&mut Value)) -> (Option<usize>, Option<usize>, String) {
     let mut record = sample();
     change(&mut record);
     let error = replay(record.to_string().as_bytes()).unwrap_err();
-    (error.hand, error.action, error.message)
+    (error.hand, error.action, error.message())
 }
 
 #[test]
@@ -120,24 +121,6 @@ fn what_is_no_record_is_refused_by_its_cause() {
         (b"\xC3\x28", "UTF-8"),
         (b"{\"a\":", "line 1 column 5"),
     ] {
-        assert!(replay(bytes).unwrap_err().message.contains(words), "{words}");
-    }
-}
-
-#[test]
-fn a_view_that_cannot_be_is_refused() {
-    let view = json!(game_with("basic", ANY, "bid 120, pass, pass, pass, trump S").hand().view(seat(0)));
-    for (key, value, words) in [
-        ("hand", json!("AS"), "1 cards"),
-        ("hand", json!("AS ".repeat(12)), "12 × AS"),
-        ("shown", json!(["", "", "", ""]), "must have shown"),
-        ("actions", json!(["pass"]), "must bid"),
-        ("totals", json!([i32::MAX, 0]), "total"),
-        ("seat", json!(4), "a seat is"),
-    ] {
-        let mut changed = view.clone();
-        changed[key] = value;
-        let why = serde_json::from_value::<View>(changed).unwrap_err().to_string();
-        assert!(why.contains(words), "{why}");
+        assert!(replay(bytes).unwrap_err().message().contains(words), "{words}");
     }
 }

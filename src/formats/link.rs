@@ -4,11 +4,13 @@ use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use sha2::{Digest, Sha256};
 
 use crate::rules::{
-    Action, BID_STEP, BySeat, ByTeam, Card, Cards, Game, HandRecord, Points, Record, Rules, Seat, Suit,
+    Action, BID_STEP, BySide, Card, Cards, Game, HandRecord, Points, Record, Rules, Seat, Seating, Suit,
     options::OPTIONS,
 };
 
 const VERSION: u8 = 1;
+/// Version 1 has room for no other seating.
+const SEATING: Seating = Seating::PARTNERSHIP;
 /// The version, then the length of what follows. Three bytes are just four characters.
 const HEADER: usize = 3;
 const CHECKSUM: usize = 3;
@@ -34,14 +36,17 @@ pub struct SharedHand {
     pub rules: Rules,
     pub seat: Seat,
     /// The game's totals before the hand, which its decisions had to mind.
-    pub totals: ByTeam<Points>,
+    pub totals: BySide<Points>,
     pub hand: HandRecord,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum LinkError {
+    #[error("the link is cut short")]
     CutShort,
+    #[error("the link has been altered")]
     Altered,
+    #[error("the link is of version {0}, which is newer than this program")]
     Newer(u8),
 }
 
@@ -57,6 +62,10 @@ impl Writer {
     fn put(&mut self, value: usize, values: usize) -> &mut Writer {
         self.0.extend((0..width(values)).rev().map(|bit| value >> bit & 1 == 1));
         self
+    }
+
+    fn seat(&mut self, seat: Seat) -> &mut Writer {
+        self.put(seat.index(), SEATING.players())
     }
 
     fn card(&mut self, card: Card) -> &mut Writer {
@@ -107,7 +116,7 @@ impl Reader<'_> {
     }
 
     fn seat(&mut self) -> Option<Seat> {
-        Some(Seat::ALL[self.take(4)?])
+        SEATING.seat(self.take(SEATING.players())?)
     }
 
     fn card(&mut self) -> Option<Card> {
@@ -144,8 +153,8 @@ impl Reader<'_> {
         }
         let (seat, dealer) = (self.seat()?, self.seat()?);
         let mut total = || Some(self.take(TOTALS.len())? as Points + TOTALS.start);
-        let totals = ByTeam([total()?, total()?]);
-        let mut deal = BySeat::<Cards>::default();
+        let totals = BySide::from([total()?, total()?]);
+        let mut deal = SEATING.by_seat(|_| Cards::EMPTY);
         for card in rules.whole_deck().iter() {
             deal[self.seat()?].insert(card);
         }
@@ -158,20 +167,21 @@ impl SharedHand {
         Record { rules: self.rules, hands: vec![self.hand.clone()] }
     }
 
-    pub fn pack(&self) -> String {
+    pub fn encode(&self) -> String {
         let mut writer = Writer::default();
         for ((_, allowed), (_, value)) in OPTIONS.iter().zip(self.rules.entries()) {
             let values = allowed.values();
             writer.put(values.iter().position(|known| *known == value).unwrap_or(0), values.len());
         }
-        writer.put(self.seat.index(), 4).put(self.hand.dealer.index(), 4);
-        for total in self.totals.0 {
+        writer.seat(self.seat).seat(self.hand.dealer);
+        for &total in self.totals.iter() {
             writer.put((total.clamp(TOTALS.start, TOTALS.end - 1) - TOTALS.start) as usize, TOTALS.len());
         }
         for card in Card::all() {
-            let holders =
-                Seat::ALL.map(|seat| std::iter::repeat_n(seat, self.hand.deal[seat].count(card).into()));
-            holders.into_iter().flatten().fold(&mut writer, |writer, seat| writer.put(seat.index(), 4));
+            let holders = SEATING
+                .seats()
+                .flat_map(|seat| std::iter::repeat_n(seat, self.hand.deal[seat].count(card).into()));
+            holders.fold(&mut writer, Writer::seat);
         }
         writer.actions(&self.hand.actions);
 
@@ -181,7 +191,7 @@ impl SharedHand {
     }
 
     /// Whatever follows the hand is ignored, such as the full stop of the sentence that held the link.
-    pub fn unpack(text: &str) -> Result<SharedHand, LinkError> {
+    pub fn decode(text: &str) -> Result<SharedHand, LinkError> {
         let start = |bytes: usize| {
             let digits = text.as_bytes().get(..(4 * bytes).div_ceil(3)).ok_or(LinkError::CutShort)?;
             URL_SAFE_NO_PAD.decode(digits).map_err(|_| LinkError::Altered)

@@ -1,10 +1,16 @@
 use sha2::{Digest, Sha256};
 
 use super::*;
-use crate::coach::link::{LinkError, SharedHand};
+use crate::formats::link::{LinkError, SharedHand};
+
+fn random_record(seed: u64) -> Record {
+    let mut record = None;
+    walk_random_game(seed, |game| record = Some(game.record()));
+    record.unwrap()
+}
 
 fn shared(record: &Record, seed: u64) -> SharedHand {
-    let (totals, seat) = (ByTeam([-370, 37 * seed as Points]), Seat::ALL[seed as usize % 4]);
+    let (totals, seat) = (BySide::from([-370, 37 * seed as Points]), seat(seed as u8 % 4));
     SharedHand { rules: record.rules, seat, totals, hand: record.hands[0].clone() }
 }
 
@@ -16,9 +22,9 @@ fn any_hand_comes_back_from_a_short_link() {
             hand.hand.actions.truncate(seed as usize % 3);
             hand.hand.actions.extend((seed % 2 == 0).then_some(Action::Timeout));
         }
-        let text = hand.pack();
+        let text = hand.encode();
         assert!(text.len() < if hand.rules.hand_size() == 12 { 160 } else { 220 }, "{text}");
-        assert_eq!(SharedHand::unpack(&text), Ok(hand));
+        assert_eq!(SharedHand::decode(&text), Ok(hand));
     }
 }
 
@@ -26,35 +32,38 @@ fn any_hand_comes_back_from_a_short_link() {
 fn an_auction_of_four_hundred_calls_leaves_room_for_the_address() {
     let calls: Vec<_> = (1..=200).map(|bid| format!("bid {}, pass", 10 * bid)).collect();
     let mut hand = game_with("basic", [""; 4], &calls.join(",")).hand().clone();
-    play_out(&mut hand, &mut bots::quick);
+    let rng = &mut Seed::from_number(0).stream(0);
+    while let Some(view) = hand.view_on_turn() {
+        hand.act(random_action(&view, rng)).unwrap();
+    }
     let hand = shared(&Record { rules: rules("basic"), hands: vec![hand.record()] }, 0);
-    assert!(hand.hand.actions.len() > 450 && hand.pack().len() < 350, "{}", hand.pack());
-    assert_eq!(SharedHand::unpack(&hand.pack()), Ok(hand));
+    assert!(hand.hand.actions.len() > 450 && hand.encode().len() < 350, "{}", hand.encode());
+    assert_eq!(SharedHand::decode(&hand.encode()), Ok(hand));
 }
 
 #[test]
 fn damage_is_noticed_and_named() {
     let hand = shared(&random_record(1), 1);
-    let text = hand.pack();
+    let text = hand.encode();
     for length in 0..text.len() {
-        assert_eq!(SharedHand::unpack(&text[..length]), Err(LinkError::CutShort));
+        assert_eq!(SharedHand::decode(&text[..length]), Err(LinkError::CutShort));
         for wrong in ["A", "z", "%", "я"].into_iter().filter(|&wrong| wrong != &text[length..=length]) {
             let error =
-                SharedHand::unpack(&[&text[..length], wrong, &text[length + 1..]].concat()).unwrap_err();
+                SharedHand::decode(&[&text[..length], wrong, &text[length + 1..]].concat()).unwrap_err();
             assert!(length < 4 || error == LinkError::Altered, "{error:?} at {length}");
         }
     }
-    assert_eq!(SharedHand::unpack(&format!("Ag{}", &text[2..])), Err(LinkError::Newer(2)));
-    assert_eq!(SharedHand::unpack(&format!("{text}).")), Ok(hand));
+    assert_eq!(SharedHand::decode(&format!("Ag{}", &text[2..])), Err(LinkError::Newer(2)));
+    assert_eq!(SharedHand::decode(&format!("{text}).")), Ok(hand));
 }
 
 #[test]
 fn a_link_of_version_1_still_opens() {
     let fixture: serde_json::Value =
         serde_json::from_str(include_str!("../../../tests/data/coach-link-v1.json")).unwrap();
-    let hand = SharedHand::unpack(fixture["link"].as_str().unwrap()).unwrap();
+    let hand = SharedHand::decode(fixture["link"].as_str().unwrap()).unwrap();
     assert_eq!(hand.record(), serde_json::from_value(fixture["record"].clone()).unwrap());
-    assert_eq!((hand.seat, hand.totals), (seat(1), ByTeam([-370, 620])));
+    assert_eq!((hand.seat, hand.totals), (seat(1), BySide::from([-370, 620])));
 }
 
 #[test]

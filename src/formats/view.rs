@@ -1,0 +1,94 @@
+//! The JSON of a view and of a position. Reading one replays its actions, which checks them.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::rules::{Action, BySide, Cards, Points, Position, Rules, Seat, View, ViewError};
+
+/// Far beyond any game, and small enough that sums cannot overflow.
+const MAX_TOTAL: Points = 100_000_000;
+
+/// A position; with `seat` and `hand`, a view.
+#[derive(Serialize, Deserialize)]
+struct PositionJson {
+    rules: Rules,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seat: Option<Seat>,
+    dealer: Seat,
+    totals: BySide<Points>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hand: Option<Cards>,
+    actions: Vec<Action>,
+    #[serde(default)]
+    shown: Vec<Cards>,
+}
+
+impl PositionJson {
+    fn new(position: &Position) -> PositionJson {
+        PositionJson {
+            rules: *position.rules(),
+            seat: None,
+            dealer: position.dealer(),
+            totals: position.totals(),
+            hand: None,
+            actions: position.actions().to_vec(),
+            shown: position.shown().as_slice().to_vec(),
+        }
+    }
+
+    fn position(&self) -> Result<Position, ViewError> {
+        let seating = self.rules.seating();
+        seating.seat(self.dealer.index()).ok_or(ViewError::NoSuchSeat(self.dealer))?;
+        if self.totals.iter().len() != seating.sides().len() {
+            return Err(ViewError::TotalsLength(seating.sides().len()));
+        }
+        if self.totals.iter().any(|total| !(-MAX_TOTAL..=MAX_TOTAL).contains(total)) {
+            return Err(ViewError::TotalBeyond(MAX_TOTAL));
+        }
+        if !self.shown.is_empty() && self.shown.len() != seating.players() {
+            return Err(ViewError::ShownLength);
+        }
+        let shown = seating.by_seat(|seat| self.shown.get(seat.index()).copied().unwrap_or_default());
+        self.rules.check_in_deck(shown.iter().copied().sum())?;
+        let mut position = Position::new(self.rules, self.dealer, self.totals);
+        for (index, &action) in self.actions.iter().enumerate() {
+            position.observe(action, &shown).map_err(|error| ViewError::IllegalAction {
+                index,
+                action,
+                error,
+            })?;
+        }
+        Ok(position)
+    }
+}
+
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        PositionJson::new(self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Position {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Position, D::Error> {
+        PositionJson::deserialize(deserializer)?.position().map_err(de::Error::custom)
+    }
+}
+
+impl Serialize for View {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        PositionJson {
+            seat: Some(self.seat()),
+            hand: Some(self.hand()),
+            ..PositionJson::new(self.position())
+        }
+        .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for View {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<View, D::Error> {
+        let json = PositionJson::deserialize(deserializer)?;
+        let seat = json.seat.ok_or_else(|| de::Error::missing_field("seat"))?;
+        let hand = json.hand.ok_or_else(|| de::Error::missing_field("hand"))?;
+        json.position().and_then(|position| View::new(&position, seat, hand)).map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,92 @@
+//! Shorthand and random games for tests.
+
+use rand_chacha::rand_core::Rng;
+
+use crate::rules::{options::OPTIONS, *};
+
+pub fn rules(text: &str) -> Rules {
+    text.parse().unwrap()
+}
+
+pub fn cards(text: &str) -> Cards {
+    text.parse().unwrap()
+}
+
+pub fn card(text: &str) -> Card {
+    text.parse().unwrap()
+}
+
+pub fn seat(index: u8) -> Seat {
+    Seat::try_from(index).unwrap()
+}
+
+/// Any mix of options, with a target and bids low enough for a short game.
+pub fn random_rules(rng: &mut impl Rng) -> Rules {
+    let mut rules = Rules::default();
+    for (key, allowed) in OPTIONS {
+        let values = allowed.values();
+        rules.set(key, &values[below(rng, values.len().min(40))]).unwrap();
+    }
+    rules
+}
+
+/// A deal in which each seat holds the cards given, filled up with the rest of the deck in order.
+pub fn deal_with(rules: &Rules, hands: [&str; 4]) -> Deal {
+    let mut hands = BySeat::from(hands.map(cards));
+    let mut rest = (rules.whole_deck() - hands.iter().copied().sum()).iter();
+    for seat in rules.seating().seats() {
+        let hand = &mut hands[seat];
+        *hand = *hand + rest.by_ref().take(rules.hand_size() - hand.len()).collect();
+    }
+    Deal::new(hands, rules).unwrap()
+}
+
+/// A game dealt by seat 0, after the actions, which are separated by commas.
+pub fn game_with(rules_text: &str, hands: [&str; 4], actions: &str) -> Game {
+    let rules = rules(rules_text);
+    let mut game = Game::new(rules, seat(0), deal_with(&rules, hands));
+    for action in actions.split(',').filter(|action| !action.trim().is_empty()) {
+        game.act(action.parse().unwrap()).unwrap_or_else(|why| panic!("{action}: {why}"));
+    }
+    game
+}
+
+pub fn side(index: usize) -> Side {
+    Seating::PARTNERSHIP.sides().nth(index).unwrap()
+}
+
+/// A legal action for the seat on turn. Bids stay low, so that auctions end soon.
+pub fn random_action(view: &View, rng: &mut impl Rng) -> Action {
+    match view.legal_actions().unwrap() {
+        LegalActions::Bid { min_bid: Some(bid), may_pass, .. } if !may_pass || below(rng, 3) == 0 => {
+            Action::Bid(bid)
+        }
+        LegalActions::Bid { .. } => Action::Pass,
+        LegalActions::Trump { suits, .. } => Action::Trump(suits[below(rng, suits.len())]),
+        LegalActions::Give { .. } => {
+            let mut hand: Vec<Card> = view.hand().iter().collect();
+            Action::Give(
+                (0..view.rules().pass_cards).map(|_| hand.swap_remove(below(rng, hand.len()))).collect(),
+            )
+        }
+        LegalActions::Play { may_throw_in: true, .. } if below(rng, 10) == 0 => Action::ThrowIn,
+        LegalActions::Play { cards, .. } => Action::Play(cards[below(rng, cards.len())]),
+    }
+}
+
+/// Plays up to three random hands, and calls `check` before each action and after each hand.
+/// One game in four is `basic`; the others have random rules.
+pub fn walk_random_game(number: u64, mut check: impl FnMut(&Game)) {
+    let seed = Seed::from_number(number);
+    let rng = &mut seed.stream(99);
+    let rules = if number.is_multiple_of(4) { Rules::default() } else { random_rules(rng) };
+    let mut game = Game::new(rules, seed.first_dealer(rules.seating()), seed.deal(0, &rules));
+    loop {
+        check(&game);
+        match game.hand().view_on_turn() {
+            Some(view) => game.act(random_action(&view, rng)).unwrap(),
+            None if game.hand_index() == 2 || game.winner().is_some() => break,
+            None => game.deal(seed.deal(game.hand_index() + 1, &rules)).unwrap(),
+        }
+    }
+}
