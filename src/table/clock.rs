@@ -2,18 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::word_enum;
+use crate::rules::text_enum;
 
-/// A time on the host's steady clock, or a length of time.
+/// A time on the caller's monotonic clock, or a length of time.
 pub type Millis = u64;
 
-word_enum!(OnTimeout { Forfeit = "forfeit", Autoplay = "autoplay" });
+text_enum! {
+    /// What happens to a person who runs out of time.
+    pub enum OnTimeout { Forfeit, Autoplay }
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Timing {
     /// The time for each decision, if it is limited.
     pub turn: Option<Millis>,
-    /// How long the meld and the score wait for people, if not for ever.
+    /// How long the meld and the score wait for people, if that is limited.
     pub pause: Option<Millis>,
     pub on_timeout: OnTimeout,
 }

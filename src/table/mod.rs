@@ -1,26 +1,20 @@
 //! The authority over one game: whose turn it is, the pauses and the clock.
 //!
-//! It does no I/O and reads no clock. Its host (the page in a solo game, the server online) passes in
+//! It does no I/O and reads no clock. Its owner (the page in a solo game, the server online) passes in
 //! the time, asks what is [`Due`], and hands out [`Snapshot`]s.
 
 mod clock;
-pub mod online;
 mod snapshot;
 #[cfg(test)]
 mod tests;
 
 pub use clock::{Countdown, Millis, OnTimeout, Timing};
-pub use snapshot::{Holding, Player, Snapshot};
+pub use snapshot::{OwnHand, Player, Snapshot, Stage};
 
-use crate::rules::{Action, BySeat, Deal, Game, Illegal, Phase, Seat, word_enum};
+use crate::rules::{Action, BySeat, Deal, Game, IllegalAction, Phase, Seat};
 use clock::Clock;
 
-word_enum!(
-    /// What the table shows. `Meld` and `Score` are pauses, in which people read and nobody acts.
-    Stage { Bid = "bid", Trump = "trump", Give = "give", Meld = "meld", Play = "play", Score = "score", Over = "over" }
-);
-
-/// What the host has to do next.
+/// What the table's owner has to do next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Due {
     /// Supply the next deal.
@@ -39,13 +33,13 @@ pub enum Due {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum TableError {
     #[error("the table has moved on since that step")]
     Stale,
     #[error("it is not your turn")]
     NotYourTurn,
     #[error(transparent)]
-    Illegal(#[from] Illegal),
+    Illegal(#[from] IllegalAction),
 }
 
 #[derive(Debug, Clone)]
@@ -54,14 +48,14 @@ pub struct Table {
     players: BySeat<Player>,
     timing: Timing,
     step: u32,
-    /// The pause that is on, and who has finished reading.
+    /// The current pause, and who has finished reading.
     pause: Option<(Stage, BySeat<bool>)>,
     clock: Clock,
 }
 
 impl Table {
-    /// Seats players at a game, new or resumed. A game that stands at its meld or score shows that again.
-    /// Steps count on from `step`, so that a resumed table never takes an answer meant for an earlier one.
+    /// Seats players at a game, new or resumed. A game resumed at its meld or score pauses there again.
+    /// Steps continue from `step`, so that a command meant for an earlier table is refused.
     pub fn new(game: Game, players: BySeat<Player>, timing: Timing, step: u32, now: Millis) -> Table {
         let mut table = Table { game, players, timing, step, pause: None, clock: Clock::default() };
         table.advance(table.pause_due(), now);
@@ -106,7 +100,7 @@ impl Table {
         let expired = self.clock.deadline().is_some_and(|deadline| deadline <= now);
         let wait = Due::Wait(self.clock.deadline());
         match (self.pause, self.turn()) {
-            (Some(_), _) if expired || !self.reading().0.contains(&true) => Due::EndPause,
+            (Some(_), _) if expired || !self.reading().as_slice().contains(&true) => Due::EndPause,
             (Some(_), _) => wait,
             (_, Some(seat)) if self.players[seat].bot => Due::Bot(seat),
             (_, Some(_)) if !expired => wait,
@@ -119,12 +113,12 @@ impl Table {
         }
     }
 
-    pub fn act(&mut self, seat: Seat, step: u32, action: Action, now: Millis) -> Result<(), Refusal> {
+    pub fn act(&mut self, seat: Seat, step: u32, action: Action, now: Millis) -> Result<(), TableError> {
         if step != self.step {
-            return Err(Refusal::Stale);
+            return Err(TableError::Stale);
         }
         if self.turn() != Some(seat) {
-            return Err(Refusal::NotYourTurn);
+            return Err(TableError::NotYourTurn);
         }
         self.game.act(action)?;
         self.advance(self.pause_due(), now);
@@ -132,8 +126,8 @@ impl Table {
     }
 
     /// Notes that a person has read the meld or the score.
-    pub fn proceed(&mut self, seat: Seat, step: u32) -> Result<(), Refusal> {
-        let (_, ready) = self.pause.as_mut().filter(|_| step == self.step).ok_or(Refusal::Stale)?;
+    pub fn proceed(&mut self, seat: Seat, step: u32) -> Result<(), TableError> {
+        let (_, ready) = self.pause.as_mut().filter(|_| step == self.step).ok_or(TableError::Stale)?;
         ready[seat] = true;
         Ok(())
     }
@@ -146,11 +140,11 @@ impl Table {
     }
 
     /// Starts the next hand, when that is [`Due`].
-    pub fn deal(&mut self, deal: Deal, now: Millis) -> Result<(), Refusal> {
+    pub fn deal(&mut self, deal: Deal, now: Millis) -> Result<(), TableError> {
         if self.pause.is_some() {
-            return Err(Refusal::Stale);
+            return Err(TableError::Stale);
         }
-        self.game.deal(deal).map_err(|_| Refusal::Stale)?;
+        self.game.deal(deal).map_err(|_| TableError::Stale)?;
         self.advance(None, now);
         Ok(())
     }
@@ -164,13 +158,13 @@ impl Table {
         }
     }
 
-    /// Changes the time limits, and gives the decision under way the whole of the new one.
+    /// Changes the time limits, and restarts the clock with the new limit.
     pub fn set_timing(&mut self, timing: Timing, now: Millis) {
         self.timing = timing;
         self.restart_clock(now);
     }
 
-    /// Stops or restarts the clock where it stands.
+    /// Stops the clock, or lets it run on from where it stopped.
     pub fn hold_clock(&mut self, held: bool, now: Millis) {
         self.clock.hold(held, now);
     }
@@ -184,9 +178,25 @@ impl Table {
         self.clock.limit(left, now);
     }
 
+    /// The table as a seat sees it, or as a spectator does if there is no seat.
+    pub fn snapshot(&self, viewer: Option<Seat>, now: Millis) -> Snapshot {
+        let hand = self.game.hand();
+        Snapshot {
+            step: self.step,
+            stage: self.stage(),
+            position: hand.position().seen_by(viewer),
+            own: viewer.map(|seat| OwnHand { seat, cards: hand.held()[seat] }),
+            players: self.players.clone(),
+            reading: self.reading(),
+            sheet: self.game.sheet().to_vec(),
+            countdown: self.countdown(now),
+            winner: self.game.winner(),
+        }
+    }
+
     /// The people for whom a pause still waits.
-    fn reading(&self) -> BySeat<bool> {
-        BySeat::from_fn(|seat| {
+    pub fn reading(&self) -> BySeat<bool> {
+        self.game.rules().seating().by_seat(|seat| {
             self.pause.is_some_and(|(_, ready)| !ready[seat])
                 && !self.players[seat].bot
                 && !self.players[seat].away
@@ -202,7 +212,7 @@ impl Table {
 
     fn advance(&mut self, pause: Option<Stage>, now: Millis) {
         self.step = self.step.wrapping_add(1);
-        self.pause = pause.map(|stage| (stage, BySeat::default()));
+        self.pause = pause.map(|stage| (stage, self.game.rules().seating().by_seat(|_| false)));
         self.restart_clock(now);
     }
 

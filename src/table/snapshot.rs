@@ -1,13 +1,18 @@
-//! The one way out of a table: what a seat, or a spectator, may see.
+//! What one seat, or a spectator, may see of a table.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Countdown, Millis, Stage, Table};
-use crate::rules::{BySeat, Cards, HandScore, Position, Seat, Team, View};
+use super::clock::Countdown;
+use crate::rules::{BySeat, Cards, HandScore, Position, Seat, Side, View, text_enum};
+
+text_enum! {
+    /// What the table shows. `Meld` and `Score` are pauses, in which people read and nobody acts.
+    pub enum Stage { Bid, Trump, Give, Meld, Play, Score, Over }
+}
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
-    /// Empty for a bot with no name of its own: the page names those in its reader's language.
+    /// Empty for a bot, which the page names in its reader's language.
     pub name: String,
     /// Whether a bot makes this seat's moves.
     pub bot: bool,
@@ -17,7 +22,7 @@ pub struct Player {
 
 /// The viewer's own seat and cards.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Holding {
+pub struct OwnHand {
     pub seat: Seat,
     pub cards: Cards,
 }
@@ -28,13 +33,13 @@ pub struct Snapshot {
     pub stage: Stage,
     pub position: Position,
     /// None for a spectator.
-    pub own: Option<Holding>,
+    pub own: Option<OwnHand>,
     pub players: BySeat<Player>,
     /// Who has yet to read the meld or the score.
     pub reading: BySeat<bool>,
     pub sheet: Vec<HandScore>,
     pub countdown: Option<Countdown>,
-    pub winner: Option<Team>,
+    pub winner: Option<Side>,
 }
 
 impl Snapshot {
@@ -48,22 +53,21 @@ impl Snapshot {
         let own = self.own.filter(|own| self.turn() == Some(own.seat))?;
         View::new(&self.position, own.seat, own.cards).ok()
     }
-}
 
-impl Table {
-    /// The table as a seat sees it, or with no seat as a spectator does.
-    pub fn snapshot(&self, viewer: Option<Seat>, now: Millis) -> Snapshot {
-        let hand = self.game.hand();
-        Snapshot {
-            step: self.step,
-            stage: self.stage(),
-            position: hand.position().seen_by(viewer),
-            own: viewer.map(|seat| Holding { seat, cards: hand.held()[seat] }),
-            players: self.players.clone(),
-            reading: self.reading(),
-            sheet: self.game.sheet().to_vec(),
-            countdown: self.countdown(now),
-            winner: self.game.winner(),
-        }
+    /// Whether every list has one value for each seat or side, and every seat and side named exists.
+    /// Check this for a snapshot that comes from outside.
+    pub fn fits_seating(&self) -> bool {
+        let seating = self.position.seating();
+        let (players, sides) = (seating.players(), seating.sides().count());
+        let score_fits = |hand: &HandScore| {
+            hand.declarer.index() < players
+                && hand.meld.as_slice().len() == players
+                && [hand.tricks, hand.score].iter().all(|points| points.as_slice().len() == sides)
+        };
+        self.players.as_slice().len() == players
+            && self.reading.as_slice().len() == players
+            && self.own.is_none_or(|own| own.seat.index() < players)
+            && self.winner.is_none_or(|side| side.index() < sides)
+            && self.sheet.iter().all(score_fits)
     }
 }

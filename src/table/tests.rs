@@ -1,12 +1,12 @@
 use super::*;
-use crate::rules::{Team, testing::*};
+use crate::rules::{Seating, testing::*};
 
 const TIMING: Timing = Timing { turn: Some(30_000), pause: None, on_timeout: OnTimeout::Forfeit };
 const AT_MELD: &str = "bid 100, pass, pass, pass, trump S";
 
 /// People sit in seats 0 and 1, bots in 2 and 3.
 fn table(rules: &str, actions: &str, timing: Timing) -> Table {
-    let players = BySeat::from_fn(|seat| Player { bot: seat.index() > 1, ..Player::default() });
+    let players = Seating::PARTNERSHIP.by_seat(|seat| Player { bot: seat.index() > 1, ..Player::default() });
     Table::new(game_with(rules, [""; 4], actions), players, timing, 0, 0)
 }
 
@@ -14,10 +14,10 @@ fn table(rules: &str, actions: &str, timing: Timing) -> Table {
 fn only_the_seat_on_turn_acts_and_only_once() {
     let mut table = table("basic", "", TIMING);
     let step = table.step();
-    assert_eq!(table.act(seat(1), step, Action::Bid(10), 0), Err(Refusal::NotYourTurn));
-    assert_eq!(table.act(seat(0), step, Action::Pass, 0), Err(Refusal::Illegal(Illegal::MustOpen)));
+    assert_eq!(table.act(seat(1), step, Action::Bid(10), 0), Err(TableError::NotYourTurn));
+    assert_eq!(table.act(seat(0), step, Action::Pass, 0), Err(TableError::Illegal(IllegalAction::MustOpen)));
     assert_eq!(table.act(seat(0), step, Action::Bid(10), 0), Ok(()));
-    assert_eq!(table.act(seat(1), step, Action::Pass, 0), Err(Refusal::Stale));
+    assert_eq!(table.act(seat(1), step, Action::Pass, 0), Err(TableError::Stale));
     table.act(seat(1), step + 1, Action::Pass, 0).unwrap();
     assert_eq!(table.due(0), Due::Bot(seat(2)));
 }
@@ -32,7 +32,10 @@ fn running_out_of_time_forfeits_or_autoplays() {
     assert_eq!(table.due(Millis::MAX), Due::Wait(None));
 
     table.act(seat(0), table.step(), Action::Timeout, 30_000).unwrap();
-    assert_eq!((table.due(30_000), table.snapshot(None, 0).winner), (Due::Over, Some(Team::ALL[1])));
+    assert_eq!(
+        (table.due(30_000), table.snapshot(None, 0).winner),
+        (Due::Over, Some(Seating::PARTNERSHIP.side_of(seat(1))))
+    );
 }
 
 #[test]
@@ -57,7 +60,7 @@ fn the_meld_waits_for_every_person_or_for_its_time() {
     let mut waiting = table("basic", AT_MELD, TIMING);
     let step = waiting.step();
     assert_eq!((waiting.stage(), waiting.due(Millis::MAX)), (Stage::Meld, Due::Wait(None)));
-    assert_eq!(waiting.act(seat(0), step, Action::Play(card("AS")), 0), Err(Refusal::NotYourTurn));
+    assert_eq!(waiting.act(seat(0), step, Action::Play(card("AS")), 0), Err(TableError::NotYourTurn));
     waiting.proceed(seat(0), step).unwrap();
     assert_eq!(waiting.due(0), Due::Wait(None));
     waiting.proceed(seat(1), step).unwrap();
@@ -73,7 +76,7 @@ fn a_bid_out_of_reach_shows_the_meld_then_the_score_then_deals() {
     let mut table = table("throw_in=true,target=5000", "bid 900, pass, pass, pass, trump H", TIMING);
     let deal = deal_with(table.game().rules(), [""; 4]);
     for stage in [Stage::Meld, Stage::Score] {
-        assert_eq!((table.stage(), table.deal(deal, 0)), (stage, Err(Refusal::Stale)));
+        assert_eq!((table.stage(), table.deal(deal, 0)), (stage, Err(TableError::Stale)));
         table.end_pause(0);
     }
     assert_eq!(table.due(0), Due::Deal);

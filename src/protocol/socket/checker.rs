@@ -1,0 +1,163 @@
+//! A client's side of the checked deal.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    deal::{DealCommitment, DealReveal, commitment, deal_seed, pledge},
+    messages::ClientMessage,
+    room::RoomView,
+};
+use crate::{
+    rules::{Action, Game, HandRecord, Seat, Seed, text_enum},
+    table::{OwnHand, Snapshot, Stage},
+};
+
+/// Older hands are forgotten, which bounds what the page stores.
+const MAX_HANDS: usize = 40;
+
+text_enum! {
+    /// What a client can prove about a deal, from best to worst.
+    pub enum DealVerdict {
+        /// The client's nonce and every other pledged one were used: nobody could have chosen the deal.
+        Fair,
+        /// The deal follows from the seed that the server committed to, but a nonce is missing.
+        Committed,
+        /// The deal follows from the seed, but this client never saw the commitment.
+        Unwitnessed,
+        /// The server broke its commitment, or dealt other cards than it revealed.
+        Failed,
+    }
+}
+
+/// Remembers what the server promised at one table. The page stores it with the token, so this is a
+/// stored format.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DealChecker {
+    #[serde(rename = "witnessed")]
+    hands: Vec<ObservedHand>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+struct ObservedHand {
+    game: u32,
+    hand: u32,
+    #[serde(rename = "draw")]
+    promised: DealCommitment,
+    nonce: Seed,
+    /// Whether the server changed its commitment, or changed the pledges after fixing them.
+    altered: bool,
+    dealt: Option<OwnHand>,
+    actions: Vec<Action>,
+    verdict: Option<DealVerdict>,
+}
+
+impl DealChecker {
+    /// Call this with every room that arrives. It returns the pledge or nonce to send, if one is due.
+    /// `rejoined` marks a connection's first room. `nonce` is a new random value, such as [`Seed::random`].
+    pub fn observe(&mut self, room: &RoomView, rejoined: bool, nonce: Seed) -> Option<ClientMessage> {
+        // The game and hand that `room.draw` is for.
+        let (mut game, mut hand) = (room.game.wrapping_add(1), 0);
+        if let Some(table) = &room.table {
+            let current = table.sheet.len().saturating_sub(table.position.score().is_some().into()) as u32;
+            if let Some(observed) = self.find(room.game, current) {
+                observed.observe_play(table);
+            }
+            if table.winner.is_none() {
+                (game, hand) = (room.game, current + 1);
+            }
+        }
+        if self.find(game, hand).is_none() {
+            if self.hands.len() >= MAX_HANDS {
+                self.hands.remove(0);
+            }
+            self.hands.push(ObservedHand {
+                game,
+                hand,
+                promised: DealCommitment { closed: false, ..room.draw },
+                nonce,
+                altered: false,
+                dealt: None,
+                actions: Vec::new(),
+                verdict: None,
+            });
+        }
+        self.find(game, hand)?.observe_commitment(room.draw, room.seat(), rejoined)
+    }
+
+    /// Checks a finished hand against what was promised and what was seen.
+    pub fn verify(&mut self, reveal: &DealReveal) -> DealVerdict {
+        let [record] = &reveal.record.hands[..] else { return DealVerdict::Failed };
+        let (seed, rules) = (deal_seed(&reveal.seed, &reveal.nonces), &reveal.record.rules);
+        let follows_from_seed = record.deal == *seed.deal(0, rules).hands()
+            && (reveal.hand > 0 || record.dealer == seed.first_dealer(rules.seating()));
+        if !follows_from_seed || Game::replay(&reveal.record).is_err() {
+            return DealVerdict::Failed;
+        }
+        let Some(observed) = self.find(reveal.game, reveal.hand) else { return DealVerdict::Unwitnessed };
+        let verdict = observed.judge(reveal, record);
+        (observed.verdict, observed.actions) = (Some(verdict), Vec::new());
+        verdict
+    }
+
+    fn find(&mut self, game: u32, hand: u32) -> Option<&mut ObservedHand> {
+        self.hands.iter_mut().find(|observed| (observed.game, observed.hand) == (game, hand))
+    }
+}
+
+impl ObservedHand {
+    fn observe_commitment(
+        &mut self,
+        shown: DealCommitment,
+        seat: Option<Seat>,
+        rejoined: bool,
+    ) -> Option<ClientMessage> {
+        let before = self.promised;
+        if shown.commitment != before.commitment || before.closed && shown != before {
+            self.altered = true;
+            return None;
+        }
+        self.promised = shown;
+        let own = pledge(&self.nonce);
+        match (shown.closed, shown.pledges[seat?] == Some(own)) {
+            (false, false) => Some(ClientMessage::Pledge { commitment: shown.commitment, pledge: own }),
+            (true, true) if rejoined || !before.closed => Some(ClientMessage::Nonce(self.nonce)),
+            _ => None,
+        }
+    }
+
+    fn observe_play(&mut self, table: &Snapshot) {
+        if self.verdict.is_none() {
+            self.dealt = self.dealt.or(table.own.filter(|_| table.stage == Stage::Bid));
+            self.actions = table.position.actions().to_vec();
+        }
+    }
+
+    fn judge(&self, reveal: &DealReveal, record: &HandRecord) -> DealVerdict {
+        let DealCommitment { pledges, closed, .. } = self.promised;
+        let seating = reveal.record.rules.seating();
+        let as_pledged = |seat: Seat| reveal.nonces[seat].as_ref().map(pledge) == pledges[seat];
+        let is_forged = |seat: Seat| closed && reveal.nonces[seat].is_some() && !as_pledged(seat);
+        let as_seen = |(seen, revealed): (&Action, &Action)| match (seen, revealed) {
+            (Action::Give(cards), Action::Give(_)) if cards.is_empty() => true,
+            _ => seen == revealed,
+        };
+        let is_honest = !self.altered
+            && self.verdict != Some(DealVerdict::Failed)
+            && commitment(&reveal.seed) == self.promised.commitment
+            && !seating.seats().any(is_forged)
+            && self.dealt.is_none_or(|own| record.deal[own.seat] == own.cards)
+            && self.actions.len() <= record.actions.len()
+            && self.actions.iter().zip(&record.actions).all(as_seen);
+        let has_own_nonce = match self.dealt {
+            Some(own) => reveal.nonces[own.seat] == Some(self.nonce),
+            None => reveal.nonces.as_slice().contains(&Some(self.nonce)),
+        };
+        if !is_honest {
+            DealVerdict::Failed
+        } else if closed && seating.seats().all(as_pledged) && has_own_nonce {
+            DealVerdict::Fair
+        } else {
+            DealVerdict::Committed
+        }
+    }
+}

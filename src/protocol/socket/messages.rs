@@ -1,0 +1,113 @@
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
+
+use super::{
+    deal::{DealReveal, Digest},
+    refusal::Refusal,
+    room::{RoomView, TableSettings},
+};
+use crate::rules::{Action, Rules, Seat, Seed, text_enum};
+
+/// A connection starts with `Open`, `Quick` or `Join`, and then stays at that table.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ClientMessage {
+    /// Opens a private table, with the sender as its host.
+    Open {
+        name: String,
+        settings: TableSettings,
+    },
+    /// Joins strangers who are waiting for a game with the same rules.
+    Quick {
+        name: String,
+        rules: Rules,
+    },
+    /// Returns to the token's seat. Anyone else takes a free seat in the lobby, or watches.
+    Join {
+        code: String,
+        name: String,
+        token: Option<String>,
+        watch: bool,
+    },
+    /// Takes a free seat between games; a spectator may also do so between hands. If the host names an
+    /// occupied seat, the two people change places.
+    Sit(Seat),
+    /// The host frees a seat between games. Its occupant becomes a spectator.
+    Unseat(Seat),
+    Rename(String),
+    /// The host changes the settings. During a game only the speed and the level may change.
+    Configure(TableSettings),
+    /// Starts a game, with bots in the empty seats: see [`RoomView::may_start`].
+    Start,
+    Act {
+        step: u32,
+        action: Action,
+    },
+    /// The sender has read the meld or the score of this step.
+    Proceed(u32),
+    /// Asks for another game, which starts when every connected player has asked.
+    Rematch,
+    Say(String),
+    Phrase(Phrase),
+    /// The hash of the sender's nonce for the deal with this commitment.
+    Pledge {
+        commitment: Digest,
+        pledge: Digest,
+    },
+    Nonce(Seed),
+    /// Closes the socket. In the lobby the seat is freed; later a bot plays it until the token returns.
+    Leave,
+    /// Asks for a `Pong`.
+    Ping,
+    Pong,
+}
+
+/// A client ignores any message that it cannot read.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ServerMessage {
+    /// Comes first. The recent chat and this game's finished hands follow, then the room.
+    Welcome {
+        code: String,
+        token: String,
+    },
+    /// Everything that this viewer may see, sent after every change. Any action that it shows is on disk.
+    Room(#[serde(deserialize_with = "checked_room")] Box<RoomView>),
+    /// A finished hand, sent once, before the room that shows its score.
+    Hand(#[serde(deserialize_with = "checked_reveal")] Box<DealReveal>),
+    Chat(ChatLine),
+    Refused {
+        reason: Refusal,
+        message: String,
+    },
+    /// Must be answered with `Pong`. Sent whenever the client has been quiet for 15 seconds.
+    Ping,
+    Pong,
+}
+
+text_enum! {
+    /// Ready-made chat lines, which each page shows in its reader's language.
+    pub enum Phrase { Hello, GoodLuck, WellPlayed, Thanks, Sorry, OneMoment, GoodGame, Goodbye }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChatLine {
+    /// The sender's member id.
+    pub from: u32,
+    pub name: String,
+    pub phrase: Option<Phrase>,
+    /// Empty if there is a phrase.
+    pub text: String,
+}
+
+const WRONG_SEATS: &str = "the seats do not match the number of players";
+
+fn checked_room<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Box<RoomView>, D::Error> {
+    let room = Box::<RoomView>::deserialize(deserializer)?;
+    room.fits_seating().then_some(room).ok_or_else(|| Error::custom(WRONG_SEATS))
+}
+
+fn checked_reveal<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Box<DealReveal>, D::Error> {
+    let reveal = Box::<DealReveal>::deserialize(deserializer)?;
+    let fits = reveal.nonces.as_slice().len() == reveal.record.rules.seating().players();
+    fits.then_some(reveal).ok_or_else(|| Error::custom(WRONG_SEATS))
+}

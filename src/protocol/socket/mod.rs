@@ -1,0 +1,27 @@
+//! The messages between the page and the server: one JSON value in each WebSocket text message.
+//!
+//! `docs/server.md` describes the protocol. Within a version, messages and fields are only added.
+
+mod checker;
+mod code;
+mod deal;
+mod messages;
+mod refusal;
+mod room;
+#[cfg(test)]
+mod tests;
+
+pub use checker::{DealChecker, DealVerdict};
+pub use code::TableCode;
+pub use deal::{DealCommitment, DealReveal, Digest, commitment, deal_seed, pledge};
+pub use messages::{ChatLine, ClientMessage, Phrase, ServerMessage};
+pub use refusal::Refusal;
+pub use room::{Member, RoomView, Speed, TableSettings};
+
+pub const PROTOCOL: u32 = 1;
+/// The socket's address, relative to the server's.
+pub const SOCKET_PATH: &str = "socket?protocol=1";
+pub const MAX_NAME_CHARS: usize = 24;
+pub const MAX_CHAT_CHARS: usize = 200;
+/// The time limits that a table may set for a turn.
+pub const TURN_SECONDS: std::ops::RangeInclusive<u32> = 1..=3600;
