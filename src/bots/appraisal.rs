@@ -1,21 +1,21 @@
 //! What a hand is worth to a declarer, by rule of thumb.
 
-use super::holding::{ACE, Holding, NINE, TEN, suit_set};
+use super::packed::{ACE, PackedHand, NINE, TEN, suit_set};
 use crate::rules::{Points, Rules, options::Deck};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Appraisal {
     /// The best suit to name; none if the rules ask for a marriage and the hand has none.
     pub trump: Option<usize>,
-    /// The points that the team can expect with that trump and an average partner; 0 with no trump.
+    /// The points that the side can expect with that trump and an average partner; 0 with no trump.
     pub points: Points,
 }
 
 impl Appraisal {
-    pub fn of(hand: &Holding, rules: &Rules) -> Appraisal {
+    pub fn of(hand: &PackedHand, rules: &Rules) -> Appraisal {
         let mut best = Appraisal { trump: None, points: 0 };
         for trump in (0..4).filter(|&suit| may_name(hand, suit, rules)) {
-            let points = promise(hand, trump, rules);
+            let points = trump_value(hand, trump, rules);
             if best.trump.is_none() || points > best.points {
                 best = Appraisal { trump: Some(trump), points };
             }
@@ -27,23 +27,23 @@ impl Appraisal {
     }
 }
 
-pub fn may_name(hand: &Holding, suit: usize, rules: &Rules) -> bool {
+pub fn may_name(hand: &PackedHand, suit: usize, rules: &Rules) -> bool {
     !rules.trump_needs_marriage || hand.marriages(suit) > 0
 }
 
-/// What an unseen partner melds, about.
+/// The typical meld of a partner whose hand is unknown.
 pub fn usual_meld(rules: &Rules) -> Points {
     if rules.deck == Deck::Single { 50 } else { 140 }
 }
 
-/// The part of a hand's worth that depends on the trump: tricks, trump meld and the hopes from a pass.
-pub fn promise(hand: &Holding, trump: usize, rules: &Rules) -> Points {
+/// The part of a hand's value that depends on the trump: tricks, trump meld and the expected gain from passed cards.
+pub fn trump_value(hand: &PackedHand, trump: usize, rules: &Rules) -> Points {
     let length = hand.length(trump) as Points;
     let aces = hand.of_rank(ACE) as Points;
-    let tops = (hand.count(trump * 8 + ACE) + hand.count(trump * 8 + TEN)) as Points;
+    let high_trumps = (hand.count(trump * 8 + ACE) + hand.count(trump * 8 + TEN)) as Points;
     let tricks = match rules.deck {
-        Deck::Single => 52 + 14 * length + 11 * aces + 5 * tops,
-        Deck::Double => 85 + 21 * length + 12 * aces + 5 * tops,
+        Deck::Single => 52 + 14 * length + 11 * aces + 5 * high_trumps,
+        Deck::Double => 85 + 21 * length + 12 * aces + 5 * high_trumps,
     };
     // A partner who passes trumps often fills a run that lacks one card, and seldom one that lacks three.
     let run_cards = (hand.kinds & suit_set(trump) & !(1 << (trump * 8 + NINE))).count_ones();

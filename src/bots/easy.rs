@@ -1,52 +1,53 @@
-//! The rule-of-thumb player. It is part of the page, so it is kept small.
+//! The rule-of-thumb player.
 
 use super::{
     appraisal::{Appraisal, usual_meld},
-    holding::Holding,
-    passing::{self, Way},
+    packed::PackedHand,
+    passing::{self, Direction},
     signals::Signals,
+    trick_context::TrickContext,
 };
-use crate::rules::{Action, Card, Cards, Phase, Points, Rank, Seat, Suit, Trick, View, options::MadeBid};
+use crate::rules::{Action, Card, Cards, Phase, Points, Rank, Seat, Suit, View, options::MadeBid};
 
+/// An action by rule of thumb, or `None` if the seat is not on turn.
 pub fn decide(view: &View) -> Option<Action> {
-    let (position, rules, hand) = (view.position(), view.rules(), Holding::of(view.hand()));
+    let (position, rules, hand) = (view.position(), view.rules(), PackedHand::of(view.hand()));
     position.turn().filter(|&turn| turn == view.seat())?;
     Some(match position.phase() {
         Phase::Bid => call(view).map_or(Action::Pass, Action::Bid),
         Phase::Trump => Action::Trump(Suit::ALL[Appraisal::of(&hand, rules).trump?]),
         Phase::Give => {
-            Action::Give(passing::choose(&hand, way(view), position.trump()? as usize, rules).cards())
+            Action::Give(passing::choose(&hand, Direction::of(view), position.trump()? as usize, rules).cards())
         }
         _ if position.may_throw_in() && is_hopeless(view) => Action::ThrowIn,
         _ => Action::Play(play(view)?),
     })
 }
 
-pub fn way(view: &View) -> Way {
-    if view.hand().len() > view.rules().hand_size() { Way::Back } else { Way::ToDeclarer }
-}
-
-/// The highest bid that the hand makes about three times in four.
-pub fn hand_worth(view: &View) -> Points {
+/// The highest bid that the hand makes about three times in four. It may be below the lowest legal bid.
+pub fn sensible_bid(view: &View) -> Points {
     let rules = view.rules();
-    let appraisal = Appraisal::of(&Holding::of(view.hand()), rules);
-    let shown = Signals::read(view.position()).meld[view.seat().partner()];
+    let appraisal = Appraisal::of(&PackedHand::of(view.hand()), rules);
+    let shown = Signals::read(view.position()).partners_meld(view.seat());
     let support = shown.filter(|_| appraisal.trump.is_some()).map_or(0, |meld| meld + 40 - usual_meld(rules));
     rules.bid_at_most(appraisal.points + support - rules.trick_points() / 6)
 }
 
+pub fn partner_holds_bid(view: &View) -> bool {
+    view.position().auction().high().is_some_and(|(bidder, _)| view.seating().partner(view.seat()) == Some(bidder))
+}
+
 fn call(view: &View) -> Option<Points> {
     let (rules, auction, seat) = (view.rules(), view.position().auction(), view.seat());
-    let (least, worth, hand) = (auction.min_bid(rules)?, hand_worth(view), Holding::of(view.hand()));
+    let (least, worth, hand) = (auction.min_bid(rules)?, sensible_bid(view), PackedHand::of(view.hand()));
     let signals = Signals::read(view.position());
-    if let Some(bid) = signals.meld_bid(seat, &hand, rules) {
+    if let Some(bid) = signals.meld_bid(seat, &hand) {
         return Some(bid);
     }
-    let partner = seat.partner();
-    let partner_leads = auction.high().is_some_and(|(bidder, _)| bidder == partner);
+    let partner_leads = partner_holds_bid(view);
     let wanted = match rules.made_bid {
         // A meld bid asks the partner to take over.
-        _ if partner_leads && signals.meld[partner].is_some() => worth + 100 >= least && worth > 0,
+        _ if partner_leads && signals.partners_meld(seat).is_some() => worth + 100 >= least && worth > 0,
         MadeBid::Bid if partner_leads => worth >= least + 40,
         MadeBid::Points if partner_leads => worth >= least + rules.trick_points() / 2,
         _ => worth >= least,
@@ -54,18 +55,18 @@ fn call(view: &View) -> Option<Points> {
     let bid = match rules.made_bid {
         MadeBid::Bid => worth.max(least),
         MadeBid::Points if partner_leads => least,
-        MadeBid::Points => brisk_bid(view, least, worth),
+        MadeBid::Points => jump_bid(view, least, worth),
     };
     (wanted || !auction.may_pass(rules)).then_some(bid)
 }
 
-/// Where a made bid scores all points: a jump towards `limit` that shortens the auction and risks little.
-pub fn brisk_bid(view: &View, least: Points, limit: Points) -> Points {
+/// A low-risk jump towards `limit` that shortens the auction. For rules under which a made bid scores all points.
+pub fn jump_bid(view: &View, least: Points, limit: Points) -> Points {
     let rules = view.rules();
     let floor = rules.trick_points() * 4 / 5;
     let jump = ((limit - least) / 3).min(rules.trick_points() / 5).max(floor.min(limit) - least);
     let bid = rules.bid_at_most(least + jump).max(least);
-    if Signals::read(view.position()).meaning(view.seat(), bid, rules).is_some() { least } else { bid }
+    if Signals::read(view.position()).meaning(view.seat(), bid).is_some() { least } else { bid }
 }
 
 /// Whether the bid needs nearly every trick from a hand that cannot take them.
@@ -77,76 +78,40 @@ fn is_hopeless(view: &View) -> bool {
 }
 
 fn play(view: &View) -> Option<Card> {
-    let table = Table::of(view)?;
-    view.legal_cards().kinds().max_by_key(|&card| match table.trick.winning() {
-        None => table.lead_appeal(card),
-        Some((winner, best)) => table.follow_appeal(card, winner, best),
+    let context = TrickContext::of(view)?;
+    view.legal_cards().kinds().max_by_key(|&card| match context.trick.winning() {
+        None => lead_priority(view, &context, card),
+        Some((winner, best)) => follow_priority(view, &context, card, winner, best),
     })
 }
 
-/// What a careful player keeps in mind during a trick.
-pub struct Table<'a> {
-    view: &'a View,
-    pub trick: Trick,
-    pub trump: Suit,
-    unseen: Cards,
-}
-
-impl Table<'_> {
-    pub fn of(view: &View) -> Option<Table<'_>> {
-        let position = view.position();
-        Some(Table { view, trick: *position.trick()?, trump: position.trump()?, unseen: view.unseen() })
-    }
-
-    fn is_void(&self, seat: Seat, suit: Suit) -> bool {
-        let showed_out = |trick: &Trick| {
-            trick.cards()[0].suit == suit && trick.cards()[seat.places_from(trick.leader())].suit != suit
-        };
-        self.unseen.of_suit(suit).is_empty() || self.view.position().tricks().iter().any(showed_out)
-    }
-
-    pub fn is_top(&self, card: Card) -> bool {
-        !self.unseen.of_suit(card.suit).kinds().any(|other| other.rank > card.rank)
-    }
-
-    /// Whether no opponent who has yet to play is likely to beat this card.
-    pub fn holds(&self, card: Card) -> bool {
-        let led = self.trick.cards().first().unwrap_or(&card).suit;
-        let later = (1..4 - self.trick.cards().len()).step_by(2);
-        later.map(|places| self.view.seat().after(places)).all(|seat| match self.is_void(seat, led) {
-            true => self.is_void(seat, self.trump) || card.suit == self.trump && self.is_top(card),
-            false => card.suit != led || self.is_top(card),
-        })
-    }
-
-    fn lead_appeal(&self, card: Card) -> Points {
-        let (seat, rank) = (self.view.seat(), card.rank as Points);
-        let length = self.view.hand().of_suit(card.suit).len() as Points;
-        let declares = self.view.position().contract().is_some_and(|(declarer, _)| declarer == seat);
-        let trumps_out = [1, 3].iter().any(|&places| !self.is_void(seat.after(places), self.trump));
-        let cheap = -4 * self.view.rules().worth(card.rank) - rank;
-        match (card.suit == self.trump, self.holds(card)) {
+    fn lead_priority(view: &View, context: &TrickContext, card: Card) -> Points {
+        let (seat, rank) = (view.seat(), card.rank as Points);
+        let length = view.hand().of_suit(card.suit).len() as Points;
+        let declares = view.position().contract().is_some_and(|(declarer, _)| declarer == seat);
+        let trumps_out = context.opponents().any(|opponent| !context.is_void(opponent, context.trump));
+        let cheap = -4 * view.rules().worth(card.rank) - rank;
+        match (card.suit == context.trump, context.likely_wins(card)) {
             (false, true) if length == 1 => 400,
             (true, true) if declares && trumps_out => 300 - rank,
             (false, true) => 200 - length,
-            (true, false) if declares && 3 * length > self.view.hand().len() as Points => 20 + cheap,
+            (true, false) if declares && 3 * length > view.hand().len() as Points => 20 + cheap,
             (true, _) => -60 + cheap,
             (false, false) => length + cheap,
         }
     }
 
-    fn follow_appeal(&self, card: Card, winner: Seat, best: Card) -> Points {
-        let (rank, worth) = (card.rank as Points, self.view.rules().worth(card.rank));
-        let wins = card.beats(best, self.trump);
-        let ruffs = card.suit == self.trump && self.trick.cards()[0].suit != self.trump;
-        // What it hurts to part with: a trump, or a card that could take a later trick.
-        let cost = rank + 60 * Points::from(card.suit == self.trump) + 45 * Points::from(self.is_top(card));
-        if winner == self.view.seat().partner() && self.holds(best) {
+    fn follow_priority(view: &View, context: &TrickContext, card: Card, winner: Seat, best: Card) -> Points {
+        let (rank, worth) = (card.rank as Points, view.rules().worth(card.rank));
+        let wins = card.beats(best, context.trump);
+        let ruffs = card.suit == context.trump && context.trick.cards()[0].suit != context.trump;
+        // Trumps and top cards could take a later trick, so playing them has a cost.
+        let cost = rank + 60 * Points::from(card.suit == context.trump) + 45 * Points::from(context.is_top(card));
+        if context.is_partner(winner) && context.likely_wins(best) {
             4 * worth - cost - 10 * Points::from(wins)
-        } else if wins && self.holds(card) && (!ruffs || worth + self.trick.points(self.view.rules()) > 0) {
+        } else if wins && context.likely_wins(card) && (!ruffs || worth + context.trick.points(view.rules()) > 0) {
             200 + 4 * worth - cost
         } else {
             -8 * worth - cost
         }
     }
-}

@@ -1,92 +1,75 @@
-//! Players made of code: a view in, an action out.
+//! Computer players: a [`View`] in, an [`Action`] out. A view holds no hidden card, so no bot sees one.
 
 mod appraisal;
+mod baseline;
 #[cfg(feature = "program")]
-pub mod drills;
+pub(crate) mod bench;
 mod easy;
-mod flat;
-mod holding;
+mod effort;
+mod packed;
 mod passing;
 mod policy;
-mod random;
 mod search;
+mod seats;
 mod signals;
 mod sim;
 #[cfg(test)]
 mod tests;
+mod trick_context;
 
-use serde::{Deserialize, Serialize};
-
+pub use self::effort::Effort;
 #[cfg(feature = "program")]
-pub use self::policy::{Family, train::train};
-use self::search::Mind;
-pub use self::search::{Prospect, Valuation, evaluate, prospects};
-use crate::rules::{Action, Points, View, word_enum};
+pub(crate) use self::policy::training::{WeightSet, train};
+use self::search::SearchConfig;
+// The page calls these on its own thread. They link none of the search into its wasm.
+pub(crate) use self::{
+    easy::{decide as rule_of_thumb, sensible_bid},
+    signals::meld_shown,
+};
+pub(crate) use self::search::{Prospect, Valuation, evaluate, prospects};
+use crate::rules::{Action, View, text_enum};
 
-word_enum!(Level { Easy = "easy", Normal = "normal", Expert = "expert", Random = "random", Flat = "flat" });
-
-/// How much a bot may think.
-#[derive(Clone, Copy)]
-pub struct Effort<'a> {
-    /// The share of its level's usual work.
-    pub percent: u32,
-    /// Asked now and then; once it says yes, the bot answers with what it has. Bots read no clock themselves.
-    pub out_of_time: &'a dyn Fn() -> bool,
-}
-
-impl Effort<'static> {
-    pub const FULL: Self = Effort::percent(100);
-
-    pub const fn percent(percent: u32) -> Self {
-        Effort { percent, out_of_time: &|| false }
+text_enum! {
+    /// How a bot plays.
+    #[non_exhaustive]
+    pub enum Level {
+        /// Follows rules of thumb.
+        Easy,
+        /// Simulates deals to bid, and plays cards by a learned policy.
+        Normal,
+        /// Simulates deals for every decision, and infers from the others' bids and plays.
+        Expert,
+        /// A baseline for measurements: any legal action.
+        Random,
+        /// A baseline for measurements: flat Monte Carlo with random playouts.
+        Flat,
     }
 }
 
-/// The action of a bot of this level, or none if the view's seat is not on turn. The same seed gives the same action.
+/// A bot's action, or `None` if the view's seat is not on turn. The same view and seed give the same action.
+///
+/// ```
+/// use pinochle::{bots::{self, Level}, rules::{Game, Rules, Seed}};
+///
+/// let (rules, seed) = (Rules::default(), Seed::from_number(7));
+/// let mut game = Game::new(rules, seed.first_dealer(), seed.deal(0, &rules));
+/// while let Some(view) = game.hand().view_on_turn() {
+///     game.act(bots::decide(Level::Normal, &view, 0).unwrap())?;
+/// }
+/// assert_eq!(game.sheet().len(), 1);
+/// # Ok::<(), pinochle::rules::IllegalAction>(())
+/// ```
 pub fn decide(level: Level, view: &View, seed: u64) -> Option<Action> {
     decide_with(level, view, seed, Effort::FULL)
 }
 
-/// [`decide`] with less thought, or more.
+/// [`decide`] with a smaller or larger budget. `Easy` and `Random` do not search, and ignore it.
 pub fn decide_with(level: Level, view: &View, seed: u64, effort: Effort) -> Option<Action> {
     match level {
         Level::Easy => easy::decide(view),
-        Level::Normal => Mind::NORMAL.decide(view, seed, effort),
-        Level::Expert => Mind::EXPERT.decide(view, seed, effort),
-        // The page does not offer this yardstick, and the worker has no room for it.
-        Level::Flat if cfg!(target_arch = "wasm32") => None,
-        Level::Flat => flat::decide(view, seed, effort),
-        Level::Random => random::decide(view, seed),
+        Level::Normal => search::decide(view, SearchConfig::NORMAL, seed, effort),
+        Level::Expert => search::decide(view, SearchConfig::EXPERT, seed, effort),
+        Level::Random => baseline::random::decide(view, seed),
+        Level::Flat => baseline::flat::decide(view, seed, effort),
     }
-}
-
-/// A rule-of-thumb action, cheap enough for the page's own thread. It brings none of the searching bots into the page.
-pub fn quick(view: &View) -> Option<Action> {
-    easy::decide(view)
-}
-
-/// The highest bid that the hand is worth by rule of thumb, which may be below the lowest legal one.
-pub fn sensible_bid(view: &View) -> Points {
-    easy::hand_worth(view)
-}
-
-/// The meld that this bid would show if the view's seat made it now; none if it would be no meld bid.
-pub fn meld_shown(view: &View, bid: Points) -> Option<Points> {
-    signals::Signals::read(view.position()).meaning(view.seat(), bid, view.rules())
-}
-
-/// What the page posts to its worker, as JSON text.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Question {
-    pub id: u32,
-    pub level: Level,
-    pub seed: u64,
-    pub view: View,
-}
-
-/// What the worker posts back, as JSON text.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Answer {
-    pub id: u32,
-    pub action: Option<Action>,
 }

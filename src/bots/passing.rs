@@ -1,51 +1,58 @@
-//! Which cards to pass, by the customs that partners expect.
+//! Which cards to pass, by the conventions that partners expect.
 
-use super::holding::{ACE, Holding, JACK_OF_DIAMONDS, Kind, NINE, QUEEN_OF_SPADES, each};
-use crate::rules::{Points, Rules, Suit};
+use super::packed::{ACE, PackedHand, JACK_OF_DIAMONDS, Kind, NINE, QUEEN_OF_SPADES, kinds_in};
+use crate::rules::{Points, Rules, Suit, View};
 
-/// Less than the gap in appeal between one class of cards and the next.
-pub const LEEWAY: usize = 30;
+/// Less than the gap in priority between two classes of cards, so noise only reorders cards within a class.
+pub const MAX_NOISE: usize = 30;
 
 /// Who gives cards to whom.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Way {
+pub enum Direction {
     ToDeclarer,
     Back,
 }
 
-/// The customary pass.
-pub fn choose(hand: &Holding, way: Way, trump: usize, rules: &Rules) -> Holding {
-    vary(hand, way, trump, rules, &mut || 0)
+impl Direction {
+    /// For the seat that is to pass cards.
+    pub fn of(view: &View) -> Direction {
+        if view.hand().len() > view.rules().hand_size() { Direction::Back } else { Direction::ToDeclarer }
+    }
 }
 
-/// A pass that is as customary, if `whim` stays below [`LEEWAY`].
+/// The conventional cards to pass.
+pub fn choose(hand: &PackedHand, direction: Direction, trump: usize, rules: &Rules) -> PackedHand {
+    choose_with_noise(hand, direction, trump, rules, &mut || 0)
+}
+
+/// [`choose`] with `noise`, below [`MAX_NOISE`], added to each card's priority.
 #[inline]
-pub fn vary(
-    hand: &Holding,
-    way: Way,
+pub fn choose_with_noise(
+    hand: &PackedHand,
+    direction: Direction,
     trump: usize,
     rules: &Rules,
-    whim: &mut dyn FnMut() -> Points,
-) -> Holding {
-    let (mut hand, mut gift) = (*hand, Holding::default());
+    noise: &mut dyn FnMut() -> Points,
+) -> PackedHand {
+    let (mut hand, mut passed) = (*hand, PackedHand::default());
     for _ in 0..rules.pass_cards {
         let meld = hand.meld(trump, rules);
         let ranked =
-            each(hand.kinds).map(|kind| (appeal(&hand, meld, &gift, kind, way, trump, rules) + whim(), kind));
+            kinds_in(hand.kinds).map(|kind| (priority(&hand, meld, &passed, kind, direction, trump, rules) + noise(), kind));
         let Some((_, kind)) = ranked.max() else { break };
         hand.remove(kind);
-        gift.add(kind);
+        passed.add(kind);
     }
-    gift
+    passed
 }
 
-/// How fit a card is to join `gift`, from a hand that melds `meld`.
-fn appeal(
-    hand: &Holding,
+/// How suitable a card is to pass next. `meld` is the hand's meld, and `passed` the cards chosen so far.
+fn priority(
+    hand: &PackedHand,
     meld: Points,
-    gift: &Holding,
+    passed: &PackedHand,
     kind: Kind,
-    way: Way,
+    direction: Direction,
     trump: usize,
     rules: &Rules,
 ) -> Points {
@@ -57,13 +64,13 @@ fn appeal(
     if hand.pinochles() >= 2 && rest.pinochles() < hand.pinochles() {
         return -100_000;
     }
-    match way {
-        Way::ToDeclarer => {
+    match direction {
+        Direction::ToDeclarer => {
             let wants_pinochle = trump == Suit::Spades as usize || trump == Suit::Diamonds as usize;
             let class = match rank {
                 NINE if suit == trump => 185,
-                // Different trumps are likelier to fill a run than twins are.
-                _ if suit == trump => 205 + rank as Points - 14 * Points::from(gift.count(kind) > 0),
+                // Different trumps are likelier to fill a run than two of a kind are.
+                _ if suit == trump => 205 + rank as Points - 14 * Points::from(passed.count(kind) > 0),
                 ACE => 198 - length,
                 _ if pinochle_card && wants_pinochle => 130,
                 NINE => -50,
@@ -71,7 +78,7 @@ fn appeal(
             };
             class - if meld_lost >= 100 { 2 * meld_lost } else { meld_lost / 4 }
         }
-        Way::Back => {
+        Direction::Back => {
             // Short suits go first, so that they can be trumped, and counters are safer with the partner.
             let class = match rank {
                 _ if suit == trump => -400 - 10 * rank as Points,

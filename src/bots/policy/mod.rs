@@ -1,21 +1,22 @@
 //! A small network that rates cards from what one seat can see. It plays all four seats in playouts.
 //!
-//! Each fact about a card picks one row of weights. The rows are added, negative sums become zero, and
-//! the card's rating is the first half of the sums minus the second. Four sums share a 64-bit word, which
+//! Each active feature selects one row of weights. The rows are summed and passed through a ReLU, and the
+//! card's rating is the first half of the sums minus the second. Four 16-bit sums share a 64-bit word, which
 //! is fast without SIMD and gives the same result on every machine.
 
-mod facts;
+mod features;
 #[cfg(feature = "program")]
-pub mod train;
+pub mod training;
 
 use std::sync::OnceLock;
 
-use self::facts::{ROWS, Tally};
+use self::features::{ROWS, FeatureSink};
 use super::{
-    holding::Kind,
-    sim::{Laws, Watched, exp},
+    packed::Kind,
+    seats::SIDES,
+    sim::{PlayRules, PublicState, exp},
 };
-use crate::rules::{Points, Rules, word_enum};
+use crate::rules::{Points, Rules};
 
 const WIDTH: usize = 32;
 const WORDS: usize = WIDTH / 4;
@@ -23,16 +24,6 @@ const WORDS: usize = WIDTH / 4;
 const RATING_UNIT: f32 = 14.0;
 /// Added to each sum so that its top bit says whether it is positive.
 const SIGN_BITS: u64 = 0x8000_8000_8000_8000;
-
-word_enum!(
-    /// The rules that one set of weights is trained for.
-    Family {
-        /// A seat with none of the led suit plays what it likes.
-        Free = "free",
-        /// It must trump.
-        Forced = "forced",
-    }
-);
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -48,10 +39,10 @@ struct Sums<'a> {
     words: [u64; WORDS],
 }
 
-impl Tally for Sums<'_> {
+impl FeatureSink for Sums<'_> {
     #[inline(always)]
     fn add(&mut self, row: usize) {
-        // Spelt out, because the worker is built for size and would keep a loop.
+        // Unrolled by hand, because the worker is built for size and would keep a loop.
         let (sums, row) = (self.words, &self.rows[row % ROWS].0);
         macro_rules! added {
             ($($word:literal)+) => { [$(sums[$word].wrapping_add(row[$word])),+] };
@@ -80,14 +71,14 @@ pub struct Ratings {
 }
 
 impl Ratings {
-    /// The natural logarithm of how likely the card is, beside the best one.
+    /// The natural logarithm of the card's probability relative to the best card's.
     pub fn log_odds(&self, kind: Kind) -> f32 {
         (self.of[kind % 32] - self.of[self.best % 32]) as f32 / RATING_UNIT
     }
 
-    /// How likely the card is beside the best one, for a player who is `looseness` times less choosy.
-    pub fn odds(&self, kind: Kind, looseness: f32) -> f32 {
-        exp(self.log_odds(kind) / looseness)
+    /// The card's probability relative to the best card's, at this softmax temperature.
+    pub fn odds(&self, kind: Kind, temperature: f32) -> f32 {
+        exp(self.log_odds(kind) / temperature)
     }
 }
 
@@ -95,11 +86,11 @@ impl Policy {
     pub fn for_rules(rules: &Rules) -> &'static Policy {
         static POLICIES: [OnceLock<Policy>; 2] = [const { OnceLock::new() }; 2];
         let weights: [&[u8]; 2] = [include_bytes!("free.weights"), include_bytes!("forced.weights")];
-        let family = usize::from(rules.must_trump);
-        POLICIES[family].get_or_init(|| Policy::new(weights[family]))
+        let set = usize::from(rules.must_trump);
+        POLICIES[set].get_or_init(|| Policy::new(weights[set]))
     }
 
-    /// From weights of -8 to 7, row after row and two to a byte: the worker's download is mostly these and code.
+    /// Unpacks signed 4-bit weights, stored row by row and two to a byte to keep the worker's download small.
     fn new(weights: &[u8]) -> Policy {
         let mut rows = Box::new([Row([0; WORDS]); ROWS]);
         for i in 0..2 * weights.len() {
@@ -110,30 +101,30 @@ impl Policy {
         Policy { rows }
     }
 
-    fn nothing(&self) -> Sums<'_> {
+    fn empty(&self) -> Sums<'_> {
         Sums { rows: &self.rows, words: [SIGN_BITS; WORDS] }
     }
 
     #[inline(never)]
-    pub fn rate(&self, table: &Watched, legal: u32, laws: &Laws) -> Ratings {
+    pub fn rate(&self, state: &PublicState, legal: u32, play_rules: &PlayRules) -> Ratings {
         let (mut of, mut top) = ([0; 32], i32::MIN);
-        facts::describe(table, legal, laws, self.nothing(), |kind, sums| {
+        features::encode_cards(state, legal, play_rules, self.empty(), |kind, sums| {
             of[kind % 32] = sums.rating();
             top = top.max(of[kind % 32] * 32 + 31 - kind as i32);
         });
         Ratings { of, best: 31 - (top & 31) as Kind }
     }
 
-    /// Ends the hand with every seat playing its best-rated card, and gives each team's trick points.
+    /// Ends the hand with every seat playing its best-rated card, and returns each side's trick points.
     #[inline(never)]
-    pub fn play_out(&self, mut table: Watched, laws: &Laws) -> [Points; 2] {
-        for _ in 0..table.playout.plays_left() {
-            let legal = table.playout.legal(laws);
+    pub fn play_out(&self, mut state: PublicState, play_rules: &PlayRules) -> [Points; SIDES] {
+        for _ in 0..state.playout.plays_left() {
+            let legal = state.playout.legal(play_rules);
             let forced = legal & legal.wrapping_sub(1) == 0;
             let kind =
-                if forced { legal.trailing_zeros() as Kind } else { self.rate(&table, legal, laws).best };
-            table.play(kind, laws);
+                if forced { legal.trailing_zeros() as Kind } else { self.rate(&state, legal, play_rules).best };
+            state.play(kind, play_rules);
         }
-        table.playout.taken
+        state.playout.taken
     }
 }

@@ -1,213 +1,225 @@
-//! Bidding and naming trump: on each deal the auction is guessed to its end, and the hand played out.
+//! Bidding and naming trump: on each deal the rest of the auction is predicted, and the hand is played out.
 
 use super::{
-    Mind, Scope,
-    exchange::{lay_table, play_from},
-    race::{Choice, Trial},
-    reading::{Bidder, Reading},
-    stakes::{Course, Outcome, Stakes},
-    worlds::Worlds,
+    config::{SearchConfig, Scope},
+    evaluator::{Choice, Simulation},
+    inference::{BidderModel, BidInference},
+    utility::{HandResult, Outcome, Utility},
 };
 use crate::{
     bots::{
-        Effort,
-        appraisal::{Appraisal, may_name, promise},
+        appraisal::{Appraisal, may_name, trump_value},
         easy,
-        holding::Holding,
+        packed::PackedHand,
+        seats::{SEATS, SIDES, side_of},
         signals::Signals,
-        sim::{Dice, Hands, Laws},
+        sim::{Rng, Hands, PlayRules, at_first_lead},
     },
     rules::{Action, BID_STEP, Phase, Points, Rules, Seat, Suit, View, options::MadeBid},
 };
 
-/// A meld bid is a message, so it is sent by custom and not by its worth as a contract.
+/// A meld bid informs the partner, so it is made by convention and not by its value as a contract.
 pub fn conventional_call(view: &View) -> Option<Action> {
-    let hand = Some(Holding::of(view.hand())).filter(|_| view.position().phase() == Phase::Bid)?;
-    Signals::read(view.position()).meld_bid(view.seat(), &hand, view.rules()).map(Action::Bid)
+    let hand = Some(PackedHand::of(view.hand())).filter(|_| view.position().phase() == Phase::Bid)?;
+    Signals::read(view.position()).meld_bid(view.seat(), &hand).map(Action::Bid)
 }
 
 /// The suits worth trying as trump. A short one is left out unless its marriage is the only one.
-fn likely_trumps(hand: &Holding, rules: &Rules) -> Vec<usize> {
+fn likely_trumps(hand: &PackedHand, rules: &Rules) -> Vec<usize> {
     let Some(best) = Appraisal::of(hand, rules).trump else { return Vec::new() };
-    let least = promise(hand, best, rules) - rules.trick_points() / 10;
+    let least = trump_value(hand, best, rules) - rules.trick_points() / 10;
     let likely =
-        |suit| may_name(hand, suit, rules) && hand.length(suit) > 2 && promise(hand, suit, rules) >= least;
+        |suit| may_name(hand, suit, rules) && hand.length(suit) > 2 && trump_value(hand, suit, rules) >= least;
     (0..4).filter(|&suit| suit == best || likely(suit)).collect()
 }
 
 pub struct Bidding<'a> {
     view: &'a View,
-    stakes: Stakes,
-    reading: Reading,
-    laws: Vec<Laws>,
-    dice: Dice,
-    /// What being set costs this seat beyond its points.
-    blame: f32,
+    utility: Utility,
+    inference: BidInference,
+    play_rules: Vec<PlayRules>,
+    rng: Rng,
+    /// A penalty for being set, on top of the points lost.
+    set_penalty: f32,
     choices: Vec<Choice>,
     /// For each choice, the suit that this seat would name.
     trumps: Vec<Option<usize>>,
     hands: Hands,
-    /// On this deal: what the others would name and bid, and the hands played so far, by declarer and trump.
-    their_trumps: [Option<usize>; 4],
-    bidders: [Bidder; 4],
-    courses: [[Option<Course>; 4]; 4],
+    /// On the present deal: the suit that each other seat would name, and how it would bid.
+    their_trumps: [Option<usize>; SEATS],
+    bidders: [BidderModel; SEATS],
+    /// A cache for the present deal, by declarer and trump.
+    hand_results: [[Option<HandResult>; 4]; SEATS],
 }
 
 impl<'a> Bidding<'a> {
-    pub(super) fn new(view: &'a View, mind: Mind, scope: Scope, dice: &mut Dice) -> Bidding<'a> {
-        let (rules, hand) = (view.rules(), Holding::of(view.hand()));
+    pub fn new(view: &'a View, config: SearchConfig, scope: Scope, rng: &mut Rng) -> Bidding<'a> {
+        let (rules, hand) = (view.rules(), PackedHand::of(view.hand()));
         let mut bidding = Bidding {
             view,
-            stakes: Stakes::new(view, mind),
-            reading: Reading::of(view),
-            laws: (0..4).map(|trump| Laws::new(rules, trump)).collect(),
-            dice: Dice::new(dice.below(1 << 30) as u64),
-            // Where the opponents would score all their points, a bid that mostly fails can still gain a
-            // little. No partner enjoys that.
-            blame: match (rules.made_bid, scope) {
+            utility: Utility::new(view, config),
+            inference: BidInference::of(view),
+            play_rules: (0..4).map(|trump| PlayRules::new(rules, trump)).collect(),
+            rng: Rng::new(rng.below(1 << 30) as u64),
+            // When declarers score all their points, a bid that usually fails can gain a little by denying the
+            // opponents. Partners dislike such bids.
+            set_penalty: match (rules.made_bid, scope) {
                 (MadeBid::Points, Scope::Sensible) => 0.4 * rules.trick_points() as f32,
                 _ => 0.0,
             },
             choices: Vec::new(),
             trumps: Vec::new(),
             hands: Hands::default(),
-            their_trumps: [None; 4],
+            their_trumps: [None; SEATS],
             bidders: Default::default(),
-            courses: Default::default(),
+            hand_results: Default::default(),
         };
         let (me, likely) = (view.seat().index(), likely_trumps(&hand, rules));
-        bidding.bidders[me] = bidding.reading.steady_bidder(me, Appraisal::of(&hand, rules));
+        bidding.bidders[me] = bidding.inference.own_model(me, Appraisal::of(&hand, rules));
         if view.position().phase() == Phase::Bid {
-            bidding.offer_calls(&hand, &likely, scope);
+            bidding.add_calls(&hand, &likely, scope);
             return bidding;
         }
         for trump in (0..4).filter(|&suit| may_name(&hand, suit, rules)) {
             if scope != Scope::Sensible || likely.contains(&trump) {
-                bidding.offer(
+                bidding.add_choice(
                     Action::Trump(Suit::ALL[trump]),
                     Some(trump),
-                    promise(&hand, trump, rules) as f32 / 5.0,
+                    trump_value(&hand, trump, rules) as f32 / 5.0,
                 );
             }
         }
         bidding
     }
 
-    fn offer(&mut self, action: Action, trump: Option<usize>, favour: f32) {
-        self.choices.push(Choice { action, favour });
+    fn add_choice(&mut self, action: Action, trump: Option<usize>, bonus: f32) {
+        self.choices.push(Choice { action, bonus });
         self.trumps.push(trump);
     }
 
-    fn offer_calls(&mut self, hand: &Holding, trumps: &[usize], scope: Scope) {
+    fn add_calls(&mut self, hand: &PackedHand, trumps: &[usize], scope: Scope) {
         let (view, rules, auction) = (self.view, self.view.rules(), self.view.position().auction());
-        let Some(least) = auction.min_bid(rules) else { return self.offer(Action::Pass, None, 0.0) };
-        let (signals, partner) = (Signals::read(view.position()), view.seat().partner());
-        let partner_leads = auction.high().is_some_and(|(bidder, _)| bidder == partner);
+        let Some(least) = auction.min_bid(rules) else { return self.add_choice(Action::Pass, None, 0.0) };
+        let (signals, partner) = (Signals::read(view.position()), view.seating().partner(view.seat()));
+        let partner_leads = easy::partner_holds_bid(view);
         let (all_points, scale) = (rules.made_bid == MadeBid::Points, rules.trick_points() / 250);
         let covered = trumps.iter().any(|&trump| rules.counted_meld(hand.meld(trump, rules)) >= least);
-        let worth = easy::hand_worth(view);
+        let worth = easy::sensible_bid(view);
         // A meld bid asks the partner to take over.
-        let asked = partner_leads && signals.meld[partner].is_some();
+        let asked = partner_leads && signals.partners_meld(view.seat()).is_some();
         let obliged = if partner_leads { asked && worth >= least } else { all_points && covered };
         if auction.may_pass(rules) && !(obliged && scope == Scope::Sensible) {
             // Taking the bid from a partner who wants it needs a clear gain.
-            let courtesy = if all_points { 30.0 } else { 8.0 };
-            self.offer(
+            let partner_bonus = if all_points { 30.0 } else { 8.0 };
+            self.add_choice(
                 Action::Pass,
                 None,
-                if partner_leads && !asked { courtesy * scale as f32 } else { 0.0 },
+                if partner_leads && !asked { partner_bonus * scale as f32 } else { 0.0 },
             );
         }
 
-        // A partner who opened high may have much meld. Its later bids may rest on this seat's, so they add nothing.
-        let opening = auction.calls().iter().find_map(|call| call.bid.filter(|_| call.seat == partner));
-        let hint = opening.map_or(0, |bid| (bid - rules.trick_points()).max(0));
-        let utmost = worth + 12 * BID_STEP * scale + hint;
+        // A high opening by the partner suggests meld. Its later bids may be based on this seat's, so they are ignored.
+        let opening = auction.calls().iter().find_map(|call| call.bid.filter(|_| Some(call.seat) == partner));
+        let partners_extra = opening.map_or(0, |bid| (bid - rules.trick_points()).max(0));
+        let highest = worth + 12 * BID_STEP * scale + partners_extra;
         let mut bids = Vec::new();
         if all_points || scope != Scope::Sensible {
             bids.push(least);
         }
         if all_points && !partner_leads {
-            bids.push(easy::brisk_bid(view, least, worth + 30 * scale));
+            bids.push(easy::jump_bid(view, least, worth + 30 * scale));
         }
         if !all_points || scope != Scope::Sensible {
             // A bid far below the hand's worth would mislead the partner, unless it is enough for the game.
-            let enough = rules.bid_at_least(rules.target - view.position().totals()[view.seat().team()]);
+            let enough = rules.bid_at_least(rules.target - view.position().totals()[view.seating().side_of(view.seat())]);
             bids.extend(enough.filter(|&enough| enough < worth).map(|enough| enough.max(least)));
             bids.extend(
                 (-7..=12).map(|steps| rules.bid_at_most(worth + steps * BID_STEP * scale).max(least)),
             );
-            bids.extend((1..=6).map(|sixths| rules.bid_at_most(utmost - (6 - sixths) * hint / 6).max(least)));
+            bids.extend((1..=6).map(|sixths| rules.bid_at_most(highest - (6 - sixths) * partners_extra / 6).max(least)));
         }
         // Two partners who each prefer their own suit must not raise a lost bid for ever.
-        let any_height = scope != Scope::Sensible || !auction.may_pass(rules);
+        let unlimited = scope != Scope::Sensible || !auction.may_pass(rules);
         bids.retain(|&bid| {
-            (any_height || bid <= utmost) && signals.meaning(view.seat(), bid, rules).is_none()
+            (unlimited || bid <= highest) && signals.meaning(view.seat(), bid).is_none()
         });
         if let Scope::Wide(Some(Action::Bid(bid))) = scope {
             bids.push(bid);
         }
         bids.dedup();
         for bid in bids {
-            // Nobody likes an auction that creeps, so a jump is worth a little in itself.
-            let favour = if all_points && bid > least { 4.0 * scale as f32 } else { 0.0 };
+            // A jump shortens the auction, so it gets a small bonus.
+            let bonus = if all_points && bid > least { 4.0 * scale as f32 } else { 0.0 };
             for &trump in trumps {
-                self.offer(Action::Bid(bid), Some(trump), favour);
+                self.add_choice(Action::Bid(bid), Some(trump), bonus);
             }
             if trumps.is_empty() && (scope != Scope::Sensible || !auction.may_pass(rules)) {
-                self.offer(Action::Bid(bid), None, favour);
+                self.add_choice(Action::Bid(bid), None, bonus);
             }
         }
     }
 
-    /// The declarer and the bid if this seat calls so. If it bids, it goes on by rule of thumb.
+    /// The predicted declarer and bid after this call. Later calls, its own included, follow the bidder models.
     fn contract_after(&self, bid: Option<Points>) -> (Seat, Points) {
         let (position, rules, me) = (self.view.position(), self.view.rules(), self.view.seat());
         if let Some(contract) = position.contract() {
             return contract;
         }
         let mut high = bid.map(|bid| (me, bid)).or(position.auction().high());
-        let mut out = Seat::ALL.map(|seat| rules.pass_is_final && position.auction().has_passed(seat));
-        out[me.index()] = bid.is_none();
-        let mut seat = me.next();
+        let seating = position.seating();
+        let mut out = seating.by_seat(|seat| self.is_out(seat));
+        out[me] = bid.is_none();
+        let mut seat = seating.next(me);
         while seat != high.map_or(position.dealer(), |(bidder, _)| bidder) {
             let least = rules.bid_at_least(high.map_or(rules.min_bid, |(_, bid)| bid + BID_STEP));
-            let over_partner = high.is_some_and(|(bidder, _)| bidder == seat.partner());
-            let least = least.filter(|_| !out[seat.index()]);
+            let over_partner = high.is_some_and(|(bidder, _)| seating.are_allies(bidder, seat));
+            let least = least.filter(|_| !out[seat]);
             match least.and_then(|least| self.bidders[seat.index()].call(least, over_partner, rules)) {
                 Some(bid) => high = Some((seat, bid)),
-                None => out[seat.index()] |= rules.pass_is_final,
+                None => out[seat] |= rules.pass_is_final,
             }
-            seat = seat.next();
+            seat = seating.next(seat);
         }
         high.unwrap_or((position.dealer(), rules.min_bid))
     }
 
-    fn course(&mut self, declarer: usize, trump: Option<usize>, work: &mut usize) -> Course {
+    fn is_out(&self, seat: Seat) -> bool {
+        self.view.rules().pass_is_final && self.view.position().auction().has_passed(seat)
+    }
+
+    /// The highest bid that another seat would make over this one, on the present deal.
+    pub fn highest_rival_bid(&self) -> Points {
+        let (seating, me) = (self.view.seating(), self.view.seat());
+        let rivals = seating.seats().filter(|&seat| seat != me && !self.is_out(seat));
+        rivals.map(|seat| self.bidders[seat.index()].most[usize::from(seating.are_allies(seat, me))]).fold(0, Points::max)
+    }
+
+    /// How the present deal goes with this declarer and trump. With no trump the hand is not played.
+    pub fn hand_result(&mut self, declarer: usize, trump: Option<usize>, work: &mut usize) -> HandResult {
         let Some(trump) = trump else {
-            return Course { declarers: declarer % 2, meld: [0; 2], tricks: None };
+            return HandResult { declarers: side_of(declarer), meld: [0; SIDES], tricks: None };
         };
-        let laws = &self.laws[trump];
-        *self.courses[declarer][trump]
-            .get_or_insert_with(|| play_from(lay_table(self.hands, declarer, laws), laws, work))
+        let play_rules = &self.play_rules[trump];
+        *self.hand_results[declarer][trump]
+            .get_or_insert_with(|| HandResult::play(at_first_lead(self.hands, declarer, play_rules), play_rules, work))
     }
 }
 
-impl Trial for Bidding<'_> {
+impl Simulation for Bidding<'_> {
     fn choices(&self) -> &[Choice] {
         &self.choices
     }
 
-    fn deal(&mut self, hands: &Hands) {
-        (self.hands, self.courses) = (*hands, Default::default());
-        for seat in (1..4).map(|places| self.view.seat().after(places).index()) {
+    fn set_deal(&mut self, hands: &Hands) {
+        (self.hands, self.hand_results) = (*hands, Default::default());
+        for seat in self.view.seating().clockwise_from(self.view.seat()).skip(1).map(Seat::index) {
             let appraisal = Appraisal::of(&hands[seat], self.view.rules());
             self.their_trumps[seat] = appraisal.trump;
-            self.bidders[seat] = self.reading.bidder(seat, appraisal, &mut self.dice);
+            self.bidders[seat] = self.inference.bidder(seat, appraisal, &mut self.rng);
         }
     }
 
-    fn attempt(&mut self, choice: usize, work: &mut usize) -> Outcome {
+    fn simulate(&mut self, choice: usize, work: &mut usize) -> Outcome {
         let call = if let Action::Bid(bid) = self.choices[choice].action { Some(bid) } else { None };
         let (declarer, bid) = self.contract_after(call);
         let trump = if declarer == self.view.seat() {
@@ -216,75 +228,10 @@ impl Trial for Bidding<'_> {
             self.their_trumps[declarer.index()]
         };
         *work += 1;
-        let course = self.course(declarer.index(), trump, work);
-        let outcome = self.stakes.judge(bid, course.unless_hopeless(bid, self.view.rules()));
-        let blame = if declarer == self.view.seat() { self.blame * (1.0 - outcome.made) } else { 0.0 };
-        Outcome { utility: outcome.utility - blame, ..outcome }
+        let hand_result = self.hand_result(declarer.index(), trump, work);
+        let outcome = self.utility.outcome(bid, hand_result.unless_hopeless(bid, self.view.rules()));
+        let set_penalty = if declarer == self.view.seat() { self.set_penalty * (1.0 - outcome.made) } else { 0.0 };
+        Outcome { utility: outcome.utility - set_penalty, ..outcome }
     }
 }
 
-/// How a seat would fare as declarer with one trump.
-#[derive(Debug, Clone)]
-pub struct Prospect {
-    pub trump: Suit,
-    /// The seat's own meld, before any cards are passed.
-    pub meld: Points,
-    samples: Vec<Sample>,
-}
-
-#[derive(Debug, Clone, Copy)]
-struct Sample {
-    /// The team's meld and tricks.
-    points: Points,
-    weight: f32,
-    /// The lowest bid that the other three would let stand.
-    stands_from: Points,
-}
-
-impl Prospect {
-    /// The chance to make this bid, if it is the one that the seat is left with.
-    pub fn chance(&self, bid: Points) -> f32 {
-        // Others sometimes let a bid stand that they were expected to top.
-        let weight = |sample: &Sample| sample.weight * if bid >= sample.stands_from { 1.0 } else { 0.25 };
-        let made: f32 = self.samples.iter().filter(|sample| sample.points >= bid).map(weight).sum();
-        // An empty sum is minus zero, which would print as "-0".
-        made.abs() / self.samples.iter().map(weight).sum::<f32>()
-    }
-}
-
-/// The seat's prospects with each suit that it may name, during the auction or when it is to name trump.
-pub fn prospects(view: &View, seed: u64, effort: Effort) -> Vec<Prospect> {
-    let (rules, hand, mind) = (view.rules(), Holding::of(view.hand()), Mind::EXPERT);
-    if view.position().phase() != Phase::Bid
-        && !(view.position().phase() == Phase::Trump && view.is_on_turn())
-    {
-        return Vec::new();
-    }
-    let dice = &mut Dice::new(seed);
-    let (mut bidding, mut worlds) =
-        (Bidding::new(view, mind, Scope::Sensible, dice), Worlds::new(view, mind, dice));
-    let prospect =
-        |trump: Suit| Prospect { trump, meld: hand.meld(trump as usize, rules), samples: Vec::new() };
-    let mut prospects: Vec<Prospect> =
-        view.position().trump_choices(view.hand()).into_iter().map(prospect).collect();
-    let mut work = 0;
-    for deals in 1.. {
-        let (hands, weight) = worlds.next(&mut work, effort);
-        bidding.deal(&hands);
-        let rivals = (1..4).map(|places| (view.seat().after(places), places == 2));
-        let stands_from = rivals
-            .filter(|&(seat, _)| !(rules.pass_is_final && view.position().auction().has_passed(seat)))
-            .map(|(seat, is_partner)| bidding.bidders[seat.index()].most[usize::from(is_partner)])
-            .fold(0, Points::max);
-        let stands_from = if view.position().contract().is_some() { 0 } else { stands_from };
-        for prospect in &mut prospects {
-            let points =
-                bidding.course(view.seat().index(), Some(prospect.trump as usize), &mut work).points(rules);
-            prospect.samples.push(Sample { points, weight, stands_from });
-        }
-        if deals % 16 == 0 && (work >= mind.work(view, effort) || (effort.out_of_time)()) {
-            break;
-        }
-    }
-    prospects
-}

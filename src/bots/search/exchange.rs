@@ -1,115 +1,79 @@
-//! Passing cards: the customary passes are tried against each other.
+//! Passing cards: several conventional passes are compared.
 
 use super::{
-    Mind, Scope,
-    race::{Choice, Trial},
-    stakes::{Course, Outcome, Stakes},
+    config::{SearchConfig, Scope},
+    evaluator::{Choice, Simulation},
+    utility::{HandResult, Outcome, Utility},
 };
 use crate::{
     bots::{
-        easy,
-        holding::Holding,
-        passing::{self, Way},
-        policy::Policy,
-        sim::{Dice, Hands, Laws, Watched},
+        packed::PackedHand,
+        passing::{self, Direction},
+        sim::{Rng, Hands, PlayRules, pass_by_convention, pass_cards, show_meld},
     },
     rules::{Action, Points, View},
 };
 
 const MOST_PASSES: usize = 14;
 
-fn pass(hands: &mut Hands, giver: usize, gift: &Holding) {
-    for kind in gift.iter() {
-        hands[giver].remove(kind);
-        hands[(giver + 2) % 4].add(kind);
-    }
-}
-
-fn pass_by_custom(hands: &mut Hands, giver: usize, way: Way, laws: &Laws) {
-    let gift = passing::choose(&hands[giver], way, laws.trump, &laws.rules);
-    pass(hands, giver, &gift);
-}
-
-fn show_meld(hands: Hands, declarer: usize, laws: &Laws) -> Watched {
-    Watched::new(hands, declarer, hands.map(|hand| hand.shown(laws.trump)), laws)
-}
-
-/// The table at the first lead, after the customary passes.
-pub fn lay_table(mut hands: Hands, declarer: usize, laws: &Laws) -> Watched {
-    pass_by_custom(&mut hands, (declarer + 2) % 4, Way::ToDeclarer, laws);
-    pass_by_custom(&mut hands, declarer, Way::Back, laws);
-    show_meld(hands, declarer, laws)
-}
-
-/// Counts the meld and plays the hand, from the first lead.
-pub fn play_from(table: Watched, laws: &Laws, work: &mut usize) -> Course {
-    let meld = table.playout.hands.map(|hand| hand.meld(laws.trump, &laws.rules));
-    *work += table.playout.plays_left() + 6 * laws.rules.pass_cards;
-    Course {
-        declarers: table.declarer % 2,
-        meld: [meld[0] + meld[2], meld[1] + meld[3]],
-        tricks: Some(Policy::for_rules(&laws.rules).play_out(table, laws)),
-    }
-}
-
 pub struct Exchange {
-    laws: Laws,
-    stakes: Stakes,
+    play_rules: PlayRules,
+    utility: Utility,
     seat: usize,
     declarer: usize,
     bid: Points,
     choices: Vec<Choice>,
-    gifts: Vec<Holding>,
+    passes: Vec<PackedHand>,
     hands: Hands,
 }
 
 impl Exchange {
-    pub(super) fn new(view: &View, mind: Mind, scope: Scope, dice: &mut Dice) -> Option<Exchange> {
-        let (rules, hand, way) = (view.rules(), Holding::of(view.hand()), easy::way(view));
+    pub fn new(view: &View, config: SearchConfig, scope: Scope, rng: &mut Rng) -> Option<Exchange> {
+        let (rules, hand, direction) = (view.rules(), PackedHand::of(view.hand()), Direction::of(view));
         let (trump, (declarer, bid)) = (view.position().trump()? as usize, view.position().contract()?);
-        let mut gifts = vec![passing::choose(&hand, way, trump, rules)];
+        let mut passes = vec![passing::choose(&hand, direction, trump, rules)];
         if let Scope::Wide(Some(Action::Give(cards))) = scope {
-            gifts.push(Holding::of(cards));
+            passes.push(PackedHand::of(cards));
         }
-        for _ in 0..if mind.shrewd { 4 * MOST_PASSES } else { 0 } {
-            let gift = passing::vary(&hand, way, trump, rules, &mut || dice.below(passing::LEEWAY) as Points);
-            if gifts.len() < MOST_PASSES && !gifts.contains(&gift) {
-                gifts.push(gift);
+        for _ in 0..if config.uses_inference { 4 * MOST_PASSES } else { 0 } {
+            let passed = passing::choose_with_noise(&hand, direction, trump, rules, &mut || rng.below(passing::MAX_NOISE) as Points);
+            if passes.len() < MOST_PASSES && !passes.contains(&passed) {
+                passes.push(passed);
             }
         }
-        let choice = |gift: &Holding| Choice {
-            action: Action::Give(gift.cards()),
-            favour: if *gift == gifts[0] { 2.0 } else { 0.0 },
+        let choice = |passed: &PackedHand| Choice {
+            action: Action::Give(passed.cards()),
+            bonus: if *passed == passes[0] { 2.0 } else { 0.0 },
         };
         Some(Exchange {
-            laws: Laws::new(rules, trump),
-            stakes: Stakes::new(view, mind),
+            play_rules: PlayRules::new(rules, trump),
+            utility: Utility::new(view, config),
             seat: view.seat().index(),
             declarer: declarer.index(),
             bid,
-            choices: gifts.iter().map(choice).collect(),
-            gifts,
+            choices: passes.iter().map(choice).collect(),
+            passes,
             hands: Hands::default(),
         })
     }
 }
 
-impl Trial for Exchange {
+impl Simulation for Exchange {
     fn choices(&self) -> &[Choice] {
         &self.choices
     }
 
-    fn deal(&mut self, hands: &Hands) {
+    fn set_deal(&mut self, hands: &Hands) {
         self.hands = *hands;
     }
 
-    fn attempt(&mut self, choice: usize, work: &mut usize) -> Outcome {
-        let (mut hands, laws) = (self.hands, &self.laws);
-        pass(&mut hands, self.seat, &self.gifts[choice]);
+    fn simulate(&mut self, choice: usize, work: &mut usize) -> Outcome {
+        let (mut hands, play_rules) = (self.hands, &self.play_rules);
+        pass_cards(&mut hands, self.seat, &self.passes[choice]);
         if self.seat != self.declarer {
-            pass_by_custom(&mut hands, self.declarer, Way::Back, laws);
+            pass_by_convention(&mut hands, self.declarer, Direction::Back, play_rules);
         }
-        let course = play_from(show_meld(hands, self.declarer, laws), laws, work);
-        self.stakes.judge(self.bid, course.unless_hopeless(self.bid, &laws.rules))
+        let hand_result = HandResult::play(show_meld(hands, self.declarer, play_rules), play_rules, work);
+        self.utility.outcome(self.bid, hand_result.unless_hopeless(self.bid, &play_rules.rules))
     }
 }

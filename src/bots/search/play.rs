@@ -1,108 +1,109 @@
 //! Choosing a card, or the throw-in.
 
 use super::{
-    Mind, Scope, manners,
-    race::{Choice, Trial},
-    stakes::{Course, Outcome, Stakes},
+    config::{SearchConfig, Scope}, etiquette,
+    evaluator::{Choice, Simulation},
+    utility::{HandResult, Outcome, Utility},
 };
 use crate::{
     bots::{
-        holding::{Holding, card_of, each, kind_of},
+        packed::{PackedHand, card_of, kinds_in, kind_of},
         policy::Policy,
-        sim::{Hands, Laws, Watched, solve},
+        seats::{SEATS, SIDES, side_of, to_array},
+        sim::{Hands, PlayRules, PublicState, solve},
     },
-    rules::{Action, Points, Team, View},
+    rules::{Action, Points, View},
 };
 
-/// With so few tricks left, each deal is also solved exactly.
+/// With this many tricks left or fewer, each deal is also solved exactly.
 const EXACT_TRICKS: usize = 4;
 
-/// The table as this seat sees it: only its own hand is filled in.
-fn seen_table(view: &View) -> Option<(Watched, Laws)> {
-    let laws = Laws::new(view.rules(), view.position().trump()? as usize);
-    let mut table = Watched::of(view.position(), &laws)?;
-    table.playout.hands[view.seat().index()] = Holding::of(view.hand());
-    Some((table, laws))
+/// The state as this seat sees it: only its own hand is filled in.
+fn visible_state(view: &View) -> Option<(PublicState, PlayRules)> {
+    let play_rules = PlayRules::new(view.rules(), view.position().trump()? as usize);
+    let mut state = PublicState::of(view.position(), &play_rules)?;
+    state.playout.hands[view.seat().index()] = PackedHand::of(view.hand());
+    Some((state, play_rules))
 }
 
-/// Each legal card, favoured by good manners and by `trust` points for each unit of the policy's log-odds.
-fn cards(view: &View, table: &Watched, laws: &Laws, trust: f32) -> Vec<Choice> {
-    let legal = table.playout.legal(laws);
-    let ratings = Policy::for_rules(view.rules()).rate(table, legal, laws);
+/// Each legal card. Its bonus is `policy_weight` times the policy's log-odds, less the etiquette penalty.
+fn cards(view: &View, state: &PublicState, play_rules: &PlayRules, policy_weight: f32) -> Vec<Choice> {
+    let legal = state.playout.legal(play_rules);
+    let ratings = Policy::for_rules(view.rules()).rate(state, legal, play_rules);
     let choice = |kind| Choice {
         action: Action::Play(card_of(kind)),
-        favour: trust * ratings.log_odds(kind).max(-12.0) - manners::offence(view, card_of(kind)),
+        bonus: policy_weight * ratings.log_odds(kind).max(-12.0) - etiquette::penalty(view, card_of(kind)),
     };
-    each(legal).map(choice).collect()
+    kinds_in(legal).map(choice).collect()
 }
 
-/// The card that the policy likes, with no search. It counts the cards gone. It minds who holds or lacks what
-/// only under `must_trump`, where forced plays leave less room for skill: that keeps the levels evenly spaced.
-pub fn at_a_glance(view: &View) -> Option<Action> {
-    let (table, laws) = seen_table(view)?;
-    let unaware = Watched { shown: [0; 4], possible: [u32::MAX; 4], ..table };
-    let table = if view.rules().must_trump { table } else { unaware };
-    let best = cards(view, &table, &laws, 0.5).into_iter().max_by(|a, b| a.favour.total_cmp(&b.favour));
+/// The policy's best card, with no search. It always counts played cards, but tracks voids and shown meld only
+/// when `must_trump` is on. That handicap keeps `normal` about midway between `easy` and `expert`.
+pub fn policy_card(view: &View) -> Option<Action> {
+    let (state, play_rules) = visible_state(view)?;
+    let handicapped = PublicState { shown: [0; SEATS], possible: [u32::MAX; SEATS], ..state };
+    let state = if view.rules().must_trump { state } else { handicapped };
+    let best = cards(view, &state, &play_rules, 0.5).into_iter().max_by(|a, b| a.bonus.total_cmp(&b.bonus));
     best.map(|choice| choice.action)
 }
 
 pub struct Play {
-    laws: Laws,
-    stakes: Stakes,
-    table: Watched,
+    play_rules: PlayRules,
+    utility: Utility,
+    state: PublicState,
     bid: Points,
-    meld: [Points; 2],
+    meld: [Points; SIDES],
     choices: Vec<Choice>,
 }
 
 impl Play {
-    pub(super) fn new(view: &View, mind: Mind, scope: Scope) -> Option<Play> {
-        let (position, (table, laws)) = (view.position(), seen_table(view)?);
-        let mut choices = cards(view, &table, &laws, if mind.shrewd { 0.1 } else { 0.5 });
-        if !mind.shrewd && scope == Scope::Sensible {
-            let liked = at_a_glance(view)?;
-            choices.retain(|choice| choice.action == liked);
+    pub fn new(view: &View, config: SearchConfig, scope: Scope) -> Option<Play> {
+        let (position, (state, play_rules)) = (view.position(), visible_state(view)?);
+        let mut choices = cards(view, &state, &play_rules, if config.uses_inference { 0.1 } else { 0.5 });
+        if !config.uses_inference && scope == Scope::Sensible {
+            let best = policy_card(view)?;
+            choices.retain(|choice| choice.action == best);
         }
         if position.may_throw_in() {
-            choices.push(Choice { action: Action::ThrowIn, favour: -5.0 });
+            choices.push(Choice { action: Action::ThrowIn, bonus: -5.0 });
         }
-        let meld = Team::ALL.map(|team| position.team_meld(team));
+        let meld = to_array(view.seating().sides().map(|side| position.side_meld(side)));
         Some(Play {
-            laws,
-            stakes: Stakes::new(view, mind),
-            table,
+            play_rules,
+            utility: Utility::new(view, config),
+            state,
             bid: position.contract()?.1,
             meld,
             choices,
         })
     }
 
-    fn judge(&self, tricks: Option<[Points; 2]>) -> Outcome {
-        self.stakes.judge(self.bid, Course { declarers: self.table.declarer % 2, meld: self.meld, tricks })
+    fn outcome(&self, tricks: Option<[Points; SIDES]>) -> Outcome {
+        self.utility.outcome(self.bid, HandResult { declarers: side_of(self.state.declarer), meld: self.meld, tricks })
     }
 }
 
-impl Trial for Play {
+impl Simulation for Play {
     fn choices(&self) -> &[Choice] {
         &self.choices
     }
 
-    fn deal(&mut self, hands: &Hands) {
-        self.table.playout.hands = *hands;
+    fn set_deal(&mut self, hands: &Hands) {
+        self.state.playout.hands = *hands;
     }
 
-    fn attempt(&mut self, choice: usize, work: &mut usize) -> Outcome {
-        let Action::Play(card) = self.choices[choice].action else { return self.judge(None) };
-        let (mut table, laws) = (self.table, &self.laws);
-        table.play(kind_of(card), laws);
-        *work += table.playout.plays_left() + 1;
-        let likely = self.judge(Some(Policy::for_rules(&laws.rules).play_out(table, laws)));
-        if self.table.playout.tricks_left > EXACT_TRICKS {
+    fn simulate(&mut self, choice: usize, work: &mut usize) -> Outcome {
+        let Action::Play(card) = self.choices[choice].action else { return self.outcome(None) };
+        let (mut state, play_rules) = (self.state, &self.play_rules);
+        state.play(kind_of(card), play_rules);
+        *work += state.playout.plays_left() + 1;
+        let likely = self.outcome(Some(Policy::for_rules(&play_rules.rules).play_out(state, play_rules)));
+        if self.state.playout.tricks_left > EXACT_TRICKS {
             return likely;
         }
-        // The policy errs and the solver peeks, so the truth lies between them.
-        let (tricks, plays) = solve(&table.playout, laws);
+        // The policy makes mistakes and the solver sees all hands, so real play lies between them.
+        let (tricks, plays) = solve(&state.playout, play_rules);
         *work += plays / 3;
-        likely.halfway_to(self.judge(Some(tricks)))
+        likely.average(self.outcome(Some(tricks)))
     }
 }

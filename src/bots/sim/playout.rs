@@ -1,19 +1,20 @@
-//! The play of the cards with all hands open. Tests hold it to the rules engine.
+//! Fast card play with all hands known. Tests check it against the rules engine.
 
 use std::hint::select_unpredictable;
 
-use super::Hands;
 use crate::{
-    bots::holding::{Kind, kind_of, suit_set},
+    bots::{packed::{PackedHand, Kind, kind_of, suit_set}, seats::{SEATS, SIDES, seat_after, side_of, to_array}},
     rules::{
-        Points, Position, Rank, Rules,
+        Cards, Points, Position, Rank, Rules,
         options::{Deck, MustBeat},
     },
 };
 
-/// The rules of play for one trump, as sets.
+pub type Hands = [PackedHand; SEATS];
+
+/// The rules of play for one trump, as sets of kinds.
 #[derive(Debug, Clone)]
-pub struct Laws {
+pub struct PlayRules {
     pub rules: Rules,
     pub trump: usize,
     /// For each kind, those that take a trick from it.
@@ -25,8 +26,8 @@ pub struct Laws {
     duty_to_beat: [u32; 4],
 }
 
-impl Laws {
-    pub fn new(rules: &Rules, trump: usize) -> Laws {
+impl PlayRules {
+    pub fn new(rules: &Rules, trump: usize) -> PlayRules {
         let beaters = std::array::from_fn(|kind| {
             let ruffs = if kind / 8 == trump { 0 } else { suit_set(trump) };
             suit_set(kind / 8) & (!1 << kind) | ruffs
@@ -36,7 +37,7 @@ impl Laws {
             MustBeat::TrumpLead if led == trump => u32::MAX,
             _ => 0,
         };
-        Laws {
+        PlayRules {
             rules: *rules,
             trump,
             beaters,
@@ -52,7 +53,7 @@ impl Laws {
 
     /// The kinds of `held` that may be played to a trick which `best` is winning.
     #[inline]
-    fn answers(&self, held: u32, led: usize, best: Kind) -> u32 {
+    fn legal_follows(&self, held: u32, led: usize, best: Kind) -> u32 {
         let or_else = |first: u32, second: u32| select_unpredictable(first != 0, first, second);
         let due = or_else(held & suit_set(led), held & self.due_when_void);
         if self.rules.must_beat == MustBeat::HighestTrump && led == self.trump && due != 0 {
@@ -63,9 +64,9 @@ impl Laws {
 
     /// The kinds that a seat cannot hold if it played `kind` to that trick.
     #[inline]
-    fn denied_by(&self, kind: Kind, led: usize, best: Kind) -> u32 {
+    fn ruled_out_by(&self, kind: Kind, led: usize, best: Kind) -> u32 {
         let (card, suit) = (1 << kind, suit_set(kind / 8));
-        let only_if = |holds: bool, set: u32| set & u32::from(holds).wrapping_neg();
+        let only_if = |condition: bool, set: u32| set & u32::from(condition).wrapping_neg();
         let void = only_if(kind / 8 != led, suit_set(led) | self.due_when_void & !suit);
         let beaters = self.beaters[best % 32];
         let due = (suit_set(led) | self.due_when_void) & suit;
@@ -80,129 +81,129 @@ pub struct Playout {
     pub hands: Hands,
     pub turn: usize,
     /// How many cards are in the trick. The next four fields mean nothing while there is none.
-    pub place: usize,
+    pub trick_len: usize,
     pub led: usize,
     pub best: Kind,
     pub winner: usize,
-    pub pot: Points,
-    /// Trick points by team.
-    pub taken: [Points; 2],
+    pub trick_points: Points,
+    /// Trick points by side.
+    pub taken: [Points; SIDES],
     /// The tricks not yet finished.
     pub tricks_left: usize,
 }
 
 impl Playout {
-    pub fn new(hands: Hands, leader: usize, laws: &Laws) -> Playout {
-        let tricks_left = laws.rules.hand_size();
+    pub fn new(hands: Hands, leader: usize, play_rules: &PlayRules) -> Playout {
+        let tricks_left = play_rules.rules.hand_size();
         Playout {
             hands,
             turn: leader,
-            place: 0,
+            trick_len: 0,
             led: 0,
             best: 0,
             winner: 0,
-            pot: 0,
-            taken: [0; 2],
+            trick_points: 0,
+            taken: [0; SIDES],
             tricks_left,
         }
     }
 
     #[inline]
-    pub fn legal(&self, laws: &Laws) -> u32 {
-        let held = self.hands[self.turn % 4].kinds;
-        if self.place == 0 { held } else { laws.answers(held, self.led, self.best) }
+    pub fn legal(&self, play_rules: &PlayRules) -> u32 {
+        let held = self.hands[self.turn % SEATS].kinds;
+        if self.trick_len == 0 { held } else { play_rules.legal_follows(held, self.led, self.best) }
     }
 
     #[inline]
-    pub fn play(&mut self, kind: Kind, laws: &Laws) {
-        if self.place == 0 {
-            self.lead(kind, laws)
+    pub fn play(&mut self, kind: Kind, play_rules: &PlayRules) {
+        if self.trick_len == 0 {
+            self.lead(kind, play_rules)
         } else {
-            self.follow(kind, laws)
+            self.follow(kind, play_rules)
         }
-        if self.place == 4 {
-            self.gather(laws);
+        if self.trick_len == SEATS {
+            self.finish_trick(play_rules);
         }
     }
 
     #[inline(always)]
-    fn lead(&mut self, kind: Kind, laws: &Laws) {
-        self.hands[self.turn % 4].remove(kind);
-        (self.led, self.best, self.winner, self.pot) = (kind / 8, kind, self.turn, laws.worth[kind % 8]);
-        (self.place, self.turn) = (1, (self.turn + 1) % 4);
+    fn lead(&mut self, kind: Kind, play_rules: &PlayRules) {
+        self.hands[self.turn % SEATS].remove(kind);
+        (self.led, self.best, self.winner, self.trick_points) = (kind / 8, kind, self.turn, play_rules.worth[kind % 8]);
+        (self.trick_len, self.turn) = (1, seat_after(self.turn, 1));
     }
 
     #[inline(always)]
-    fn follow(&mut self, kind: Kind, laws: &Laws) {
-        self.hands[self.turn % 4].remove(kind);
-        let wins = laws.beaters[self.best % 32] >> kind & 1 != 0;
+    fn follow(&mut self, kind: Kind, play_rules: &PlayRules) {
+        self.hands[self.turn % SEATS].remove(kind);
+        let wins = play_rules.beaters[self.best % 32] >> kind & 1 != 0;
         self.best = select_unpredictable(wins, kind, self.best);
         self.winner = select_unpredictable(wins, self.turn, self.winner);
-        self.pot += laws.worth[kind % 8];
-        (self.place, self.turn) = (self.place + 1, (self.turn + 1) % 4);
+        self.trick_points += play_rules.worth[kind % 8];
+        (self.trick_len, self.turn) = (self.trick_len + 1, seat_after(self.turn, 1));
     }
 
     /// Gives a full trick to its winner.
     #[inline(always)]
-    fn gather(&mut self, laws: &Laws) {
+    fn finish_trick(&mut self, play_rules: &PlayRules) {
         self.tricks_left -= 1;
-        self.taken[self.winner % 2] +=
-            self.pot + if self.tricks_left == 0 { laws.rules.last_trick } else { 0 };
-        (self.place, self.turn) = (0, self.winner);
+        self.taken[side_of(self.winner)] +=
+            self.trick_points + if self.tricks_left == 0 { play_rules.rules.last_trick } else { 0 };
+        (self.trick_len, self.turn) = (0, self.winner);
     }
 
     pub fn plays_left(&self) -> usize {
-        4 * self.tricks_left - self.place
+        SEATS * self.tricks_left - self.trick_len
     }
 }
 
-/// A playout, with what everyone at the table knows about it.
+/// A playout, with the public information about each hand.
 #[derive(Debug, Clone, Copy)]
-pub struct Watched {
+pub struct PublicState {
     pub playout: Playout,
     pub declarer: usize,
-    /// The cards not yet played, counted as in a holding.
-    pub live: [u64; 4],
+    /// The cards not yet played, counted as in a packed hand.
+    pub unplayed: [u64; 4],
     /// By seat, the kinds shown in the meld and not played since.
-    pub shown: [u32; 4],
+    pub shown: [u32; SEATS],
     /// By seat, the kinds that its plays have not ruled out.
-    pub possible: [u32; 4],
+    pub possible: [u32; SEATS],
 }
 
-impl Watched {
-    /// The table before the first lead.
-    pub fn new(hands: Hands, declarer: usize, shown: [u32; 4], laws: &Laws) -> Watched {
-        let whole_suit = if laws.is_double_deck() { 0x0404_0404_0400 } else { 0x0202_0202_0202 };
-        let playout = Playout::new(hands, declarer, laws);
-        Watched { playout, declarer, live: [whole_suit; 4], shown, possible: [u32::MAX; 4] }
+impl PublicState {
+    /// The state before the first lead.
+    pub fn new(hands: Hands, declarer: usize, shown: [u32; SEATS], play_rules: &PlayRules) -> PublicState {
+        let whole_suit = if play_rules.is_double_deck() { 0x0404_0404_0400 } else { 0x0202_0202_0202 };
+        let playout = Playout::new(hands, declarer, play_rules);
+        PublicState { playout, declarer, unplayed: [whole_suit; 4], shown, possible: [u32::MAX; SEATS] }
     }
 
-    /// The table of a real hand before its first lead, with no cards in the hands, and the plays since.
-    pub fn retrace(position: &Position, laws: &Laws) -> Option<(Watched, Vec<Kind>)> {
+    /// A real hand's state before its first lead, with empty hands, and the cards played since.
+    pub fn start_and_plays(position: &Position, play_rules: &PlayRules) -> Option<(PublicState, Vec<Kind>)> {
         let shown =
-            position.shown().0.map(|cards| cards.kinds().fold(0, |set, card| set | 1 << kind_of(card)));
+            to_array(position.shown().iter().map(|cards| PackedHand::of(Cards::clone(&cards)).kinds));
         let mut plays = Vec::new();
         for trick in position.tricks().iter().chain(position.trick()) {
             plays.extend(trick.cards().iter().map(|&card| kind_of(card)));
         }
-        Some((Watched::new(Hands::default(), position.contract()?.0.index(), shown, laws), plays))
+        Some((PublicState::new(Hands::default(), position.contract()?.0.index(), shown, play_rules), plays))
     }
 
-    /// The table of a real hand as it stands, with no cards in the hands.
-    pub fn of(position: &Position, laws: &Laws) -> Option<Watched> {
-        let (mut table, plays) = Watched::retrace(position, laws)?;
-        plays.into_iter().for_each(|kind| table.play(kind, laws));
-        Some(table)
+    /// A real hand's present state, with empty hands.
+    pub fn of(position: &Position, play_rules: &PlayRules) -> Option<PublicState> {
+        let (mut state, plays) = PublicState::start_and_plays(position, play_rules)?;
+        plays.into_iter().for_each(|kind| state.play(kind, play_rules));
+        Some(state)
     }
 
     #[inline]
-    pub fn play(&mut self, kind: Kind, laws: &Laws) {
-        let Playout { turn, place, led, best, .. } = self.playout;
-        if place > 0 {
-            self.possible[turn % 4] &= !laws.denied_by(kind, led, best);
+    pub fn play(&mut self, kind: Kind, play_rules: &PlayRules) {
+        let Playout { turn, trick_len, led, best, .. } = self.playout;
+        if trick_len > 0 {
+            self.possible[turn % SEATS] &= !play_rules.ruled_out_by(kind, led, best);
         }
-        self.shown[turn % 4] &= !(1 << kind);
-        self.live[kind / 8 % 4] -= 1 << (kind % 8 * 8);
-        self.playout.play(kind, laws);
+        self.shown[turn % SEATS] &= !(1 << kind);
+        self.unplayed[kind / 8 % 4] -= 1 << (kind % 8 * 8);
+        self.playout.play(kind, play_rules);
     }
 }

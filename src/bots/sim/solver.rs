@@ -1,62 +1,62 @@
-//! Perfect play of an ending with all hands open.
+//! Alpha-beta search of the last tricks, with all hands known.
 
-use super::{Laws, Playout};
-use crate::{bots::holding::each, rules::Points};
+use super::playout::{PlayRules, Playout};
+use crate::{bots::{packed::kinds_in, seats::{SEATS, SIDES, seat_after, side_of}}, rules::Points};
 
-/// The trick points that each team ends with, and how many plays it took to find out.
-pub fn solve(playout: &Playout, laws: &Laws) -> ([Points; 2], usize) {
-    let mut solver = Solver { laws, total: laws.rules.trick_points(), plays: 0 };
+/// The trick points that each side ends with, and the number of plays searched.
+pub fn solve(playout: &Playout, play_rules: &PlayRules) -> ([Points; SIDES], usize) {
+    let mut solver = Solver { play_rules, total: play_rules.rules.trick_points(), plays: 0 };
     let first = solver.search(playout, -1, solver.total + 1);
     ([first, solver.total - first], solver.plays)
 }
 
 struct Solver<'a> {
-    laws: &'a Laws,
+    play_rules: &'a PlayRules,
     total: Points,
     plays: usize,
 }
 
 impl Solver<'_> {
-    /// Team 0's points if they lie between the bounds; else a value at or beyond the bound that they pass.
-    fn search(&mut self, now: &Playout, mut floor: Points, mut ceiling: Points) -> Points {
+    /// Side 0's points, if between `alpha` and `beta`. Otherwise a value at or beyond the bound that they cross.
+    fn search(&mut self, now: &Playout, mut alpha: Points, mut beta: Points) -> Points {
         let (least, most) = (now.taken[0], self.total - now.taken[1]);
-        if least >= ceiling || now.tricks_left == 0 {
+        if least >= beta || now.tricks_left == 0 {
             return least;
         }
-        if most <= floor {
+        if most <= alpha {
             return most;
         }
-        let for_first = now.turn.is_multiple_of(2);
+        let maximising = side_of(now.turn) == 0;
         let choices = self.distinct(now);
-        // A card that takes the trick from the other team is likeliest to end the search.
-        let eager =
-            if now.place > 0 && now.winner % 2 != now.turn % 2 { self.laws.beaters[now.best] } else { 0 };
-        for kind in each(choices & eager).chain(each(choices & !eager)) {
+        // Try cards that take the trick from the other side first: they are likeliest to cause a cutoff.
+        let preferred =
+            if now.trick_len > 0 && side_of(now.winner) != side_of(now.turn) { self.play_rules.beaters[now.best] } else { 0 };
+        for kind in kinds_in(choices & preferred).chain(kinds_in(choices & !preferred)) {
             let mut next = *now;
-            next.play(kind, self.laws);
+            next.play(kind, self.play_rules);
             self.plays += 1;
-            let value = self.search(&next, floor, ceiling);
-            if for_first {
-                floor = floor.max(value);
+            let value = self.search(&next, alpha, beta);
+            if maximising {
+                alpha = alpha.max(value);
             } else {
-                ceiling = ceiling.min(value);
+                beta = beta.min(value);
             }
-            if floor >= ceiling {
+            if alpha >= beta {
                 break;
             }
         }
-        if for_first { floor } else { ceiling }
+        if maximising { alpha } else { beta }
     }
 
-    /// The legal kinds, less each that is worth the same as a lower one with no other live card equal or between.
+    /// The legal kinds without equivalent ones: of two with equal worth and no rival card in their range, the lower stays.
     fn distinct(&self, now: &Playout) -> u32 {
-        let legal = now.legal(self.laws);
-        let in_trick = if now.place > 0 { 1 << now.best } else { 0 };
-        let others = (1..4).fold(in_trick, |set, places| set | now.hands[(now.turn + places) % 4].kinds);
+        let legal = now.legal(self.play_rules);
+        let in_trick = if now.trick_len > 0 { 1 << now.best } else { 0 };
+        let others = (1..SEATS).fold(in_trick, |set, places| set | now.hands[seat_after(now.turn, places)].kinds);
         let mut kept = legal;
-        for (lower, higher) in each(legal).zip(each(legal).skip(1)) {
+        for (lower, higher) in kinds_in(legal).zip(kinds_in(legal).skip(1)) {
             let span = (2 << higher) - (1 << lower);
-            let worth = |kind: usize| self.laws.worth[kind % 8];
+            let worth = |kind: usize| self.play_rules.worth[kind % 8];
             if lower / 8 == higher / 8 && others & span == 0 && worth(lower) == worth(higher) {
                 kept &= !(1 << higher);
             }

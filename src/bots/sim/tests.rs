@@ -1,39 +1,39 @@
 use super::*;
 use crate::{
     bots::{
-        holding::{card_of, each, kind_of},
+        packed::{card_of, kinds_in, kind_of},
         policy::Policy,
         tests::{positions, random_positions},
     },
     rules::{
-        Action, BySeat, Cards, Hand, Melds, Phase, Points, Seat, Suit, Team, Trick, View,
+        Action, BySeat, Cards, Hand, Melds, Phase, Points, Seat, Suit, Side, Trick, View,
         options::{Counters, Deck, MustBeat},
         testing::{card, game_with, seat},
     },
 };
 
-fn open_table(hand: &Hand) -> Option<(Watched, Laws)> {
+fn open_table(hand: &Hand) -> Option<(PublicState, PlayRules)> {
     let position = Some(hand.position()).filter(|position| position.phase() == Phase::Play)?;
-    let laws = Laws::new(position.rules(), position.trump()? as usize);
-    let mut table = Watched::of(position, &laws)?;
-    table.playout.hands = hand.held().0.map(Holding::of);
-    Some((table, laws))
+    let play_rules = PlayRules::new(position.rules(), position.trump()? as usize);
+    let mut state = PublicState::of(position, &play_rules)?;
+    state.playout.hands = hand.held().0.map(PackedHand::of);
+    Some((state, play_rules))
 }
 
 #[test]
 fn a_holding_melds_as_the_rules_do() {
-    let dice = &mut Dice::new(0);
+    let rng = &mut Rng::new(0);
     for seed in 0..200 {
         let rules = *random_positions(seed)[0].position().rules();
         for _ in 0..20 {
             // Up to the whole deck, for the rare melds.
-            let share = dice.unit();
-            let cards: Cards = rules.whole_deck().iter().filter(|_| dice.unit() < share).collect();
-            let (holding, trump) = (Holding::of(cards), dice.below(4));
+            let share = rng.uniform();
+            let cards: Cards = rules.whole_deck().iter().filter(|_| rng.uniform() < share).collect();
+            let (packed, trump) = (PackedHand::of(cards), rng.below(4));
             let melds = Melds::of(cards, Suit::ALL[trump], &rules);
-            assert_eq!(holding.cards(), cards);
-            assert_eq!(holding.meld(trump, &rules), melds.points, "{cards} under {rules}");
-            assert_eq!(holding.shown(trump), Holding::of(melds.shown).kinds, "{cards} under {rules}");
+            assert_eq!(packed.cards(), cards);
+            assert_eq!(packed.meld(trump, &rules), melds.points, "{cards} under {rules}");
+            assert_eq!(packed.shown(trump), PackedHand::of(melds.shown).kinds, "{cards} under {rules}");
         }
     }
 }
@@ -41,27 +41,27 @@ fn a_holding_melds_as_the_rules_do() {
 #[test]
 fn a_playout_follows_the_rules() {
     for mut hand in (0..200).flat_map(random_positions) {
-        let Some((mut table, laws)) = open_table(&hand) else { continue };
-        let (view, now) = (hand.view_on_turn().unwrap(), table.playout);
+        let Some((mut state, play_rules)) = open_table(&hand) else { continue };
+        let (view, now) = (hand.view_on_turn().unwrap(), state.playout);
         assert_eq!(
-            (now.turn, now.legal(&laws)),
-            (view.seat().index(), Holding::of(view.legal_cards()).kinds)
+            (now.turn, now.legal(&play_rules)),
+            (view.seat().index(), PackedHand::of(view.legal_cards()).kinds)
         );
-        assert!((0..4).all(|seat| now.hands[seat].kinds & !table.possible[seat] == 0));
-        let kind = each(now.legal(&laws)).last().unwrap();
+        assert!((0..4).all(|seat| now.hands[seat].kinds & !state.possible[seat] == 0));
+        let kind = kinds_in(now.legal(&play_rules)).last().unwrap();
         hand.act(Action::Play(card_of(kind))).unwrap();
-        table.play(kind, &laws);
-        assert_eq!(table.playout.taken, hand.position().trick_points().0);
+        state.play(kind, &play_rules);
+        assert_eq!(state.playout.taken, hand.position().trick_points().0);
     }
 }
 
 #[test]
 fn the_policy_does_not_peek() {
     for hand in (0..20).flat_map(random_positions) {
-        let Some((open, laws)) = open_table(&hand) else { continue };
+        let Some((open, play_rules)) = open_table(&hand) else { continue };
         let mut blind = open;
-        (1..4).for_each(|places| blind.playout.hands[(open.playout.turn + places) % 4] = Holding::default());
-        let rate = |table| Policy::for_rules(&laws.rules).rate(table, open.playout.legal(&laws), &laws).of;
+        (1..4).for_each(|places| blind.playout.hands[(open.playout.turn + places) % 4] = PackedHand::default());
+        let rate = |state| Policy::for_rules(&play_rules.rules).rate(state, open.playout.legal(&play_rules), &play_rules).of;
         assert_eq!(rate(&open), rate(&blind));
     }
 }
@@ -90,7 +90,7 @@ fn explains_meld_and_passes(held: BySeat<Cards>, view: &View) -> bool {
     let meld = |seat| Melds::of(hands[seat], position.trump().unwrap(), view.rules()).shown;
     let melds = !position.meld_is_laid() || BySeat::from_fn(meld) == *position.shown();
     melds
-        && position.gifts().into_iter().rev().all(|(giver, cards)| {
+        && position.passes().into_iter().rev().all(|(giver, cards)| {
             let arrived = cards.first_beyond(hands[giver.partner()]).is_none();
             (hands[giver], hands[giver.partner()]) = (hands[giver] + cards, hands[giver.partner()] - cards);
             arrived
@@ -99,14 +99,14 @@ fn explains_meld_and_passes(held: BySeat<Cards>, view: &View) -> bool {
 
 #[test]
 fn sampled_deals_agree_with_everything_seen() {
-    let dice = &mut Dice::new(0);
+    let rng = &mut Rng::new(0);
     for hand in (0..100).flat_map(random_positions) {
         let view = hand.view_on_turn().unwrap();
-        let mut dealers =
-            [Evidence::of(&view), Evidence::of_play(&view)].map(|evidence| Dealer::new(&evidence, dice));
+        let mut samplers =
+            [Evidence::of(&view), Evidence::of_play(&view)].map(|evidence| Sampler::new(&evidence, rng));
         for _ in 0..3 {
             let [full, plain] =
-                dealers.each_mut().map(|dealer| BySeat(dealer.deal(dice).map(|hand| hand.cards())));
+                samplers.each_mut().map(|sampler| BySeat(sampler.deal(rng).map(|hand| hand.cards())));
             let agrees = explains_plays(full, &view) && explains_meld_and_passes(full, &view);
             assert!(agrees && explains_plays(plain, &view), "{full:?} in {}", serde_json::json!(view));
         }
@@ -123,22 +123,22 @@ fn sampled_deals_are_as_likely_as_a_fair_shuffle_makes_them() {
         "",
     ];
     let view = game_with("basic", hands, "bid 100, pass, pass, pass, trump S, play AH").hand().view(seat(1));
-    let (dice, evidence) = (&mut Dice::new(0), Evidence::of(&view));
-    let mut dealer = Dealer::new(&evidence, dice);
+    let (rng, evidence) = (&mut Rng::new(0), Evidence::of(&view));
+    let mut sampler = Sampler::new(&evidence, rng);
     let mut tallies = [[[0.0f32; 32]; 4]; 2];
     let mut count = |which: usize, hands: Hands, weight: f32| {
         (0..4).for_each(|seat| hands[seat].iter().for_each(|kind| tallies[which][seat][kind] += weight));
     };
-    (0..20_000).for_each(|_| count(0, dealer.deal(dice), 1.0 / 20_000.0));
+    (0..20_000).for_each(|_| count(0, sampler.deal(rng), 1.0 / 20_000.0));
     // The slow way: shuffle all the other cards, and keep the deals that show the same meld.
-    let others: Vec<Kind> = Holding::of(view.rules().whole_deck() - view.hand()).iter().collect();
-    let shown = view.position().shown().0.map(Holding::of);
+    let others: Vec<Kind> = PackedHand::of(view.rules().whole_deck() - view.hand()).iter().collect();
+    let shown = view.position().shown().0.map(PackedHand::of);
     let (mut pack, mut kept) = (others, 0);
     while kept < 10_000 {
         let mut hands = Hands::default();
         let fits = [3, 2, 0].into_iter().enumerate().all(|(turn, seat)| {
             for place in 12 * turn..12 * turn + 12 {
-                pack.swap(place, place + dice.below(36 - place));
+                pack.swap(place, place + rng.below(36 - place));
                 hands[seat].add(pack[place]);
             }
             hands[seat].shown(0) == shown[seat].kinds
@@ -146,7 +146,7 @@ fn sampled_deals_are_as_likely_as_a_fair_shuffle_makes_them() {
         });
         if fits && hands[0].count(kind_of(card("AH"))) > 0 {
             hands[0].remove(kind_of(card("AH")));
-            hands[1] = Holding::of(view.hand());
+            hands[1] = PackedHand::of(view.hand());
             count(1, hands, 1.0 / 10_000.0);
             kept += 1;
         }
@@ -163,7 +163,7 @@ fn minimax(held: BySeat<Cards>, trick: Trick, trump: Suit, rules: &Rules) -> Poi
         let is_last = held[winner].is_empty();
         let won = trick.points(rules) + if is_last { rules.last_trick } else { 0 };
         let rest = if is_last { 0 } else { minimax(held, Trick::new(winner, trump), trump, rules) };
-        return rest + if winner.team() == Team::ALL[0] { won } else { 0 };
+        return rest + if winner.side() == Side::ALL[0] { won } else { 0 };
     }
     let seat = trick.turn();
     let values = trick.legal(held[seat], rules).kinds().map(|card| {
@@ -172,7 +172,7 @@ fn minimax(held: BySeat<Cards>, trick: Trick, trump: Suit, rules: &Rules) -> Poi
         trick.push(card);
         minimax(held, trick, trump, rules)
     });
-    if seat.team() == Team::ALL[0] { values.max() } else { values.min() }.unwrap()
+    if seat.side() == Side::ALL[0] { values.max() } else { values.min() }.unwrap()
 }
 
 #[test]
@@ -190,12 +190,12 @@ fn the_solver_agrees_with_plain_minimax_under_every_option() {
         for _ in 0..3 {
             seed += 1;
             for hand in positions(rules, seed).iter().rev().take(16) {
-                let ((table, laws), position) = (open_table(hand).unwrap(), hand.position());
+                let ((state, play_rules), position) = (open_table(hand).unwrap(), hand.position());
                 let rest =
                     minimax(*hand.held(), *position.trick().unwrap(), position.trump().unwrap(), &rules);
                 let first = position.trick_points().0[0] + rest;
                 assert_eq!(
-                    solve(&table.playout, &laws).0,
+                    solve(&state.playout, &play_rules).0,
                     [first, rules.trick_points() - first],
                     "{rules}, {seed}"
                 );

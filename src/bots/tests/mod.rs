@@ -6,7 +6,7 @@ use rand_chacha::rand_core::Rng;
 
 use super::*;
 use crate::rules::{
-    BySeat, ByTeam, Card, Cards, Deal, Hand, Rules, Seat, Seed, below,
+    BySeat, BySide, Card, Cards, Deal, Hand, Rules, Seat, Seed, below,
     testing::{cards, random_rules, rules, seat},
 };
 
@@ -23,7 +23,7 @@ fn hand_with(rules_text: &str, totals: [Points; 2], held: [&str; 4], actions: &s
             hand.insert(rest.swap_remove(below(rng, rest.len())));
         }
     }
-    let mut hand = Hand::new(rules, seat(0), ByTeam(totals), Deal::new(hands, &rules).unwrap());
+    let mut hand = Hand::new(rules, seat(0), BySide(totals), Deal::new(hands, &rules).unwrap());
     for action in actions.split(',').filter(|action| !action.trim().is_empty()) {
         hand.act(action.parse().unwrap()).unwrap_or_else(|why| panic!("{action}: {why}"));
     }
@@ -39,7 +39,7 @@ pub fn random_positions(seed: u64) -> Vec<Hand> {
 
 pub fn positions(rules: Rules, seed: u64) -> Vec<Hand> {
     let rng = &mut Seed::from_number(seed).stream(2);
-    let totals = ByTeam::from_fn(|_| below(rng, 2 * rules.target as usize) as Points - rules.target);
+    let totals = BySide::from_fn(|_| below(rng, 2 * rules.target as usize) as Points - rules.target);
     let mut hand =
         Hand::new(rules, Seat::ALL[below(rng, 4)], totals, Seed::from_number(seed).deal(0, &rules));
     let mut positions = Vec::new();

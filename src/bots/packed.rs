@@ -1,4 +1,4 @@
-//! A heap of cards in the form that is quickest to play from and to meld.
+//! Cards packed into integers, for fast play and meld counting.
 
 use crate::rules::{Card, Cards, MeldKind, Points, Rank, Rules, Suit, options::RunExtras};
 
@@ -37,9 +37,9 @@ pub fn ranks_above(counts: u64, copies: usize) -> u32 {
     (top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
 }
 
-/// The members of a set, from the lowest.
+/// The kinds in a set, lowest first.
 #[inline]
-pub fn each(mut set: u32) -> impl Iterator<Item = Kind> {
+pub fn kinds_in(mut set: u32) -> impl Iterator<Item = Kind> {
     std::iter::from_fn(move || {
         let kind = (set != 0).then(|| set.trailing_zeros() as Kind);
         set &= set.wrapping_sub(1);
@@ -48,18 +48,18 @@ pub fn each(mut set: u32) -> impl Iterator<Item = Kind> {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub struct Holding {
+pub struct PackedHand {
     /// For each suit, one byte a rank: how many copies are held.
     pub suits: [u64; 4],
     /// The set of kinds of which any copy is held.
     pub kinds: u32,
 }
 
-impl Holding {
-    pub fn of(cards: Cards) -> Holding {
-        let mut holding = Holding::default();
-        cards.iter().for_each(|card| holding.add(kind_of(card)));
-        holding
+impl PackedHand {
+    pub fn of(cards: Cards) -> PackedHand {
+        let mut packed = PackedHand::default();
+        cards.iter().for_each(|card| packed.add(kind_of(card)));
+        packed
     }
 
     pub fn cards(&self) -> Cards {
@@ -68,9 +68,9 @@ impl Holding {
         cards
     }
 
-    /// Every card, twins included.
+    /// Every card, with duplicates.
     pub fn iter(&self) -> impl Iterator<Item = Kind> {
-        each(self.kinds).flat_map(|kind| std::iter::repeat_n(kind, self.count(kind)))
+        kinds_in(self.kinds).flat_map(|kind| std::iter::repeat_n(kind, self.count(kind)))
     }
 
     #[inline]
@@ -83,7 +83,7 @@ impl Holding {
         (self.suits[suit % 4].wrapping_mul(RUNNING_TOTAL) >> 56) as usize
     }
 
-    /// The set of kinds of which there are more than so many copies.
+    /// The set of kinds held more than `copies` times.
     #[inline]
     pub fn held_more_than(&self, copies: usize) -> u32 {
         (0..4).fold(0, |set, suit| set | ranks_above(self.suits[suit], copies) << (suit * 8))
@@ -108,7 +108,7 @@ impl Holding {
         self.kinds &= !(u32::from(count == 1) << kind);
     }
 
-    pub fn without(mut self, kind: Kind) -> Holding {
+    pub fn without(mut self, kind: Kind) -> PackedHand {
         self.remove(kind);
         self
     }
@@ -127,7 +127,7 @@ impl Holding {
         let mut total = points(MeldKind::Pinochle, self.pinochles())
             + points(MeldKind::Marriage, (0..4).map(|suit| self.marriages(suit)).sum());
         let in_every_suit = self.kinds & self.kinds >> 8 & self.kinds >> 16 & self.kinds >> 24;
-        for rank in each(in_every_suit & !(1 << NINE | 1 << TEN)) {
+        for rank in kinds_in(in_every_suit & !(1 << NINE | 1 << TEN)) {
             let meld = match rank {
                 ACE => MeldKind::Aces,
                 KING => MeldKind::Kings,
@@ -139,7 +139,7 @@ impl Holding {
         total
     }
 
-    /// What naming this trump adds to [`Holding::plain_meld`].
+    /// What naming this trump adds to [`PackedHand::plain_meld`].
     pub fn trump_meld(&self, trump: usize, rules: &Rules) -> Points {
         let points = |meld: MeldKind, count: usize| meld.points(count as u8, rules);
         let count = |rank| self.count(trump * 8 + rank);

@@ -95,7 +95,7 @@ fn levels_play_their_cards_in_order_of_strength() {
         let played = |(seed, strong_team): (u64, usize)| {
             let mut hand = hand_with("basic", [0; 2], [""; 4], "bid 10, pass, pass, pass, trump S", seed);
             while let Some(view) = hand.view_on_turn() {
-                let level = if view.seat().team().index() == strong_team { strong } else { weak };
+                let level = if view.seat().side().index() == strong_team { strong } else { weak };
                 hand.act(decide_with(level, &view, seed, Effort::percent(10)).unwrap()).unwrap();
             }
             2 * hand.position().trick_points().0[strong_team] - 250
@@ -141,6 +141,6 @@ fn prospects_fall_from_certain_meld_to_the_impossible() {
 
 #[test]
 fn training_repeats_bit_for_bit() {
-    let weights = |seed| train(Family::Forced, 100, seed, &|_| {});
+    let weights = |seed| train(WeightSet::Forced, 100, seed, &|_| {});
     assert!(weights(0) == weights(0) && weights(0) != weights(1));
 }
