@@ -24,7 +24,7 @@ use self::search::SearchConfig;
 // The page calls these on its own thread. They link none of the search into its wasm.
 pub(crate) use self::{
     easy::{decide as rule_of_thumb, sensible_bid},
-    signals::meld_shown,
+    signals::{meld_shown, partners_meld_shown},
 };
 pub(crate) use self::search::{Prospect, Valuation, evaluate, prospects};
 use crate::rules::{Action, View, text_enum};
@@ -52,7 +52,7 @@ text_enum! {
 /// use pinochle::{bots::{self, Level}, rules::{Game, Rules, Seed}};
 ///
 /// let (rules, seed) = (Rules::default(), Seed::from_number(7));
-/// let mut game = Game::new(rules, seed.first_dealer(), seed.deal(0, &rules));
+/// let mut game = Game::new(rules, seed.first_dealer(rules.seating()), seed.deal(0, &rules));
 /// while let Some(view) = game.hand().view_on_turn() {
 ///     game.act(bots::decide(Level::Normal, &view, 0).unwrap())?;
 /// }

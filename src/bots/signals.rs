@@ -16,6 +16,11 @@ pub fn meld_shown(view: &View, bid: Points) -> Option<Points> {
     Signals::read(view.position()).meaning(view.seat(), bid)
 }
 
+/// The meld that the partner of the view's seat has signalled.
+pub fn partners_meld_shown(view: &View) -> Option<Points> {
+    Signals::read(view.position()).partners_meld(view.seat())
+}
+
 /// What the calls so far have signalled.
 pub struct Signals<'a> {
     rules: &'a Rules,

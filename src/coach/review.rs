@@ -1,154 +1,113 @@
-//! Going back over a hand: what each decision cost, judged on what its maker knew.
+//! The review of one seat's decisions over a whole record.
 
-use serde::{Deserialize, Serialize};
+use serde::{Serialize, Serializer};
 
-use super::{advice, seed};
+use super::{
+    replay::{Decision, HandReplay},
+    verdict::{Verdict, judge},
+};
 use crate::{
-    bots::{self, Effort, Valuation},
-    rules::{Action, ByTeam, Deal, Hand, Next, Points, Record, Seat, View, options::MadeBid},
+    bots::Effort,
+    rules::{Action, Game, Record, RecordError, Seat},
 };
 
-/// A loss must pass this many standard errors in a first sample of deals, and then in a fresh one. The
-/// best of many equal actions always looks a little better than the rest.
-const ERRORS_TO_SUSPECT: f32 = 2.0;
-const ERRORS_TO_CONFIRM: f32 = 3.0;
-/// A loss under this share of a hand's trick points is not worth a word.
-const TRIFLE: f32 = 0.01;
+/// A seat's decisions and what they cost. Its JSON is what `pinochle review --json` prints.
+// Fields here are in alphabetical order, which is that of the printed keys.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// One for each card that the seat played.
+    pub chances: Vec<TrickChance>,
+    /// One for each action that had an alternative.
+    pub decisions: Vec<ReviewedDecision>,
+}
 
-/// One hand of a record, before and after each of its actions.
-pub struct Story(Vec<Hand>);
+/// The chance that the bid is made, as the seat could judge it after choosing its card.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct TrickChance {
+    /// The hand's index in the record.
+    pub hand: usize,
+    /// From 0 to 100.
+    pub percent: u8,
+    /// The trick's index in the hand.
+    pub trick: usize,
+}
 
-/// An action, and all that its seat knew.
-pub struct Moment {
-    /// The action's number in the hand, from 0.
-    pub number: usize,
-    pub view: View,
+/// One action of the reviewed seat.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ReviewedDecision {
+    /// The action's index in the hand.
+    pub action: usize,
+    /// The same as `played`, unless that was a mistake.
+    pub best: Action,
+    /// The standard error of `loss`.
+    #[serde(serialize_with = "tenths")]
+    pub error: f32,
+    /// The hand's index in the record.
+    pub hand: usize,
+    /// What the mistake cost in points, or 0.
+    #[serde(serialize_with = "tenths")]
+    pub loss: f32,
+    /// The action taken.
     pub played: Action,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Verdict {
-    /// The action played, unless another is better beyond doubt.
-    pub best: Action,
-    /// What that would have gained: the team's score for the hand less the other team's, on average.
-    pub loss: f32,
-    /// The standard error of `loss`.
-    pub error: f32,
-    /// The chance that the declarers make their bid after the action played.
-    pub made: f32,
+/// Rounds as an f64, because an f32 that is widened later would print its rounding error.
+fn tenths<S: Serializer>(number: &f32, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_f64((f64::from(*number) * 10.0).round() / 10.0)
 }
 
-impl Story {
-    /// The hands of a record, as far as they are legal, from these totals on.
-    pub fn all(record: &Record, mut totals: ByTeam<Points>) -> Vec<Story> {
-        let stories = record.hands.iter().map_while(|written| {
-            let deal = Deal::new(written.deal, &record.rules).ok()?;
-            let mut hand = Hand::new(record.rules, written.dealer, totals, deal);
-            let mut steps = vec![hand.clone()];
-            steps.extend(
-                written.actions.iter().map_while(|&action| hand.act(action).ok().map(|()| hand.clone())),
-            );
-            let score = hand.position().score().map(|hand| hand.score).unwrap_or_default();
-            totals = ByTeam::from_fn(|team| totals[team] + score[team]);
-            Some(Story(steps))
-        });
-        stories.collect()
-    }
+/// Judges every decision of one seat, on what that seat knew. It takes about a second a hand.
+///
+/// ```
+/// use pinochle::{coach, rules::{Game, Rules, Seat, Seed}};
+///
+/// let rules = Rules::default();
+/// let mut game = Game::new(rules, Seat::FIRST, Seed::from_number(7).deal(0, &rules));
+/// game.act("bid 900".parse()?)?;
+/// let review = coach::review(&game.record(), Seat::FIRST)?;
+/// assert!(review.decisions[0].loss > 500.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn review(record: &Record, seat: Seat) -> Result<Review, RecordError> {
+    let judged: Vec<_> = decisions_to_judge(record, seat)?.into_iter().filter_map(JudgedDecision::of).collect();
+    Ok(Review::of(&judged))
+}
 
-    /// The hand after so many actions, or after all that there are.
-    pub fn after(&self, actions: usize) -> &Hand {
-        &self.0[actions.min(self.0.len() - 1)]
-    }
+/// Checks the record, and lists the seat's decisions, each with the index of its hand.
+pub fn decisions_to_judge(record: &Record, seat: Seat) -> Result<Vec<(usize, Decision)>, RecordError> {
+    Game::replay(record)?;
+    let replays = HandReplay::from_start(record);
+    let hands = replays.iter().enumerate();
+    Ok(hands.flat_map(|(hand, replay)| std::iter::repeat(hand).zip(replay.decisions(seat))).collect())
+}
 
-    pub fn end(&self) -> &Hand {
-        self.after(usize::MAX)
-    }
+pub struct JudgedDecision {
+    pub hand: usize,
+    pub decision: Decision,
+    pub verdict: Verdict,
+}
 
-    pub fn actions(&self) -> &[Action] {
-        self.end().position().actions()
-    }
-
-    /// The number of every action that the seat took, forced ones included.
-    pub fn turns(&self, seat: Seat) -> impl Iterator<Item = usize> {
-        (0..self.actions().len()).filter(move |&number| {
-            self.after(number).position().turn() == Some(seat) && self.actions()[number] != Action::Timeout
-        })
-    }
-
-    /// One of the seat's [`Story::turns`].
-    pub fn moment(&self, seat: Seat, number: usize) -> Moment {
-        Moment { number, view: self.after(number).view(seat), played: self.actions()[number] }
-    }
-
-    pub fn moments(&self, seat: Seat) -> impl Iterator<Item = Moment> {
-        self.turns(seat).map(move |number| self.moment(seat, number))
+impl JudgedDecision {
+    pub fn of((hand, decision): (usize, Decision)) -> Option<JudgedDecision> {
+        let verdict = judge(&decision.view, decision.played, Effort::FULL)?;
+        Some(JudgedDecision { hand, decision, verdict })
     }
 }
 
-impl Moment {
-    /// The trick's number, from 0, if the action is a card.
-    pub fn trick(&self) -> Option<usize> {
-        matches!(self.played, Action::Play(_)).then(|| self.view.position().tricks().len())
-    }
-
-    /// Whether anything else was legal.
-    pub fn had_choice(&self) -> bool {
-        match self.view.next() {
-            Some(Next::Bid { min_bid, .. }) => min_bid.is_some(),
-            Some(Next::Trump { suits, .. }) => suits.len() > 1,
-            Some(Next::Play { cards, may_throw_in, .. }) => cards.len() > 1 || may_throw_in,
-            other => other.is_some(),
+impl Review {
+    pub(crate) fn of(judged: &[JudgedDecision]) -> Review {
+        let mut review = Review { chances: Vec::new(), decisions: Vec::new() };
+        for &JudgedDecision { hand, ref decision, verdict } in judged {
+            let (Verdict { best, loss, error, .. }, percent) = (verdict, verdict.percent());
+            review.chances.extend(decision.trick().map(|trick| TrickChance { hand, percent, trick }));
+            if decision.had_choice() {
+                let (action, played) = (decision.number, decision.played);
+                review.decisions.push(ReviewedDecision { action, best, error, hand, loss, played });
+            }
         }
+        review
     }
-}
-
-impl Verdict {
-    pub fn percent(&self) -> u8 {
-        (100.0 * self.made).round() as u8
-    }
-
-    pub fn is_mistake(&self) -> bool {
-        self.loss > 0.0
-    }
-}
-
-/// Judges a legal action of the seat on turn.
-pub fn judge(view: &View, played: Action, effort: Effort) -> Option<Verdict> {
-    // A forced card is tried only for the graph, which needs no fine comparison.
-    let is_forced = view.legal_cards().kinds().count() == 1 && !view.position().may_throw_in();
-    let effort = if is_forced { Effort { percent: effort.percent.div_ceil(4), ..effort } } else { effort };
-    let first = sample(view, played, seed(view, 1), effort, ERRORS_TO_SUSPECT)?;
-    let acquittal = Verdict { best: played, loss: 0.0, error: 0.0, ..first };
-    // The expert also minds custom, such as bids that tell its partner things.
-    if !first.is_mistake() || advice(view, effort) == Some(played) {
-        return Some(acquittal);
-    }
-    let second = sample(view, played, seed(view, 2), effort, ERRORS_TO_CONFIRM);
-    Some(second.filter(Verdict::is_mistake).unwrap_or(acquittal))
-}
-
-fn sample(view: &View, played: Action, seed: u64, effort: Effort, errors: f32) -> Option<Verdict> {
-    let valuations = bots::evaluate(view, Some(played), seed, effort);
-    let own = valuations.iter().find(|valuation| valuation.action == played)?;
-    let trifle = TRIFLE * view.rules().trick_points() as f32;
-    // Errors are those of the gaps to the first action, so their sum bounds that of any other gap.
-    let is_better = |other: &&Valuation| {
-        other.points - own.points > (errors * (own.error + other.error)).max(trifle)
-            && other.utility > own.utility
-            && !only_hurries(view, played, other.action)
-    };
-    let best = valuations.iter().find(is_better).unwrap_or(own);
-    let tenths = |points: f32| (10.0 * points).round() / 10.0;
-    Some(Verdict {
-        best: best.action,
-        loss: tenths(best.points - own.points),
-        error: tenths(own.error + best.error),
-        made: own.made,
-    })
-}
-
-/// Where a made bid scores all the points, a low bid loses nothing: its maker may bid again if topped.
-fn only_hurries(view: &View, played: Action, other: Action) -> bool {
-    let is_higher_bid = matches!((played, other), (Action::Bid(low), Action::Bid(high)) if low < high);
-    is_higher_bid && view.rules().made_bid == MadeBid::Points
 }

@@ -1,6 +1,6 @@
-//! Reasons for a card. What they promise holds wherever the unseen cards lie.
+//! Reasons for a card. Each is true wherever the unseen cards lie.
 
-use super::{Claim, Figure, Reason};
+use super::claim::{Claim, Reason};
 use crate::rules::{Card, Rank, Seat, Suit, Trick, View};
 
 struct Turn<'a> {
@@ -15,10 +15,10 @@ pub fn card(view: &View, card: Card) -> Option<Reason> {
         _ if view.legal_cards().kinds().count() == 1 => Claim::OnlyCard,
         None => turn.lead(card),
         Some((_, best)) if card.beats(best, turn.trump) => turn.overtake(card, best),
-        Some((winner, best)) if winner == view.seat().partner() => turn.support(card, best),
+        Some((winner, best)) if view.seating().are_allies(winner, view.seat()) => turn.support(card, best),
         Some((_, best)) => turn.concede(card, best),
     };
-    Some(claim.with(&[Figure::Points(turn.trick.points(view.rules()) + view.rules().worth(card.rank))]))
+    Some(claim.without_facts())
 }
 
 impl Turn<'_> {
@@ -26,9 +26,9 @@ impl Turn<'_> {
         self.view.rules().worth(card.rank) > 0
     }
 
-    /// Whether this card, once it leads the trick, is sure to take it.
-    fn holds(&self, card: Card) -> bool {
-        self.trick.cards().len() == 3
+    /// Whether this card, once it is winning the trick, is sure to take it.
+    fn surely_wins(&self, card: Card) -> bool {
+        self.trick.cards().len() + 1 == self.view.seating().players()
             || !self.view.unseen().kinds().any(|other| other.beats(card, self.trump))
     }
 
@@ -53,17 +53,19 @@ impl Turn<'_> {
         let can_trump = |other| {
             self.has_failed_to_follow(other, suit) && self.still_shows(other, |held| held.suit == self.trump)
         };
-        let opponent_can_trump = seat.team().other().seats().into_iter().any(can_trump);
+        let (seating, ace) = (self.view.seating(), Card::new(Rank::Ace, suit));
+        let opponent_can_trump = seating.seats().any(|other| !seating.are_allies(seat, other) && can_trump(other));
+        let partner = seating.partner(seat);
         match () {
-            _ if self.holds(card) && suit == self.trump && trumps_are_out => Claim::DrawTrumps,
-            _ if self.holds(card) => Claim::SureLead,
+            _ if self.surely_wins(card) && suit == self.trump && trumps_are_out => Claim::DrawTrumps,
+            _ if self.surely_wins(card) => Claim::SureLead,
             _ if suit == self.trump => Claim::ForceTrumps,
             _ if opponent_can_trump && self.view.rules().must_trump => Claim::OpponentMustTrump,
             _ if self.is_top(card) => Claim::TopOfSuit,
-            _ if self.still_shows(seat.partner(), |held| held == Card::new(Rank::Ace, suit)) => {
+            _ if partner.is_some_and(|partner| self.still_shows(partner, |held| held == ace)) => {
                 Claim::ToPartnersAce
             }
-            _ if can_trump(seat.partner()) => Claim::PartnerIsVoid,
+            _ if partner.is_some_and(can_trump) => Claim::PartnerIsVoid,
             _ if hand.of_suit(suit).len() == 1 && !hand.of_suit(self.trump).is_empty() => Claim::EmptySuit,
             _ if !self.is_counter(card) => Claim::CheapLead,
             _ => Claim::DrawHigher,
@@ -74,8 +76,8 @@ impl Turn<'_> {
         let winners = self.view.legal_cards().filter(|other| other.beats(best, self.trump));
         let is_lowest = winners.kinds().count() > 1 && winners.kinds().all(|other| other.rank >= card.rank);
         match () {
-            _ if self.holds(card) && is_lowest => Claim::TakeCheaply,
-            _ if self.holds(card) => Claim::TakeTrick,
+            _ if self.surely_wins(card) && is_lowest => Claim::TakeCheaply,
+            _ if self.surely_wins(card) => Claim::TakeTrick,
             _ if card.suit != self.trick.cards()[0].suit => Claim::TrumpIt,
             _ if self.is_top(card) => Claim::TopOfSuit,
             _ if is_lowest => Claim::BeatCheaply,
@@ -84,7 +86,7 @@ impl Turn<'_> {
     }
 
     fn support(&self, card: Card, best: Card) -> Claim {
-        match (self.holds(best), self.is_counter(card)) {
+        match (self.surely_wins(best), self.is_counter(card)) {
             (true, true) => Claim::FeedPartner,
             (true, false) => Claim::PartnerTakes,
             (false, true) => Claim::TrustPartner,
@@ -95,12 +97,14 @@ impl Turn<'_> {
     fn concede(&self, card: Card, best: Card) -> Claim {
         let (legal, rules) = (self.view.legal_cards(), self.view.rules());
         let can_be_beaten = self.view.unseen().kinds().any(|other| other.beats(best, self.trump));
+        let last = self.view.seating().clockwise_from(self.trick.leader()).next_back();
+        let partner_is_last = self.view.seating().partner(self.view.seat()) == last;
         match () {
             _ if legal.kinds().any(|other| other.beats(best, self.trump)) => Claim::HoldBack,
             _ if legal.kinds().all(|other| rules.worth(other.rank) >= rules.worth(card.rank)) => {
                 Claim::LoseCheaply
             }
-            _ if self.trick.cards().len() == 1 && can_be_beaten => Claim::HopeForPartner,
+            _ if partner_is_last && can_be_beaten => Claim::HopeForPartner,
             _ => Claim::CannotWin,
         }
     }

@@ -10,7 +10,7 @@ fn with_hidden_swap(record: &Record, actions: usize, seat: Seat, rng: &mut impl 
     (deal[left], deal[right]) = (deal[left] - first + second, deal[right] - second + first);
     other.hands[0].actions.truncate(actions);
     let hand = Game::replay(&other).ok()??.hand().clone();
-    let looks_the_same = hand.position().shown() == story(record).after(actions).position().shown();
+    let looks_the_same = hand.position().shown() == replay(record).after(actions).position().shown();
     (first != second && looks_the_same && hand.position().turn() == Some(seat)).then_some(hand)
 }
 
@@ -19,15 +19,15 @@ fn advice_and_verdicts_are_the_same_whatever_the_hidden_cards() {
     let mut compared = 0;
     for seed in 0..12 {
         let (record, rng, seat) = (random_record(seed), &mut dice(seed), Seat::ALL[seed as usize % 4]);
-        for moment in story(&record).moments(seat) {
-            let twin = (0..20).find_map(|_| with_hidden_swap(&record, moment.number, seat, rng));
+        for decision in replay(&record).decisions(seat) {
+            let twin = (0..20).find_map(|_| with_hidden_swap(&record, decision.number, seat, rng));
             let Some(twin) = twin else { continue };
             let counsel = |view: &View| {
                 let action = advice(view, GLANCE).unwrap();
                 let (reason, chart) = (Reason::of(view, action, GLANCE), Odds::of(view, GLANCE).chart());
-                (action, reason.unwrap(), chart, judge(view, moment.played, GLANCE).unwrap())
+                (action, reason.unwrap(), chart, judge(view, decision.played, GLANCE).unwrap())
             };
-            assert_eq!(counsel(&moment.view), counsel(&twin.view(seat)));
+            assert_eq!(counsel(&decision.view), counsel(&twin.view(seat)));
             compared += 1;
         }
     }
@@ -37,8 +37,8 @@ fn advice_and_verdicts_are_the_same_whatever_the_hidden_cards() {
 #[test]
 fn the_chart_has_six_rising_legal_bids_with_falling_chances() {
     for seed in 0..40 {
-        let story = story(&random_record(seed));
-        let (hand, rules) = (story.after(seed as usize % 3), story.end().position().rules());
+        let replay = replay(&random_record(seed));
+        let (hand, rules) = (replay.after(seed as usize % 3), replay.end().position().rules());
         let view = hand.view(Seat::ALL[seed as usize % 4]);
         let chart = Odds::of(&view, GLANCE).chart();
         assert_eq!(
@@ -57,7 +57,7 @@ fn the_chart_has_six_rising_legal_bids_with_falling_chances() {
 
 #[test]
 fn the_chart_runs_from_a_safe_bid_to_a_rash_one() {
-    let view = story(&played_record(rules("basic"), 3)).after(0).view_on_turn().unwrap();
+    let view = replay(&played_record(rules("basic"), 3)).after(0).view_on_turn().unwrap();
     let chart = Odds::of(&view, Effort::percent(20)).chart();
     let best = |column: usize| chart.iter().map(|line| line.chances[column].1).max().unwrap();
     assert!(best(0) >= 90 && best(5) <= 45, "{chart:?}");

@@ -7,7 +7,7 @@ use rand_chacha::{ChaCha20Rng, rand_core::Rng};
 
 use crate::{
     bots::{self, Effort, Level},
-    coach::{Story, play_out},
+    coach::{HandReplay, play_out},
     rules::{testing::*, *},
 };
 
@@ -28,13 +28,13 @@ fn random_record(seed: u64) -> Record {
 
 fn played_record(rules: Rules, seed: u64) -> Record {
     let (rng, seed) = (&mut dice(seed), Seed::from_number(seed));
-    let mut hand = Hand::new(rules, seed.first_dealer(), ByTeam::default(), seed.deal(0, &rules));
+    let mut hand = Hand::new(rules, seed.first_dealer(), BySide::default(), seed.deal(0, &rules));
     play_out(&mut hand, &mut |view| {
         bots::decide(if below(rng, 4) == 0 { Level::Random } else { Level::Easy }, view, rng.next_u64())
     });
     Record { rules, hands: vec![hand.record()] }
 }
 
-fn story(record: &Record) -> Story {
-    Story::all(record, ByTeam::default()).remove(0)
+fn replay(record: &Record) -> HandReplay {
+    HandReplay::all(record, BySide::default()).remove(0)
 }

@@ -92,7 +92,7 @@ fn is_true(reason: &Reason, hand: &Hand, action: Action) -> bool {
             let is_as_charted =
                 Odds::of(&hand.view(me), GLANCE).best_trump(bid) == Some((suit, points, percent));
             let fits = match claim {
-                MeldCovers => rules.team_points(points, 0) >= bid,
+                MeldCovers => rules.side_points(points, 0) >= bid,
                 BidChance => action != Action::Pass,
                 TooRisky => action == Action::Pass && percent < 70,
                 _ => action == Action::Pass && claim == BetterToPass,
@@ -123,15 +123,15 @@ fn is_true(reason: &Reason, hand: &Hand, action: Action) -> bool {
             };
             fits && (suit, length, points) == (trump, own.of_suit(trump).len(), meld(own, trump))
         }
-        (claim, Action::Give(gift), figures) => {
-            let (trump, kept) = (position.trump().unwrap(), own - gift);
+        (claim, Action::Give(passed), figures) => {
+            let (trump, kept) = (position.trump().unwrap(), own - passed);
             let best = |cards: Cards| cards.iter().filter(|c| c.suit == trump || c.rank == Rank::Ace).count();
             let is_declarer = position.contract().unwrap().0 == me;
             match (claim, is_declarer, figures) {
                 (NoneToSend, false, _) => best(own) == 0,
-                (SendOnlyBest, false, _) => best(gift) == rules.pass_cards,
-                (SendAllBest, false, _) => best(kept) == 0 && best(gift) > 0,
-                (SendSomeBest, false, &[Count(sent)]) => best(gift) == sent,
+                (SendOnlyBest, false, _) => best(passed) == rules.pass_cards,
+                (SendAllBest, false, _) => best(kept) == 0 && best(passed) > 0,
+                (SendSomeBest, false, &[Count(sent)]) => best(passed) == sent,
                 (_, true, &[Figure::Points(points), _]) if points != meld(kept, trump) => false,
                 (KeepEverything, true, _) => meld(kept, trump) == meld(own, trump) && best(kept) == best(own),
                 (KeepMeld, true, _) => meld(kept, trump) == meld(own, trump),
@@ -141,7 +141,7 @@ fn is_true(reason: &Reason, hand: &Hand, action: Action) -> bool {
         }
         (ThrowIn, Action::ThrowIn, &[Figure::Points(needed), Figure::Points(all)]) => {
             let makes = |tricks| {
-                rules.team_points(position.team_meld(me.team()), tricks) >= auction.high().unwrap().1
+                rules.side_points(position.side_meld(me.team()), tricks) >= auction.high().unwrap().1
             };
             all == rules.trick_points() && (0..=all).find(|&tricks| makes(tricks)) == Some(needed)
         }
@@ -168,12 +168,12 @@ fn every_reason_is_true_of_its_position() {
     let doubles = (0..20).map(|seed| played_record(rules("double-deck"), seed));
     let mut seen = BTreeSet::new();
     for record in (0..150).map(random_record).chain(doubles).chain([highest_bid, no_help.record()]) {
-        let story = story(&record);
-        for moment in Seat::ALL.into_iter().flat_map(|seat| story.moments(seat)) {
-            for action in some_legal_actions(&moment.view, moment.played) {
-                let reason = Reason::of(&moment.view, action, GLANCE).unwrap();
-                let holds = is_true(&reason, story.after(moment.number), action);
-                assert!(holds, "{reason:?} for {action} in {}", serde_json::to_string(&moment.view).unwrap());
+        let replay = replay(&record);
+        for decision in Seat::ALL.into_iter().flat_map(|seat| replay.decisions(seat)) {
+            for action in some_legal_actions(&decision.view, decision.played) {
+                let reason = Reason::of(&decision.view, action, GLANCE).unwrap();
+                let holds = is_true(&reason, replay.after(decision.number), action);
+                assert!(holds, "{reason:?} for {action} in {}", serde_json::to_string(&decision.view).unwrap());
                 seen.insert(reason.claim.word());
             }
         }

@@ -31,13 +31,13 @@ fn noise_is_no_mistake() {
 fn a_hint_is_never_a_mistake_and_a_better_move_is_legal() {
     let mut mistakes = 0;
     for seed in 0..6 {
-        for moment in story(&random_record(seed)).moments(seat(0)) {
-            let hint = advice(&moment.view, GLANCE).unwrap();
-            assert!(!judge(&moment.view, hint, GLANCE).unwrap().is_mistake());
-            let verdict = judge(&moment.view, moment.played, GLANCE).unwrap();
-            assert_eq!(moment.view.check(verdict.best), Ok(()));
-            assert_eq!(verdict.is_mistake(), verdict.best != moment.played);
-            assert!(moment.had_choice() || !verdict.is_mistake());
+        for decision in replay(&random_record(seed)).decisions(seat(0)) {
+            let hint = advice(&decision.view, GLANCE).unwrap();
+            assert!(!judge(&decision.view, hint, GLANCE).unwrap().is_mistake());
+            let verdict = judge(&decision.view, decision.played, GLANCE).unwrap();
+            assert_eq!(decision.view.check(verdict.best), Ok(()));
+            assert_eq!(verdict.is_mistake(), verdict.best != decision.played);
+            assert!(decision.had_choice() || !verdict.is_mistake());
             mistakes += usize::from(verdict.is_mistake());
         }
     }
@@ -50,7 +50,7 @@ fn each_hand_of_a_story_starts_from_the_totals_before_it() {
     let game = Game::replay(&record).unwrap().unwrap();
     let deal = *Seed::from_number(2).deal(0, &record.rules).hands();
     record.hands.push(HandRecord { dealer: record.hands[0].dealer.next(), deal, actions: Vec::new() });
-    assert_eq!(Story::all(&record, ByTeam::default())[1].end().position().totals(), game.totals());
+    assert_eq!(HandReplay::all(&record, BySide::default())[1].end().position().totals(), game.totals());
 }
 
 #[test]

@@ -1,0 +1,95 @@
+//! Reasons for a bid or a pass.
+//!
+//! The chance to make a bid explains a likely bid, and a pass when every bid is unlikely. Any other call is
+//! explained by comparing the expert's valuations of bidding and of passing.
+
+use super::claim::{Claim, Facts, Reason};
+use crate::{
+    bots::{self, Effort, Valuation},
+    coach::{advice::seed, odds::Odds},
+    rules::{Action, Melds, Points, Suit, View},
+};
+
+/// In percent. A chance below `EVEN` never supports a bid, and one from `GOOD` up never supports a pass.
+const EVEN_CHANCE: u8 = 50;
+const GOOD_CHANCE: u8 = 65;
+/// A smaller gain, in points or in utility, would be rounded to 0.
+const LEAST_GAIN: f32 = 5.0;
+/// Two calls are close if their points differ by less than this share of a hand's trick points.
+const CLOSE: f32 = 0.08;
+
+pub fn bid(view: &View, bid: Points, effort: Effort) -> Option<Reason> {
+    let meld_with = |suit| Melds::of(view.hand(), suit, view.rules()).points;
+    let signalled = bots::meld_shown(view, bid);
+    if signalled.is_some_and(|meld| Suit::ALL.into_iter().all(|suit| meld_with(suit) >= meld)) {
+        return Some(Claim::MeldSignal.with(Facts { meld: signalled, ..Facts::default() }));
+    }
+    let must_open = (!view.position().auction().may_pass(view.rules())).then(|| Claim::MustOpen.without_facts());
+    let Some((chance, facts)) = best_chance(view, bid, effort) else {
+        return must_open.or(Some(Claim::BidWithoutMarriage.without_facts()));
+    };
+    match chance {
+        100 => Some(Claim::MeldCovers.with(facts)),
+        GOOD_CHANCE.. => Some(Claim::BidChance.with(facts)),
+        _ => compare(view, Action::Bid(bid), effort)
+            .or((chance >= EVEN_CHANCE).then(|| Claim::BidChance.with(facts)))
+            .or(must_open)
+            .or_else(|| answer_signal(view)),
+    }
+}
+
+pub fn pass(view: &View, effort: Effort) -> Option<Reason> {
+    let auction = view.position().auction();
+    let Some(least) = auction.min_bid(view.rules()) else { return Some(Claim::NoBidLeft.without_facts()) };
+    if let Some(bid) = partners_bid(view) {
+        return Some(Claim::PartnerHoldsBid.with(Facts { bid: Some(bid), ..Facts::default() }));
+    }
+    match best_chance(view, least, effort) {
+        None => Some(Claim::NoMarriage.without_facts()),
+        Some((..EVEN_CHANCE, facts)) => Some(Claim::TooRisky.with(facts)),
+        Some((chance, facts)) => {
+            compare(view, Action::Pass, effort).or((chance < GOOD_CHANCE).then(|| Claim::TooRisky.with(facts)))
+        }
+    }
+}
+
+/// The highest bid so far, if the seat's partner made it.
+fn partners_bid(view: &View) -> Option<Points> {
+    let (bidder, bid) = view.position().auction().high()?;
+    (view.seating().partner(view.seat()) == Some(bidder)).then_some(bid)
+}
+
+fn answer_signal(view: &View) -> Option<Reason> {
+    let meld = partners_bid(view).and(bots::partners_meld_shown(view))?;
+    Some(Claim::AnswerMeldSignal.with(Facts { meld: Some(meld), ..Facts::default() }))
+}
+
+/// The chance to make the bid with the best trump; `None` if the seat can name no trump.
+fn best_chance(view: &View, bid: Points, effort: Effort) -> Option<(u8, Facts)> {
+    let (suit, meld, chance) = Odds::of(view, effort).ok()?.best_trump(bid)?;
+    Some((chance, Facts { suit: Some(suit), meld: Some(meld), bid: Some(bid), chance: Some(chance), ..Facts::default() }))
+}
+
+/// Compares a bid with passing, or a pass with every bid. `None` if the call is the worse choice.
+fn compare(view: &View, call: Action, effort: Effort) -> Option<Reason> {
+    let (valuations, passes) = (bots::evaluate(view, Some(call), seed(view, 0), effort), call == Action::Pass);
+    let own = valuations.iter().find(|valuation| valuation.action == call)?;
+    let mut rivals = valuations.iter().filter(|other: &&Valuation| (other.action == Action::Pass) != passes);
+    let best_rival = rivals.clone().next()?;
+    let gain = own.points - best_rival.points;
+    if gain >= LEAST_GAIN.max(own.error + best_rival.error) {
+        let rounded = |points: f32| Some(10 * (points / 10.0).round() as Points);
+        let facts = Facts { gain: rounded(gain), ..Facts::default() };
+        let defends = view.position().auction().high().is_some() && own.score >= gain;
+        return Some(match (passes, defends) {
+            (true, true) => Claim::DefendingPays.with(Facts { score: rounded(own.score), ..facts }),
+            (true, false) => Claim::PassGains.with(facts),
+            (false, _) => Claim::BidGains.with(facts),
+        });
+    }
+    if gain.abs() < CLOSE * view.rules().trick_points() as f32 {
+        return Some(Claim::CloseCall.without_facts());
+    }
+    let claim = if passes { Claim::PassForGame } else { Claim::BidForGame };
+    rivals.all(|rival| own.utility >= rival.utility + LEAST_GAIN).then(|| claim.without_facts())
+}
