@@ -1,6 +1,6 @@
 //! What a hand is worth to a declarer, by rule of thumb.
 
-use super::packed::{ACE, PackedHand, NINE, TEN, suit_set};
+use super::packed::{ACE, NINE, PackedHand, TEN, suit_set};
 use crate::rules::{Points, Rules, options::Deck};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -11,7 +11,11 @@ use crate::rules::{Points, Rules};
 /// Random playouts from each deal. Dealing is timed too, but takes a small share of the time.
 pub const HANDS_PER_DEAL: usize = 64;
 
-fn sum_over_deals(rules: &Rules, deals: usize, play: impl Fn(Playout, &PlayRules, &mut Rng) -> Points) -> i64 {
+fn sum_over_deals(
+    rules: &Rules,
+    deals: usize,
+    play: impl Fn(Playout, &PlayRules, &mut Rng) -> Points,
+) -> i64 {
     let rng = &mut Rng::new(0);
     let play_deal = |deal: usize| {
         let play_rules = &PlayRules::new(rules, deal % 4);
@@ -23,7 +27,10 @@ fn sum_over_deals(rules: &Rules, deals: usize, play: impl Fn(Playout, &PlayRules
 /// The playouts of `flat`.
 pub fn random_playouts(rules: &Rules, deals: usize) -> i64 {
     sum_over_deals(rules, deals, |start, play_rules, rng| {
-        (0..HANDS_PER_DEAL / LANES).flat_map(|_| play_randomly([start; LANES], play_rules, rng)).flatten().sum()
+        (0..HANDS_PER_DEAL / LANES)
+            .flat_map(|_| play_randomly([start; LANES], play_rules, rng))
+            .flatten()
+            .sum()
     })
 }
 

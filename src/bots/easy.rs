@@ -16,9 +16,9 @@ pub fn decide(view: &View) -> Option<Action> {
     Some(match position.phase() {
         Phase::Bid => call(view).map_or(Action::Pass, Action::Bid),
         Phase::Trump => Action::Trump(Suit::ALL[Appraisal::of(&hand, rules).trump?]),
-        Phase::Give => {
-            Action::Give(passing::choose(&hand, Direction::of(view), position.trump()? as usize, rules).cards())
-        }
+        Phase::Give => Action::Give(
+            passing::choose(&hand, Direction::of(view), position.trump()? as usize, rules).cards(),
+        ),
         _ if position.may_throw_in() && is_hopeless(view) => Action::ThrowIn,
         _ => Action::Play(play(view)?),
     })
@@ -34,7 +34,10 @@ pub fn sensible_bid(view: &View) -> Points {
 }
 
 pub fn partner_holds_bid(view: &View) -> bool {
-    view.position().auction().high().is_some_and(|(bidder, _)| view.seating().partner(view.seat()) == Some(bidder))
+    view.position()
+        .auction()
+        .high()
+        .is_some_and(|(bidder, _)| view.seating().partner(view.seat()) == Some(bidder))
 }
 
 fn call(view: &View) -> Option<Points> {
@@ -85,33 +88,34 @@ fn play(view: &View) -> Option<Card> {
     })
 }
 
-    fn lead_priority(view: &View, context: &TrickContext, card: Card) -> Points {
-        let (seat, rank) = (view.seat(), card.rank as Points);
-        let length = view.hand().of_suit(card.suit).len() as Points;
-        let declares = view.position().contract().is_some_and(|(declarer, _)| declarer == seat);
-        let trumps_out = context.opponents().any(|opponent| !context.is_void(opponent, context.trump));
-        let cheap = -4 * view.rules().worth(card.rank) - rank;
-        match (card.suit == context.trump, context.likely_wins(card)) {
-            (false, true) if length == 1 => 400,
-            (true, true) if declares && trumps_out => 300 - rank,
-            (false, true) => 200 - length,
-            (true, false) if declares && 3 * length > view.hand().len() as Points => 20 + cheap,
-            (true, _) => -60 + cheap,
-            (false, false) => length + cheap,
-        }
+fn lead_priority(view: &View, context: &TrickContext, card: Card) -> Points {
+    let (seat, rank) = (view.seat(), card.rank as Points);
+    let length = view.hand().of_suit(card.suit).len() as Points;
+    let declares = view.position().contract().is_some_and(|(declarer, _)| declarer == seat);
+    let trumps_out = context.opponents().any(|opponent| !context.is_void(opponent, context.trump));
+    let cheap = -4 * view.rules().worth(card.rank) - rank;
+    match (card.suit == context.trump, context.likely_wins(card)) {
+        (false, true) if length == 1 => 400,
+        (true, true) if declares && trumps_out => 300 - rank,
+        (false, true) => 200 - length,
+        (true, false) if declares && 3 * length > view.hand().len() as Points => 20 + cheap,
+        (true, _) => -60 + cheap,
+        (false, false) => length + cheap,
     }
+}
 
-    fn follow_priority(view: &View, context: &TrickContext, card: Card, winner: Seat, best: Card) -> Points {
-        let (rank, worth) = (card.rank as Points, view.rules().worth(card.rank));
-        let wins = card.beats(best, context.trump);
-        let ruffs = card.suit == context.trump && context.trick.cards()[0].suit != context.trump;
-        // Trumps and top cards could take a later trick, so playing them has a cost.
-        let cost = rank + 60 * Points::from(card.suit == context.trump) + 45 * Points::from(context.is_top(card));
-        if context.is_partner(winner) && context.likely_wins(best) {
-            4 * worth - cost - 10 * Points::from(wins)
-        } else if wins && context.likely_wins(card) && (!ruffs || worth + context.trick.points(view.rules()) > 0) {
-            200 + 4 * worth - cost
-        } else {
-            -8 * worth - cost
-        }
+fn follow_priority(view: &View, context: &TrickContext, card: Card, winner: Seat, best: Card) -> Points {
+    let (rank, worth) = (card.rank as Points, view.rules().worth(card.rank));
+    let wins = card.beats(best, context.trump);
+    let ruffs = card.suit == context.trump && context.trick.cards()[0].suit != context.trump;
+    // Trumps and top cards could take a later trick, so playing them has a cost.
+    let cost = rank + 60 * Points::from(card.suit == context.trump) + 45 * Points::from(context.is_top(card));
+    if context.is_partner(winner) && context.likely_wins(best) {
+        4 * worth - cost - 10 * Points::from(wins)
+    } else if wins && context.likely_wins(card) && (!ruffs || worth + context.trick.points(view.rules()) > 0)
+    {
+        200 + 4 * worth - cost
+    } else {
+        -8 * worth - cost
     }
+}

@@ -22,11 +22,11 @@ pub use self::effort::Effort;
 pub(crate) use self::policy::training::{WeightSet, train};
 use self::search::SearchConfig;
 // The page calls these on its own thread. They link none of the search into its wasm.
+pub(crate) use self::search::{Prospect, Valuation, evaluate, prospects};
 pub(crate) use self::{
     easy::{decide as rule_of_thumb, sensible_bid},
     signals::{meld_shown, partners_meld_shown},
 };
-pub(crate) use self::search::{Prospect, Valuation, evaluate, prospects};
 use crate::rules::{Action, View, text_enum};
 
 text_enum! {

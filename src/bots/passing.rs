@@ -1,6 +1,6 @@
 //! Which cards to pass, by the conventions that partners expect.
 
-use super::packed::{ACE, PackedHand, JACK_OF_DIAMONDS, Kind, NINE, QUEEN_OF_SPADES, kinds_in};
+use super::packed::{ACE, JACK_OF_DIAMONDS, Kind, NINE, PackedHand, QUEEN_OF_SPADES, kinds_in};
 use crate::rules::{Points, Rules, Suit, View};
 
 /// Less than the gap in priority between two classes of cards, so noise only reorders cards within a class.
@@ -37,8 +37,8 @@ pub fn choose_with_noise(
     let (mut hand, mut passed) = (*hand, PackedHand::default());
     for _ in 0..rules.pass_cards {
         let meld = hand.meld(trump, rules);
-        let ranked =
-            kinds_in(hand.kinds).map(|kind| (priority(&hand, meld, &passed, kind, direction, trump, rules) + noise(), kind));
+        let ranked = kinds_in(hand.kinds)
+            .map(|kind| (priority(&hand, meld, &passed, kind, direction, trump, rules) + noise(), kind));
         let Some((_, kind)) = ranked.max() else { break };
         hand.remove(kind);
         passed.add(kind);

@@ -12,7 +12,12 @@ pub struct TrickContext<'a> {
 impl TrickContext<'_> {
     pub fn of(view: &View) -> Option<TrickContext<'_>> {
         let position = view.position();
-        Some(TrickContext { view, trick: *position.trick()?, trump: position.trump()?, unseen: view.unseen() })
+        Some(TrickContext {
+            view,
+            trick: *position.trick()?,
+            trump: position.trump()?,
+            unseen: view.unseen(),
+        })
     }
 
     pub fn is_partner(&self, seat: Seat) -> bool {
@@ -27,7 +32,8 @@ impl TrickContext<'_> {
     /// Whether the seat is known to hold no card of the suit.
     pub fn is_void(&self, seat: Seat, suit: Suit) -> bool {
         let failed_to_follow = |trick: &Trick| {
-            trick.cards()[0].suit == suit && trick.plays().any(|(player, card)| player == seat && card.suit != suit)
+            trick.cards()[0].suit == suit
+                && trick.plays().any(|(player, card)| player == seat && card.suit != suit)
         };
         self.unseen.of_suit(suit).is_empty() || self.view.position().tricks().iter().any(failed_to_follow)
     }

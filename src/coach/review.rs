@@ -72,7 +72,8 @@ fn tenths<S: Serializer>(number: &f32, serializer: S) -> Result<S::Ok, S::Error>
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn review(record: &Record, seat: Seat) -> Result<Review, RecordError> {
-    let judged: Vec<_> = decisions_to_judge(record, seat)?.into_iter().filter_map(JudgedDecision::of).collect();
+    let judged: Vec<_> =
+        decisions_to_judge(record, seat)?.into_iter().filter_map(JudgedDecision::of).collect();
     Ok(Review::of(&judged))
 }
 

@@ -7,7 +7,7 @@ use crate::{
         effort::Effort,
         packed::{Kind, card_of, kinds_in},
         seats::side_of,
-        sim::{Sampler, Rng, Evidence, PlayRules, Playout, PublicState},
+        sim::{Evidence, PlayRules, PublicState, Rng, Sampler},
     },
     rules::{Action, View},
 };
@@ -26,7 +26,8 @@ pub fn decide(view: &View, seed: u64, effort: Effort) -> Option<Action> {
     let mut totals: Vec<(i64, Kind)> = kinds_in(now.legal(play_rules)).map(|kind| (0, kind)).collect();
     let mut sampler = Sampler::new(&evidence, rng);
     for batch in 0..(PLAYOUTS * u64::from(effort.percent) / 100).div_ceil((totals.len() * LANES) as u64) {
-        let deals = [(); LANES].map(|()| Playout { hands: sampler.sample(rng), ..now });
+        let mut deals = [now; LANES];
+        deals.iter_mut().for_each(|deal| deal.hands = sampler.sample(rng));
         for (total, kind) in &mut totals {
             let mut playouts = deals;
             playouts.iter_mut().for_each(|playout| playout.play(*kind, play_rules));

@@ -5,7 +5,11 @@
 use std::array::from_fn;
 
 use crate::{
-    bots::{packed::{kinds_in, suit_set}, seats::{SEATS, SIDES, seat_after, side_of}, sim::{Rng, PlayRules, Playout}},
+    bots::{
+        packed::{kinds_in, suit_set},
+        seats::{SEATS, SIDES, seat_after, side_of},
+        sim::{PlayRules, Playout, Rng},
+    },
     rules::{Points, options::MustBeat},
 };
 
@@ -66,15 +70,23 @@ pub fn play_randomly(
             let layer = |now: &Playout, copies| now.hands[seat_after(now.turn, place)].held_more_than(copies);
             from_fn(|copies| Lanes::from_array(from_fn(|lane| layer(&playouts[lane], copies))))
         }),
-        second_side_leads: Lanes::from_array(from_fn(|lane| (side_of(playouts[lane].turn) as u32).wrapping_neg())),
+        second_side_leads: Lanes::from_array(from_fn(|lane| {
+            (side_of(playouts[lane].turn) as u32).wrapping_neg()
+        })),
         taken: [Lanes::ZERO; SIDES],
         worth_bits: from_fn(|bit| {
             splat((0..6).map(|rank| (play_rules.worth[rank] as u32 >> bit & 1) * (0x0101_0101 << rank)).sum())
         }),
     };
-    let play_trick = if play_rules.is_double_deck() { LaneState::play_trick::<4> } else { LaneState::play_trick::<2> };
+    let play_trick =
+        if play_rules.is_double_deck() { LaneState::play_trick::<4> } else { LaneState::play_trick::<2> };
     for tricks_left in (0..playouts[0].tricks_left).rev() {
-        play_trick(&mut state, play_rules, if tricks_left == 0 { play_rules.rules.last_trick as u32 } else { 0 }, rng);
+        play_trick(
+            &mut state,
+            play_rules,
+            if tricks_left == 0 { play_rules.rules.last_trick as u32 } else { 0 },
+            rng,
+        );
     }
     let total =
         |lane: usize, side: usize| playouts[lane].taken[side] + state.taken[side].as_array()[lane] as Points;
@@ -111,7 +123,9 @@ impl LaneState {
                 hand[copies] &= !card | hand[copies + 1];
             }
             hand[COPIES - 1] &= !card;
-            trick_points = (0..4).fold(trick_points, |trick_points, bit| trick_points + (!is_zero(card & self.worth_bits[bit]) & splat(1 << bit)));
+            trick_points = (0..4).fold(trick_points, |trick_points, bit| {
+                trick_points + (!is_zero(card & self.worth_bits[bit]) & splat(1 << bit))
+            });
             let loses = is_zero(card & beaters);
             beaters = loses.select(beaters, suit & !(card + card - splat(1)) | trumps & !suit);
             winner = loses.select(winner, splat(place));
@@ -127,8 +141,10 @@ impl LaneState {
             }
         }
         self.second_side_leads ^= !even;
-        self.taken =
-            [self.taken[0] + (trick_points & !self.second_side_leads), self.taken[1] + (trick_points & self.second_side_leads)];
+        self.taken = [
+            self.taken[0] + (trick_points & !self.second_side_leads),
+            self.taken[1] + (trick_points & self.second_side_leads),
+        ];
     }
 }
 
@@ -144,9 +160,11 @@ mod tests {
     fn simd_playouts_match_scalar_ones() {
         let rng = &mut Seed::from_number(0).stream(0);
         for seed in 0..300 {
-            let (play_rules, rng) = (&PlayRules::new(&random_rules(rng), seed % 4), &mut Rng::new(seed as u64));
-            let mut playouts: [Playout; LANES] =
-                std::array::from_fn(|lane| Playout::new(shuffled(&play_rules.rules, rng), lane % SEATS, play_rules));
+            let (play_rules, rng) =
+                (&PlayRules::new(&random_rules(rng), seed % 4), &mut Rng::new(seed as u64));
+            let mut playouts: [Playout; LANES] = std::array::from_fn(|lane| {
+                Playout::new(shuffled(&play_rules.rules, rng), lane % SEATS, play_rules)
+            });
             let simd = play_randomly(playouts, play_rules, &mut rng.clone());
             for lane in (0..LANES).cycle().take(LANES * playouts[0].plays_left()) {
                 let legal: Vec<_> = kinds_in(playouts[lane].legal(play_rules)).collect();

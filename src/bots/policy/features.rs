@@ -116,7 +116,11 @@ pub fn encode_cards<T: FeatureSink>(
     let partner_wins = flag(side_of(now.winner) == side_of(now.turn));
 
     let mut encoder = FeatureEncoder { sink, next_block: 0 };
-    encoder.encode([flag(play_rules.is_double_deck()), (play_rules.rules.must_beat as usize, 3), flag(leads)]);
+    encoder.encode([
+        flag(play_rules.is_double_deck()),
+        (play_rules.rules.must_beat as usize, 3),
+        flag(leads),
+    ]);
     encoder.encode([(place, SEATS), role]);
     encoder.encode([flag(leads), (bucket(now.tricks_left).saturating_sub(2), 8)]);
     encoder.encode([flag(leads), (bucket(hand.length(trump)), 7), (out_length(trump), 9)]);

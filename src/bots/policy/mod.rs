@@ -10,7 +10,7 @@ pub mod training;
 
 use std::sync::OnceLock;
 
-use self::features::{ROWS, FeatureSink};
+use self::features::{FeatureSink, ROWS};
 use super::{
     packed::Kind,
     seats::SIDES,
@@ -121,8 +121,11 @@ impl Policy {
         for _ in 0..state.playout.plays_left() {
             let legal = state.playout.legal(play_rules);
             let forced = legal & legal.wrapping_sub(1) == 0;
-            let kind =
-                if forced { legal.trailing_zeros() as Kind } else { self.rate(&state, legal, play_rules).best };
+            let kind = if forced {
+                legal.trailing_zeros() as Kind
+            } else {
+                self.rate(&state, legal, play_rules).best
+            };
             state.play(kind, play_rules);
         }
         state.playout.taken

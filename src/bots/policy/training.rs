@@ -6,17 +6,18 @@
 
 use super::{
     Policy, RATING_UNIT, WIDTH,
-    features::{self, ROWS, FeatureSink},
+    features::{self, FeatureSink, ROWS},
 };
 use crate::{
     bots::{
-        packed::{ACE, PackedHand, Kind, NINE, TEN, kinds_in, suit_set},
+        packed::{ACE, Kind, NINE, PackedHand, TEN, kinds_in, suit_set},
         seats::{SEATS, side_of},
-        sim::{Rng, PlayRules, PublicState, at_first_lead, shuffled},
+        sim::{PlayRules, PublicState, Rng, at_first_lead, shuffled},
     },
     rules::{
-        Points, Preset, Rules, text_enum,
+        Points, Preset, Rules,
         options::{Counters, Deck, MustBeat},
+        text_enum,
     },
 };
 
@@ -137,7 +138,13 @@ impl Trainer {
     }
 
     /// Plays one hand and accumulates its gradient. A card worse by `temperature` points becomes e times less likely.
-    fn learn_from(&mut self, mut state: PublicState, play_rules: &PlayRules, policy: &Policy, temperature: f32) {
+    fn learn_from(
+        &mut self,
+        mut state: PublicState,
+        play_rules: &PlayRules,
+        policy: &Policy,
+        temperature: f32,
+    ) {
         while state.playout.tricks_left > 1 {
             let (legal, side) = (state.playout.legal(play_rules), side_of(state.playout.turn));
             if legal.is_power_of_two() {
@@ -159,12 +166,17 @@ impl Trainer {
                 for kind in kinds_in(tried) {
                     let mut next = state;
                     next.play(kind, play_rules);
-                    values[kind] = policy.play_out(next, play_rules)[side] as f32 - temperature * ratings.log_odds(kind);
+                    values[kind] =
+                        policy.play_out(next, play_rules)[side] as f32 - temperature * ratings.log_odds(kind);
                 }
                 let mean = kinds_in(tried).map(|kind| odds[kind] * values[kind]).sum::<f32>() / total;
                 let empty = ActiveRows { rows: [0; 31], len: 0 };
                 features::encode_cards(&state, tried, play_rules, empty, |kind, active| {
-                    self.add_gradient(policy, &active, odds[kind] / total * (values[kind] - mean) / RATING_UNIT);
+                    self.add_gradient(
+                        policy,
+                        &active,
+                        odds[kind] / total * (values[kind] - mean) / RATING_UNIT,
+                    );
                 });
             }
             let mut draw = self.rng.uniform() * total;

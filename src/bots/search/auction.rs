@@ -1,9 +1,9 @@
 //! Bidding and naming trump: on each deal the rest of the auction is predicted, and the hand is played out.
 
 use super::{
-    config::{SearchConfig, Scope},
+    config::{Scope, SearchConfig},
     evaluator::{Choice, Simulation},
-    inference::{BidderModel, BidInference},
+    inference::{BidInference, BidderModel},
     utility::{HandResult, Outcome, Utility},
 };
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
         packed::PackedHand,
         seats::{SEATS, SIDES, side_of},
         signals::Signals,
-        sim::{Rng, Hands, PlayRules, at_first_lead},
+        sim::{Hands, PlayRules, Rng, at_first_lead},
     },
     rules::{Action, BID_STEP, Phase, Points, Rules, Seat, Suit, View, options::MadeBid},
 };
@@ -28,8 +28,9 @@ pub fn conventional_call(view: &View) -> Option<Action> {
 fn likely_trumps(hand: &PackedHand, rules: &Rules) -> Vec<usize> {
     let Some(best) = Appraisal::of(hand, rules).trump else { return Vec::new() };
     let least = trump_value(hand, best, rules) - rules.trick_points() / 10;
-    let likely =
-        |suit| may_name(hand, suit, rules) && hand.length(suit) > 2 && trump_value(hand, suit, rules) >= least;
+    let likely = |suit| {
+        may_name(hand, suit, rules) && hand.length(suit) > 2 && trump_value(hand, suit, rules) >= least
+    };
     (0..4).filter(|&suit| suit == best || likely(suit)).collect()
 }
 
@@ -131,18 +132,20 @@ impl<'a> Bidding<'a> {
         }
         if !all_points || scope != Scope::Sensible {
             // A bid far below the hand's worth would mislead the partner, unless it is enough for the game.
-            let enough = rules.bid_at_least(rules.target - view.position().totals()[view.seating().side_of(view.seat())]);
+            let enough = rules
+                .bid_at_least(rules.target - view.position().totals()[view.seating().side_of(view.seat())]);
             bids.extend(enough.filter(|&enough| enough < worth).map(|enough| enough.max(least)));
             bids.extend(
                 (-7..=12).map(|steps| rules.bid_at_most(worth + steps * BID_STEP * scale).max(least)),
             );
-            bids.extend((1..=6).map(|sixths| rules.bid_at_most(highest - (6 - sixths) * partners_extra / 6).max(least)));
+            bids.extend(
+                (1..=6)
+                    .map(|sixths| rules.bid_at_most(highest - (6 - sixths) * partners_extra / 6).max(least)),
+            );
         }
         // Two partners who each prefer their own suit must not raise a lost bid for ever.
         let unlimited = scope != Scope::Sensible || !auction.may_pass(rules);
-        bids.retain(|&bid| {
-            (unlimited || bid <= highest) && signals.meaning(view.seat(), bid).is_none()
-        });
+        bids.retain(|&bid| (unlimited || bid <= highest) && signals.meaning(view.seat(), bid).is_none());
         if let Scope::Wide(Some(Action::Bid(bid))) = scope {
             bids.push(bid);
         }
@@ -191,7 +194,9 @@ impl<'a> Bidding<'a> {
     pub fn highest_rival_bid(&self) -> Points {
         let (seating, me) = (self.view.seating(), self.view.seat());
         let rivals = seating.seats().filter(|&seat| seat != me && !self.is_out(seat));
-        rivals.map(|seat| self.bidders[seat.index()].most[usize::from(seating.are_allies(seat, me))]).fold(0, Points::max)
+        rivals
+            .map(|seat| self.bidders[seat.index()].most[usize::from(seating.are_allies(seat, me))])
+            .fold(0, Points::max)
     }
 
     /// How the present deal goes with this declarer and trump. With no trump the hand is not played.
@@ -200,8 +205,9 @@ impl<'a> Bidding<'a> {
             return HandResult { declarers: side_of(declarer), meld: [0; SIDES], tricks: None };
         };
         let play_rules = &self.play_rules[trump];
-        *self.hand_results[declarer][trump]
-            .get_or_insert_with(|| HandResult::play(at_first_lead(self.hands, declarer, play_rules), play_rules, work))
+        *self.hand_results[declarer][trump].get_or_insert_with(|| {
+            HandResult::play(at_first_lead(self.hands, declarer, play_rules), play_rules, work)
+        })
     }
 }
 
@@ -230,8 +236,8 @@ impl Simulation for Bidding<'_> {
         *work += 1;
         let hand_result = self.hand_result(declarer.index(), trump, work);
         let outcome = self.utility.outcome(bid, hand_result.unless_hopeless(bid, self.view.rules()));
-        let set_penalty = if declarer == self.view.seat() { self.set_penalty * (1.0 - outcome.made) } else { 0.0 };
+        let set_penalty =
+            if declarer == self.view.seat() { self.set_penalty * (1.0 - outcome.made) } else { 0.0 };
         Outcome { utility: outcome.utility - set_penalty, ..outcome }
     }
 }
-

@@ -6,7 +6,7 @@ use crate::{
         effort::Effort,
         packed::{Kind, kinds_in},
         policy::Policy,
-        sim::{Sampler, Rng, Evidence, Hands, PlayRules, PublicState},
+        sim::{Evidence, Hands, PlayRules, PublicState, Rng, Sampler},
     },
     rules::View,
 };
@@ -38,7 +38,11 @@ impl WeightedDeals {
         let (position, evidence) = (view.position(), Evidence::of(view));
         let history = position.trump().filter(|_| config.uses_inference).and_then(|trump| {
             let play_rules = PlayRules::new(view.rules(), trump as usize);
-            PublicState::start_and_plays(position, &play_rules).map(|(start, plays)| History { play_rules, start, plays })
+            PublicState::start_and_plays(position, &play_rules).map(|(start, plays)| History {
+                play_rules,
+                start,
+                plays,
+            })
         });
         WeightedDeals {
             sampler: Sampler::new(&evidence, rng),
@@ -94,7 +98,8 @@ impl History {
     fn likelihood(&self, hands: Hands, viewer: usize) -> f32 {
         // People and other bots are less predictable than the policy, and any of them may play any card.
         let (temperature, noise) = (2.0, 0.1);
-        let (policy, mut state, mut likelihood) = (Policy::for_rules(&self.play_rules.rules), self.start, 1.0);
+        let (policy, mut state, mut likelihood) =
+            (Policy::for_rules(&self.play_rules.rules), self.start, 1.0);
         state.playout.hands = hands;
         for &kind in &self.plays {
             let legal = state.playout.legal(&self.play_rules) | 1 << kind;

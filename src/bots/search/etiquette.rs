@@ -12,12 +12,17 @@ pub fn penalty(view: &View, card: Card) -> f32 {
     let worth = |card: Card| view.rules().worth(card.rank) as f32 / 10.0;
     let declarer = view.position().contract().map_or(seat, |(declarer, _)| declarer);
     let penalty = match context.trick.winning() {
-        None if !view.seating().are_allies(declarer, seat) => f32::from(card == Card::new(Rank::Ace, context.trump)),
+        None if !view.seating().are_allies(declarer, seat) => {
+            f32::from(card == Card::new(Rank::Ace, context.trump))
+        }
         None => {
             let bare_ace = |ace: Card| {
                 ace.rank == Rank::Ace && ace.suit != context.trump && legal.of_suit(ace.suit).len() == 1
             };
-            f32::from(!context.likely_wins(card) && legal.kinds().any(|ace| bare_ace(ace) && context.likely_wins(ace)))
+            f32::from(
+                !context.likely_wins(card)
+                    && legal.kinds().any(|ace| bare_ace(ace) && context.likely_wins(ace)),
+            )
         }
         Some((winner, best)) if context.is_partner(winner) && context.likely_wins(best) => {
             let spare =
@@ -27,7 +32,11 @@ pub fn penalty(view: &View, card: Card) -> f32 {
         }
         Some((winner, best)) => {
             let lost = context.trick.cards().len() >= 2 || best.rank == Rank::Ace;
-            if !context.is_partner(winner) && lost && !card.beats(best, context.trump) { worth(card) } else { 0.0 }
+            if !context.is_partner(winner) && lost && !card.beats(best, context.trump) {
+                worth(card)
+            } else {
+                0.0
+            }
         }
     };
     // The rank term prefers the lower of two equal cards.

@@ -1,6 +1,6 @@
 //! Trying every choice on the same deals, and dropping those that are clearly worse.
 
-use super::{utility::Outcome, deals::WeightedDeals};
+use super::{deals::WeightedDeals, utility::Outcome};
 use crate::{
     bots::{effort::Effort, sim::Hands},
     rules::Action,
@@ -56,7 +56,12 @@ pub struct Evaluator {
 }
 
 impl Evaluator {
-    pub fn best_action(simulation: &mut dyn Simulation, deals: &mut WeightedDeals, budget: usize, effort: Effort) -> Action {
+    pub fn best_action(
+        simulation: &mut dyn Simulation,
+        deals: &mut WeightedDeals,
+        budget: usize,
+        effort: Effort,
+    ) -> Action {
         let evaluator = Evaluator::run(simulation, deals, budget, effort, true);
         simulation.choices()[evaluator.leader(simulation.choices())].action
     }
@@ -75,7 +80,8 @@ impl Evaluator {
         while let Some(&(choice, points)) = left.iter().max_by(|a, b| a.1.total_cmp(&b.1)) {
             let action = simulation.choices()[choice].action;
             let (_, error) = evaluator.gap(choice, *first.get_or_insert(choice), |outcome| outcome.points);
-            let mean = |field: fn(&Outcome) -> f32| evaluator.mean(&|deal| field(&evaluator.outcomes[choice][deal]));
+            let mean =
+                |field: fn(&Outcome) -> f32| evaluator.mean(&|deal| field(&evaluator.outcomes[choice][deal]));
             valuations.push(Valuation {
                 action,
                 score: mean(|outcome| outcome.score),
@@ -90,10 +96,19 @@ impl Evaluator {
         valuations
     }
 
-    fn run(simulation: &mut dyn Simulation, deals: &mut WeightedDeals, budget: usize, effort: Effort, prunes: bool) -> Evaluator {
+    fn run(
+        simulation: &mut dyn Simulation,
+        deals: &mut WeightedDeals,
+        budget: usize,
+        effort: Effort,
+        prunes: bool,
+    ) -> Evaluator {
         let count = simulation.choices().len();
-        let mut evaluator =
-            Evaluator { weights: Vec::new(), outcomes: vec![Vec::new(); count], remaining: (0..count).collect() };
+        let mut evaluator = Evaluator {
+            weights: Vec::new(),
+            outcomes: vec![Vec::new(); count],
+            remaining: (0..count).collect(),
+        };
         let (mut work, mut next_check) = (0, 32);
         for tried in 1..=MOST_OUTCOMES / count.max(1) {
             let (hands, weight) = deals.next(&mut work, effort);

@@ -1,7 +1,7 @@
 //! Passing cards: several conventional passes are compared.
 
 use super::{
-    config::{SearchConfig, Scope},
+    config::{Scope, SearchConfig},
     evaluator::{Choice, Simulation},
     utility::{HandResult, Outcome, Utility},
 };
@@ -9,7 +9,7 @@ use crate::{
     bots::{
         packed::PackedHand,
         passing::{self, Direction},
-        sim::{Rng, Hands, PlayRules, pass_by_convention, pass_cards, show_meld},
+        sim::{Hands, PlayRules, Rng, pass_by_convention, pass_cards, show_meld},
     },
     rules::{Action, Points, View},
 };
@@ -36,7 +36,9 @@ impl Exchange {
             passes.push(PackedHand::of(cards));
         }
         for _ in 0..if config.uses_inference { 4 * MOST_PASSES } else { 0 } {
-            let passed = passing::choose_with_noise(&hand, direction, trump, rules, &mut || rng.below(passing::MAX_NOISE) as Points);
+            let passed = passing::choose_with_noise(&hand, direction, trump, rules, &mut || {
+                rng.below(passing::MAX_NOISE) as Points
+            });
             if passes.len() < MOST_PASSES && !passes.contains(&passed) {
                 passes.push(passed);
             }

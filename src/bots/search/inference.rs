@@ -8,7 +8,7 @@ use crate::{
         packed::PackedHand,
         seats::{SEATS, partner_of},
         signals::Signals,
-        sim::{Rng, Hands, exp, logistic},
+        sim::{Hands, Rng, exp, logistic},
     },
     rules::{BID_STEP, Points, Rules, Seat, View, options::MadeBid},
 };
@@ -65,7 +65,9 @@ impl BidInference {
         if let Some((declarer, _)) = position.contract() {
             calls[declarer.index()].trump = position.trump().map(|trump| trump as usize);
             if !position.passed_cards().is_empty() {
-                seating.seats_of(seating.side_of(declarer)).for_each(|seat| calls[seat.index()].ignored = true);
+                seating
+                    .seats_of(seating.side_of(declarer))
+                    .for_each(|seat| calls[seat.index()].ignored = true);
             }
         }
         calls[view.seat().index()].ignored = true;

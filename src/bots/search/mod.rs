@@ -11,15 +11,15 @@ mod play;
 mod prospect;
 mod utility;
 
-pub use self::{
-    config::SearchConfig,
-    evaluator::Valuation,
-    prospect::{Prospect, prospects},
-};
 use self::{
     config::Scope,
     deals::WeightedDeals,
     evaluator::{Evaluator, Simulation},
+};
+pub use self::{
+    config::SearchConfig,
+    evaluator::Valuation,
+    prospect::{Prospect, prospects},
 };
 use super::{easy, effort::Effort, sim::Rng};
 use crate::rules::{Action, Phase, View};
@@ -41,7 +41,12 @@ pub fn decide(view: &View, config: SearchConfig, seed: u64, effort: Effort) -> O
     match simulation.choices() {
         [] => easy::decide(view),
         [only] => Some(only.action),
-        _ => Some(Evaluator::best_action(&mut *simulation, &mut WeightedDeals::new(view, config, rng), budget, effort)),
+        _ => Some(Evaluator::best_action(
+            &mut *simulation,
+            &mut WeightedDeals::new(view, config, rng),
+            budget,
+            effort,
+        )),
     }
 }
 
@@ -60,7 +65,12 @@ pub fn evaluate(view: &View, also: Option<Action>, seed: u64, effort: Effort) ->
     Evaluator::valuations(&mut *simulation, deals, config.budget(view, effort), effort)
 }
 
-fn simulation<'a>(view: &'a View, config: SearchConfig, scope: Scope, rng: &mut Rng) -> Option<Box<dyn Simulation + 'a>> {
+fn simulation<'a>(
+    view: &'a View,
+    config: SearchConfig,
+    scope: Scope,
+    rng: &mut Rng,
+) -> Option<Box<dyn Simulation + 'a>> {
     Some(match view.position().phase() {
         Phase::Bid | Phase::Trump => Box::new(auction::Bidding::new(view, config, scope, rng)),
         Phase::Give => Box::new(exchange::Exchange::new(view, config, scope, rng)?),

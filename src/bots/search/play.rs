@@ -1,13 +1,14 @@
 //! Choosing a card, or the throw-in.
 
 use super::{
-    config::{SearchConfig, Scope}, etiquette,
+    config::{Scope, SearchConfig},
+    etiquette,
     evaluator::{Choice, Simulation},
     utility::{HandResult, Outcome, Utility},
 };
 use crate::{
     bots::{
-        packed::{PackedHand, card_of, kinds_in, kind_of},
+        packed::{PackedHand, card_of, kind_of, kinds_in},
         policy::Policy,
         seats::{SEATS, SIDES, side_of, to_array},
         sim::{Hands, PlayRules, PublicState, solve},
@@ -79,7 +80,10 @@ impl Play {
     }
 
     fn outcome(&self, tricks: Option<[Points; SIDES]>) -> Outcome {
-        self.utility.outcome(self.bid, HandResult { declarers: side_of(self.state.declarer), meld: self.meld, tricks })
+        self.utility.outcome(
+            self.bid,
+            HandResult { declarers: side_of(self.state.declarer), meld: self.meld, tricks },
+        )
     }
 }
 

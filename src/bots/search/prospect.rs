@@ -46,8 +46,10 @@ pub fn prospects(view: &View, seed: u64, effort: Effort) -> Vec<Prospect> {
     let rng = &mut Rng::new(seed);
     let mut bidding = Bidding::new(view, config, Scope::Sensible, rng);
     let mut deals = WeightedDeals::new(view, config, rng);
-    let prospect = |trump: Suit| Prospect { trump, meld: hand.meld(trump as usize, rules), samples: Vec::new() };
-    let mut prospects: Vec<_> = view.position().trump_choices(view.hand()).into_iter().map(prospect).collect();
+    let prospect =
+        |trump: Suit| Prospect { trump, meld: hand.meld(trump as usize, rules), samples: Vec::new() };
+    let mut prospects: Vec<_> =
+        view.position().trump_choices(view.hand()).into_iter().map(prospect).collect();
     let mut work = 0;
     for count in 1.. {
         let (hands, weight) = deals.next(&mut work, effort);

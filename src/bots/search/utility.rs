@@ -2,7 +2,11 @@
 
 use super::config::SearchConfig;
 use crate::{
-    bots::{policy::Policy, seats::{SIDES, partner_of, side_of}, sim::{PlayRules, PublicState, logistic}},
+    bots::{
+        policy::Policy,
+        seats::{SIDES, partner_of, side_of},
+        sim::{PlayRules, PublicState, logistic},
+    },
     rules::{BySide, Phase, Points, Rules, Side, View, options::MadeBid},
 };
 
@@ -80,13 +84,21 @@ pub struct Utility {
 impl Utility {
     pub fn new(view: &View, config: SearchConfig) -> Utility {
         let rules = *view.rules();
-        let [score_per_hand, lead_per_hand] = if rules.made_bid == MadeBid::Bid { [0.7, 0.8] } else { [1.1, 1.5] }
-            .map(|share| share * rules.trick_points() as f32);
+        let [score_per_hand, lead_per_hand] =
+            if rules.made_bid == MadeBid::Bid { [0.7, 0.8] } else { [1.1, 1.5] }
+                .map(|share| share * rules.trick_points() as f32);
         let totals = view.position().totals();
         // Points keep card play sensible in a decided game, but a bid must not risk the game for them.
         let points_weight = if view.position().phase() == Phase::Bid { 0.01 } else { 0.2 };
-        let mut utility =
-            Utility { rules, side: view.seating().side_of(view.seat()), totals, score_per_hand, lead_per_hand, win_value: 0.0, points_weight };
+        let mut utility = Utility {
+            rules,
+            side: view.seating().side_of(view.seat()),
+            totals,
+            score_per_hand,
+            lead_per_hand,
+            win_value: 0.0,
+            points_weight,
+        };
         if config.uses_inference {
             // The logistic's slope at 0 is 1/4, so at an even score a point of lead is worth one of utility.
             utility.win_value = 4.0 * utility.lead_scale(totals);
@@ -96,7 +108,8 @@ impl Utility {
 
     /// The lead at which the odds of winning the game are e to 1.
     fn lead_scale(&self, totals: BySide<Points>) -> f32 {
-        let to_go = (self.rules.target - totals.as_slice().iter().copied().max().unwrap_or(0)).clamp(0, 2 * self.rules.target);
+        let to_go = (self.rules.target - totals.as_slice().iter().copied().max().unwrap_or(0))
+            .clamp(0, 2 * self.rules.target);
         self.lead_per_hand * (to_go as f32 / self.score_per_hand + 0.5).sqrt() / 1.7
     }
 
@@ -109,7 +122,8 @@ impl Utility {
             None => rules.counted_meld(hand_result.meld[side.index()]),
         });
         let lead = |points: BySide<Points>| {
-            (points[self.side] - seating.other_sides(self.side).map(|side| points[side]).max().unwrap_or(0)) as f32
+            (points[self.side] - seating.other_sides(self.side).map(|side| points[side]).max().unwrap_or(0))
+                as f32
         };
         let totals = seating.by_side(|side| self.totals[side] + score[side]);
         let chance = match rules.winner(totals, declarers) {
@@ -118,7 +132,10 @@ impl Utility {
         };
         Outcome {
             utility: match self.win_value > 0.0 {
-                true => self.points_weight * lead(score) + (1.0 - self.points_weight) * self.win_value * (chance - 0.5),
+                true => {
+                    self.points_weight * lead(score)
+                        + (1.0 - self.points_weight) * self.win_value * (chance - 0.5)
+                }
                 false => lead(score),
             },
             score: score[self.side] as f32,

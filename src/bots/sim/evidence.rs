@@ -2,7 +2,10 @@
 
 use super::playout::{Hands, PlayRules, PublicState};
 use crate::{
-    bots::{packed::{ACE, PackedHand, kinds_in, kind_of}, seats::{SEATS, partner_of, to_array}},
+    bots::{
+        packed::{ACE, PackedHand, kind_of, kinds_in},
+        seats::{SEATS, partner_of, to_array},
+    },
     rules::{Card, Cards, MeldKind, Melds, Phase, Rank, Seat, Suit, View, options::RunExtras},
 };
 

@@ -3,7 +3,10 @@
 use std::hint::select_unpredictable;
 
 use crate::{
-    bots::{packed::{PackedHand, Kind, kind_of, suit_set}, seats::{SEATS, SIDES, seat_after, side_of, to_array}},
+    bots::{
+        packed::{Kind, PackedHand, kind_of, suit_set},
+        seats::{SEATS, SIDES, seat_after, side_of, to_array},
+    },
     rules::{
         Cards, Points, Position, Rank, Rules,
         options::{Deck, MustBeat},
@@ -129,7 +132,8 @@ impl Playout {
     #[inline(always)]
     fn lead(&mut self, kind: Kind, play_rules: &PlayRules) {
         self.hands[self.turn % SEATS].remove(kind);
-        (self.led, self.best, self.winner, self.trick_points) = (kind / 8, kind, self.turn, play_rules.worth[kind % 8]);
+        (self.led, self.best, self.winner, self.trick_points) =
+            (kind / 8, kind, self.turn, play_rules.worth[kind % 8]);
         (self.trick_len, self.turn) = (1, seat_after(self.turn, 1));
     }
 
@@ -180,8 +184,7 @@ impl PublicState {
 
     /// A real hand's state before its first lead, with empty hands, and the cards played since.
     pub fn start_and_plays(position: &Position, play_rules: &PlayRules) -> Option<(PublicState, Vec<Kind>)> {
-        let shown =
-            to_array(position.shown().iter().map(|cards| PackedHand::of(Cards::clone(&cards)).kinds));
+        let shown = to_array(position.shown().iter().map(|cards| PackedHand::of(Cards::clone(&cards)).kinds));
         let mut plays = Vec::new();
         for trick in position.tricks().iter().chain(position.trick()) {
             plays.extend(trick.cards().iter().map(|&card| kind_of(card)));

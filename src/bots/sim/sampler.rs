@@ -5,7 +5,10 @@
 //! a constraint. It returns only those that violate none.
 
 use super::{evidence::Evidence, playout::Hands, rng::Rng};
-use crate::bots::{packed::{Kind, kinds_in}, seats::SEATS};
+use crate::bots::{
+    packed::{Kind, kinds_in},
+    seats::SEATS,
+};
 
 /// The odds of accepting a swap, by the number of violations that it adds.
 const VIOLATION_ODDS: [f32; 6] = [1.0, 0.02, 4e-4, 8e-6, 2e-7, 4e-9];
@@ -28,19 +31,29 @@ struct SeatHand {
 
 impl SeatHand {
     fn new(evidence: &Evidence, seat: usize) -> SeatHand {
-        let mut hand =
-            SeatHand { counts: [0; 32], layers: [0; 4], constraints: [[[NO_CONSTRAINT; 4]; 4]; 32], odds: [[1.0; 4]; 32] };
+        let mut hand = SeatHand {
+            counts: [0; 32],
+            layers: [0; 4],
+            constraints: [[[NO_CONSTRAINT; 4]; 4]; 32],
+            odds: [[1.0; 4]; 32],
+        };
         for kind in evidence.played[seat].iter().chain(evidence.held[seat].iter()) {
             hand.add(kind);
         }
         let constraints = || evidence.constraints[seat].iter().filter(|constraint| constraint.copies < 4);
         let mut single = [0; 4];
-        constraints().filter(|constraint| constraint.set.is_power_of_two()).for_each(|constraint| single[constraint.copies] |= constraint.set);
+        constraints()
+            .filter(|constraint| constraint.set.is_power_of_two())
+            .for_each(|constraint| single[constraint.copies] |= constraint.set);
         // A constraint on a single card implies those on its melds. Without these, a card is in at most four.
-        for constraint in constraints().filter(|constraint| constraint.set.is_power_of_two() || constraint.set & single[constraint.copies] == 0) {
+        for constraint in constraints().filter(|constraint| {
+            constraint.set.is_power_of_two() || constraint.set & single[constraint.copies] == 0
+        }) {
             for kind in kinds_in(constraint.set) {
                 let list = &mut hand.constraints[kind][constraint.copies];
-                if let Some(place) = list.iter_mut().find(|set| **set == NO_CONSTRAINT || **set == constraint.set) {
+                if let Some(place) =
+                    list.iter_mut().find(|set| **set == NO_CONSTRAINT || **set == constraint.set)
+                {
                     *place = constraint.set;
                 }
             }
@@ -103,12 +116,14 @@ pub struct Sampler {
 impl Sampler {
     pub fn new(evidence: &Evidence, rng: &mut Rng) -> Sampler {
         let seats = (0..SEATS).map(|seat| SeatHand::new(evidence, seat)).collect();
-        let mut sampler = Sampler { known: evidence.held, seats, slots: Vec::new(), violations: 0, gave_up: false };
+        let mut sampler =
+            Sampler { known: evidence.held, seats, slots: Vec::new(), violations: 0, gave_up: false };
         let mut pack: Vec<Kind> = evidence.hidden.iter().collect();
         let total = pack.len();
         for seat in 0..SEATS {
             let hidden_count = evidence.hidden_count[seat].min(pack.len());
-            let (others_from, others) = ((sampler.slots.len() + hidden_count) as u8, (total - hidden_count) as u8);
+            let (others_from, others) =
+                ((sampler.slots.len() + hidden_count) as u8, (total - hidden_count) as u8);
             for _ in 0..hidden_count {
                 let kind = pack.swap_remove(rng.below(pack.len()));
                 sampler.violations += sampler.seats[seat].add(kind).0;

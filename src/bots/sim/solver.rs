@@ -1,7 +1,13 @@
 //! Alpha-beta search of the last tricks, with all hands known.
 
 use super::playout::{PlayRules, Playout};
-use crate::{bots::{packed::kinds_in, seats::{SEATS, SIDES, seat_after, side_of}}, rules::Points};
+use crate::{
+    bots::{
+        packed::kinds_in,
+        seats::{SEATS, SIDES, seat_after, side_of},
+    },
+    rules::Points,
+};
 
 /// The trick points that each side ends with, and the number of plays searched.
 pub fn solve(playout: &Playout, play_rules: &PlayRules) -> ([Points; SIDES], usize) {
@@ -29,8 +35,11 @@ impl Solver<'_> {
         let maximising = side_of(now.turn) == 0;
         let choices = self.distinct(now);
         // Try cards that take the trick from the other side first: they are likeliest to cause a cutoff.
-        let preferred =
-            if now.trick_len > 0 && side_of(now.winner) != side_of(now.turn) { self.play_rules.beaters[now.best] } else { 0 };
+        let preferred = if now.trick_len > 0 && side_of(now.winner) != side_of(now.turn) {
+            self.play_rules.beaters[now.best]
+        } else {
+            0
+        };
         for kind in kinds_in(choices & preferred).chain(kinds_in(choices & !preferred)) {
             let mut next = *now;
             next.play(kind, self.play_rules);
@@ -52,7 +61,8 @@ impl Solver<'_> {
     fn distinct(&self, now: &Playout) -> u32 {
         let legal = now.legal(self.play_rules);
         let in_trick = if now.trick_len > 0 { 1 << now.best } else { 0 };
-        let others = (1..SEATS).fold(in_trick, |set, places| set | now.hands[seat_after(now.turn, places)].kinds);
+        let others =
+            (1..SEATS).fold(in_trick, |set, places| set | now.hands[seat_after(now.turn, places)].kinds);
         let mut kept = legal;
         for (lower, higher) in kinds_in(legal).zip(kinds_in(legal).skip(1)) {
             let span = (2 << higher) - (1 << lower);

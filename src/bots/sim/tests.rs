@@ -1,12 +1,12 @@
 use super::*;
 use crate::{
     bots::{
-        packed::{card_of, kinds_in, kind_of},
+        packed::{card_of, kind_of, kinds_in},
         policy::Policy,
         tests::{positions, random_positions},
     },
     rules::{
-        Action, BySeat, Cards, Hand, Melds, Phase, Points, Seat, Suit, Side, Trick, View,
+        Action, BySeat, Cards, Hand, Melds, Phase, Points, Seat, Side, Suit, Trick, View,
         options::{Counters, Deck, MustBeat},
         testing::{card, game_with, seat},
     },
@@ -60,8 +60,11 @@ fn the_policy_does_not_peek() {
     for hand in (0..20).flat_map(random_positions) {
         let Some((open, play_rules)) = open_table(&hand) else { continue };
         let mut blind = open;
-        (1..4).for_each(|places| blind.playout.hands[(open.playout.turn + places) % 4] = PackedHand::default());
-        let rate = |state| Policy::for_rules(&play_rules.rules).rate(state, open.playout.legal(&play_rules), &play_rules).of;
+        (1..4)
+            .for_each(|places| blind.playout.hands[(open.playout.turn + places) % 4] = PackedHand::default());
+        let rate = |state| {
+            Policy::for_rules(&play_rules.rules).rate(state, open.playout.legal(&play_rules), &play_rules).of
+        };
         assert_eq!(rate(&open), rate(&blind));
     }
 }

@@ -67,7 +67,9 @@ fn passes_keep_to_custom_under_any_rules() {
         let precious = |card: Card| card.suit == trump || card.rank == Rank::Ace;
         let idle = hand - meld(hand).shown;
         for level in PLAYERS {
-            let Some(Action::Give(passed)) = decide_with(level, &view, 0, Effort::percent(1)) else { panic!() };
+            let Some(Action::Give(passed)) = decide_with(level, &view, 0, Effort::percent(1)) else {
+                panic!()
+            };
             let off_nine = |card: Card| card.rank == Rank::Nine && card.suit != trump;
             if hand.len() == view.rules().hand_size() {
                 assert!(

@@ -1,6 +1,6 @@
-mod complaints;
-mod customs;
-mod soundness;
+mod blunders;
+mod conventions;
+mod properties;
 
 use rand_chacha::rand_core::Rng;
 

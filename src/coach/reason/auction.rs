@@ -24,7 +24,8 @@ pub fn bid(view: &View, bid: Points, effort: Effort) -> Option<Reason> {
     if signalled.is_some_and(|meld| Suit::ALL.into_iter().all(|suit| meld_with(suit) >= meld)) {
         return Some(Claim::MeldSignal.with(Facts { meld: signalled, ..Facts::default() }));
     }
-    let must_open = (!view.position().auction().may_pass(view.rules())).then(|| Claim::MustOpen.without_facts());
+    let must_open =
+        (!view.position().auction().may_pass(view.rules())).then(|| Claim::MustOpen.without_facts());
     let Some((chance, facts)) = best_chance(view, bid, effort) else {
         return must_open.or(Some(Claim::BidWithoutMarriage.without_facts()));
     };
@@ -47,9 +48,8 @@ pub fn pass(view: &View, effort: Effort) -> Option<Reason> {
     match best_chance(view, least, effort) {
         None => Some(Claim::NoMarriage.without_facts()),
         Some((..EVEN_CHANCE, facts)) => Some(Claim::TooRisky.with(facts)),
-        Some((chance, facts)) => {
-            compare(view, Action::Pass, effort).or((chance < GOOD_CHANCE).then(|| Claim::TooRisky.with(facts)))
-        }
+        Some((chance, facts)) => compare(view, Action::Pass, effort)
+            .or((chance < GOOD_CHANCE).then(|| Claim::TooRisky.with(facts))),
     }
 }
 
@@ -67,12 +67,22 @@ fn answer_signal(view: &View) -> Option<Reason> {
 /// The chance to make the bid with the best trump; `None` if the seat can name no trump.
 fn best_chance(view: &View, bid: Points, effort: Effort) -> Option<(u8, Facts)> {
     let (suit, meld, chance) = Odds::of(view, effort).ok()?.best_trump(bid)?;
-    Some((chance, Facts { suit: Some(suit), meld: Some(meld), bid: Some(bid), chance: Some(chance), ..Facts::default() }))
+    Some((
+        chance,
+        Facts {
+            suit: Some(suit),
+            meld: Some(meld),
+            bid: Some(bid),
+            chance: Some(chance),
+            ..Facts::default()
+        },
+    ))
 }
 
 /// Compares a bid with passing, or a pass with every bid. `None` if the call is the worse choice.
 fn compare(view: &View, call: Action, effort: Effort) -> Option<Reason> {
-    let (valuations, passes) = (bots::evaluate(view, Some(call), seed(view, 0), effort), call == Action::Pass);
+    let (valuations, passes) =
+        (bots::evaluate(view, Some(call), seed(view, 0), effort), call == Action::Pass);
     let own = valuations.iter().find(|valuation| valuation.action == call)?;
     let mut rivals = valuations.iter().filter(|other: &&Valuation| (other.action == Action::Pass) != passes);
     let best_rival = rivals.clone().next()?;

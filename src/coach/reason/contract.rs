@@ -16,7 +16,12 @@ pub fn trump(view: &View, trump: Suit) -> Reason {
         (false, true) => Claim::MostMeld,
         (false, false) => Claim::TrumpHolding,
     };
-    claim.with(Facts { suit: Some(trump), count: Some(length(trump)), meld: Some(meld(trump)), ..Facts::default() })
+    claim.with(Facts {
+        suit: Some(trump),
+        count: Some(length(trump)),
+        meld: Some(meld(trump)),
+        ..Facts::default()
+    })
 }
 
 pub fn give(view: &View, passed: Cards) -> Option<Reason> {
@@ -29,7 +34,10 @@ pub fn give(view: &View, passed: Cards) -> Option<Reason> {
         let claim = match best(passed) {
             _ if best(hand) == 0 => Claim::NoneToSend,
             // A seat that holds trumps or aces and sends none needs its meld as the reason.
-            0 => return keeps_meld.then(|| Claim::KeepMeld.with(Facts { meld: Some(meld(kept)), ..Facts::default() })),
+            0 => {
+                return keeps_meld
+                    .then(|| Claim::KeepMeld.with(Facts { meld: Some(meld(kept)), ..Facts::default() }));
+            }
             sent if sent == passed.len() => Claim::SendOnlyBest,
             sent if sent == best(hand) => Claim::SendAllBest,
             _ => Claim::SendSomeBest,
@@ -41,7 +49,11 @@ pub fn give(view: &View, passed: Cards) -> Option<Reason> {
         true => Claim::KeepMeld,
         false => Claim::KeepTrumps,
     };
-    Some(claim.with(Facts { meld: Some(meld(kept)), count: Some(kept.of_suit(trump).len()), ..Facts::default() }))
+    Some(claim.with(Facts {
+        meld: Some(meld(kept)),
+        count: Some(kept.of_suit(trump).len()),
+        ..Facts::default()
+    }))
 }
 
 pub fn throw_in(view: &View) -> Option<Reason> {

@@ -54,7 +54,8 @@ impl Turn<'_> {
             self.has_failed_to_follow(other, suit) && self.still_shows(other, |held| held.suit == self.trump)
         };
         let (seating, ace) = (self.view.seating(), Card::new(Rank::Ace, suit));
-        let opponent_can_trump = seating.seats().any(|other| !seating.are_allies(seat, other) && can_trump(other));
+        let opponent_can_trump =
+            seating.seats().any(|other| !seating.are_allies(seat, other) && can_trump(other));
         let partner = seating.partner(seat);
         match () {
             _ if self.surely_wins(card) && suit == self.trump && trumps_are_out => Claim::DrawTrumps,

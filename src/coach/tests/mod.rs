@@ -1,5 +1,4 @@
 mod advice;
-mod link;
 mod reasons;
 mod review;
 

@@ -173,7 +173,11 @@ fn every_reason_is_true_of_its_position() {
             for action in some_legal_actions(&decision.view, decision.played) {
                 let reason = Reason::of(&decision.view, action, GLANCE).unwrap();
                 let holds = is_true(&reason, replay.after(decision.number), action);
-                assert!(holds, "{reason:?} for {action} in {}", serde_json::to_string(&decision.view).unwrap());
+                assert!(
+                    holds,
+                    "{reason:?} for {action} in {}",
+                    serde_json::to_string(&decision.view).unwrap()
+                );
                 seen.insert(reason.claim.word());
             }
         }
