@@ -59,8 +59,7 @@ fn site_folder() -> site::Result<Option<PathBuf>> {
             Ok(Some(folder))
         }
         None => {
-            let sources = ["src", "www", "Cargo.lock", "Cargo.toml", "Trunk.toml"].map(String::from);
-            for source in sources.into_iter().chain(site::pages(&package)?) {
+            for source in ["src", "www", "index.html", "Cargo.lock", "Cargo.toml", "Trunk.toml"] {
                 println!("cargo::rerun-if-changed={source}");
             }
             // Cargo holds the lock on its own target folder, and a package's source must stay untouched.

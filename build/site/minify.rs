@@ -1,4 +1,4 @@
-//! Takes comments and spaces out of the site's text files.
+//! Takes comments and spaces out of scripts and JSON.
 
 use super::Result;
 
@@ -8,8 +8,9 @@ pub fn minify(name: &str, content: &[u8]) -> Result<Vec<u8>> {
         // The minifier ends a comment only at a line's end.
         Some("js") => escape_non_ascii(&minifier::js::minify(&format!("{}\n", text()?))?.to_string()).into(),
         Some("html") => without_trunk_links(text()?).into(),
-        Some("css") => squeeze_css(text()?).into(),
-        Some("json" | "webmanifest") => minifier::json::minify(text()?).to_string().into(),
+        Some("json" | "webmanifest") => {
+            serde_json::from_slice::<serde_json::Value>(content)?.to_string().into()
+        }
         _ => content.into(),
     })
 }
@@ -28,52 +29,4 @@ fn escape_non_ascii(script: &str) -> String {
         _ => format!("\\u{unit:04x}"),
     };
     script.encode_utf16().map(escape).collect()
-}
-
-/// Drops comments, and the spaces that can never matter. The minifier's own CSS mode drops some that do,
-/// as in `max(1px, 2vw + 1px)`.
-fn squeeze_css(mut rest: &str) -> String {
-    let mut squeezed = String::new();
-    let mut quote = None;
-    while let Some(next) = rest.chars().next() {
-        let mut length = next.len_utf8();
-        if quote.is_none() && rest.starts_with("/*") {
-            length = rest[2..].find("*/").map_or(rest.len(), |end| end + 4);
-        } else if quote.is_none() && next.is_ascii_whitespace() {
-            if !squeezed.ends_with([' ', '{', '}', ';']) {
-                squeezed.push(' ');
-            }
-        } else {
-            match next {
-                '\\' => length += rest[1..].chars().next().map_or(0, char::len_utf8),
-                '"' | '\'' if quote.is_none() => quote = Some(next),
-                _ if quote == Some(next) => quote = None,
-                _ => {}
-            }
-            squeezed.push_str(&rest[..length]);
-        }
-        rest = &rest[length..];
-    }
-    squeezed
-}
-
-#[cfg(test)]
-mod tests {
-    fn minify(name: &str, text: &str) -> String {
-        String::from_utf8(super::minify(name, text.as_bytes()).unwrap()).unwrap()
-    }
-
-    #[test]
-    fn scripts_become_ascii_without_comments() {
-        assert_eq!(minify("a.js", r#"say( "Да 🂡" ); // Yes."#), r#"say("\u0414\u0430 \ud83c\udca1");"#);
-    }
-
-    #[test]
-    fn style_sheets_keep_the_spaces_that_matter() {
-        let source = "a ::after {\n  /* It's wide. */\n  width: max(1px,  2vw + 1px);\n  content: \"\\\";  /* */\";\n}\n";
-        assert_eq!(
-            minify("a.css", source),
-            r#"a ::after {width: max(1px, 2vw + 1px);content: "\";  /* */";}"#
-        );
-    }
 }

@@ -28,9 +28,6 @@ const NOT_INHERITED: [&str; 8] = [
 /// lists them among its features, as the standard library does until the list is stripped.
 const FOR_SAFARI_15: [&str; 2] = ["-Ctarget-feature=-reference-types,-multivalue", "-Cstrip=symbols"];
 
-/// SHA-256 as a loop, which is 2 KB lighter than unrolled.
-const FOR_WEIGHT: &str = r#"--cfg=sha2_backend_soft="compact""#;
-
 pub struct Tools {
     package: PathBuf,
     search_path: Vec<PathBuf>,
@@ -54,7 +51,7 @@ impl Tools {
         if !tools.has_wasm_target() {
             missing.push(format!("Rust's WebAssembly target: rustup target add {WASM}"));
         }
-        if tools.ask("trunk", &["--version"]).is_none() {
+        if tools.output_of("trunk", &["--version"]).is_none() {
             missing.push("Trunk: cargo install trunk --locked".into());
         }
         if missing.is_empty() {
@@ -69,7 +66,7 @@ impl Tools {
         fs::create_dir_all(stage)?;
         let status = self
             .command("trunk")?
-            .args(["build", page, "--html-output", page, "--release", "--locked", "--skip-version-check"])
+            .args(["build", page, "--release", "--locked", "--skip-version-check"])
             .arg("--dist")
             .arg(stage)
             .env("CARGO_TARGET_DIR", target)
@@ -94,16 +91,12 @@ impl Tools {
         let registries =
             fs::read_dir(cargo_home.join("registry").join("src")).into_iter().flatten().flatten();
         let mut folders = vec![cargo_home];
-        folders.extend(self.ask("rustc", &["--print", "sysroot"]).map(PathBuf::from));
+        folders.extend(self.output_of("rustc", &["--print", "sysroot"]).map(PathBuf::from));
         folders.extend(registries.map(|registry| registry.path()));
         // The last match counts, and a folder sorts before those inside it.
         folders.sort();
         let flags = folders.iter().map(|folder| format!("--remap-path-prefix={}=", folder.display()));
-        flags
-            .chain(FOR_SAFARI_15.map(String::from))
-            .chain([FOR_WEIGHT.into()])
-            .collect::<Vec<_>>()
-            .join("\x1f")
+        flags.chain(FOR_SAFARI_15.map(String::from)).collect::<Vec<_>>().join("\x1f")
     }
 
     /// The tools that Trunk will try to download by itself.
@@ -113,7 +106,7 @@ impl Tools {
             let version = self.wasm_bindgen_version()?;
             missing.push(format!("wasm-bindgen: cargo install wasm-bindgen-cli --version {version}"));
         }
-        if self.ask("wasm-opt", &["--version"]).is_none() {
+        if self.output_of("wasm-opt", &["--version"]).is_none() {
             missing.push("wasm-opt: install Binaryen 116 or later, with Homebrew or from conda-forge".into());
         }
         Ok(missing)
@@ -131,15 +124,15 @@ impl Tools {
     }
 
     fn has_wasm_target(&self) -> bool {
-        let library = self.ask("rustc", &["--print", "target-libdir", "--target", WASM]);
+        let library = self.output_of("rustc", &["--print", "target-libdir", "--target", WASM]);
         library.is_some_and(|folder| Path::new(&folder).is_dir())
     }
 
     fn has_wasm_bindgen(&self) -> Result<bool> {
         let wanted = self.wasm_bindgen_version()?;
         Ok(self
-            .ask("wasm-bindgen", &["--version"])
-            .is_some_and(|found| found.split(' ').nth(1) == Some(&wanted)))
+            .output_of("wasm-bindgen", &["--version"])
+            .is_some_and(|found| found.split(' ').nth(1) == Some(wanted.as_str())))
     }
 
     fn wasm_bindgen_version(&self) -> Result<String> {
@@ -149,7 +142,7 @@ impl Tools {
     }
 
     /// What a program prints, if it runs.
-    fn ask(&self, program: &str, arguments: &[&str]) -> Option<String> {
+    fn output_of(&self, program: &str, arguments: &[&str]) -> Option<String> {
         let output = self.command(program).ok()?.args(arguments).output().ok()?;
         output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
     }
