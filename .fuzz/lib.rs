@@ -1,16 +1,31 @@
-//! The program's modules are private, so the pure ones are compiled again here.
+//! The room and the fuzz targets are private to the `pinochle` crate, so their sources are compiled again here.
 
-#![allow(dead_code, unused_imports)]
+#![allow(dead_code, unused_imports, unexpected_cfgs)]
 
 #[path = "../src/bots/mod.rs"]
 mod bots;
-#[path = "../src/server/fuzzing.rs"]
-pub mod fuzzing;
-#[path = "../src/server/room/mod.rs"]
-mod room;
+#[path = "../src/formats/mod.rs"]
+mod formats;
 #[path = "../src/rules/mod.rs"]
 mod rules;
-#[path = "../src/server/simulation.rs"]
-mod simulation;
 #[path = "../src/table/mod.rs"]
 mod table;
+
+#[path = "../src/protocol"]
+mod protocol {
+    pub mod socket;
+}
+
+#[path = "../src/server"]
+mod server {
+    pub mod room;
+}
+
+#[path = "../src/server/room/tests"]
+mod tests {
+    pub mod fuzzing;
+    mod oracle;
+    mod simulation;
+}
+
+pub use tests::fuzzing;

@@ -13,14 +13,14 @@ pub enum Command {
     /// Serve the site and online tables
     Serve(server::Config),
     /// Measure the server: start one on loopback, and play many tables on it
-    Load(load::Plan),
+    Load(load::Options),
 }
 
 pub fn run(command: Command, rules: &Rules, json: bool) -> Result<(), Failure> {
     match command {
         Command::Serve(config) => server::run(config, json).map_err(|why| Failure::Input(why.to_string())),
-        Command::Load(plan) => {
-            let report = load::run(&plan, *rules).map_err(|why| Failure::Input(why.to_string()))?;
+        Command::Load(options) => {
+            let report = load::run(&options, *rules).map_err(|why| Failure::Input(why.to_string()))?;
             Ok(if json { print_json(&report) } else { writeln!(io::stdout(), "{report}") }?)
         }
     }

@@ -1,6 +1,8 @@
 use std::{net::IpAddr, num::NonZero, path::PathBuf};
 
-use super::{gate::Network, room::Patience};
+use ipnet::IpNet;
+
+use super::room::Timeouts;
 
 /// The options of `pinochle serve`.
 #[derive(Debug, clap::Args)]
@@ -14,9 +16,9 @@ pub struct Config {
     /// The folder that keeps the tables
     #[arg(long, value_name = "DIR", default_value = "pinochle-data")]
     pub data: PathBuf,
-    /// Believe X-Forwarded-For from this address or range, such as 10.0.0.0/8; may be repeated
-    #[arg(long, value_name = "ADDRESS")]
-    pub trust_proxy: Vec<Network>,
+    /// Trust X-Forwarded-For from this address or range, such as 10.0.0.0/8; may be repeated
+    #[arg(long, value_name = "ADDRESS", value_parser = parse_network)]
+    pub trust_proxy: Vec<IpNet>,
     /// The most WebSockets in all
     #[arg(long, value_name = "N", default_value_t = 16_000)]
     pub max_connections: u32,
@@ -35,13 +37,18 @@ pub struct Config {
     /// How long a table with nobody at it is kept; a 24th of that once its game is over
     #[arg(long, value_name = "N", default_value_t = 86_400)]
     pub expire_seconds: u32,
-    /// The threads on which bots think [default: all cores but one]
+    /// The threads that run the bots [default: all cores but one]
     #[arg(long, value_name = "N")]
     pub bot_threads: Option<NonZero<u8>>,
 }
 
 impl Config {
-    pub(super) fn patience(&self) -> Patience {
-        Patience { seat: u64::from(self.away_seconds) * 1000, table: u64::from(self.expire_seconds) * 1000 }
+    pub(super) fn timeouts(&self) -> Timeouts {
+        Timeouts { seat: u64::from(self.away_seconds) * 1000, table: u64::from(self.expire_seconds) * 1000 }
     }
+}
+
+fn parse_network(text: &str) -> Result<IpNet, &'static str> {
+    let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+    network.map_err(|_| "write an address such as 127.0.0.1, or a range such as 10.0.0.0/8")
 }

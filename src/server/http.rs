@@ -30,38 +30,40 @@ use tokio::{
 };
 
 use super::{
-    Server,
-    gate::{self, Kind, Permit},
+    limits::{self, Permit, Resource},
+    registry::Registry,
     room::Refused,
+    services::Services,
     site,
-    socket::{Connection, MAX_MESSAGE_BYTES},
+    socket::{MAX_MESSAGE_BYTES, Socket},
 };
-use crate::table::online::{PROTOCOL, Reason};
+use crate::protocol::socket::{PROTOCOL, Refusal};
 
-/// How long a request's head may take, and a line may idle between requests.
+/// How long a request's head may take, and how long a connection may idle between requests.
 const HEAD_TIME: Duration = Duration::from_secs(15);
-/// How long a line takes new requests, and then how long its last answer may take.
-const LINE_TIME: Duration = Duration::from_secs(120);
+/// How long a connection accepts new requests. Its last response may then take as long again.
+const KEEP_ALIVE_TIME: Duration = Duration::from_secs(120);
 const MAX_HEAD_BYTES: usize = 64 * 1024;
 
-/// The line that a request came by. A WebSocket keeps it, and so counts as one.
-struct Line {
+/// The connection that a request arrived on. A WebSocket keeps it, so that it still counts against the limits.
+struct TcpConnection {
     peer: IpAddr,
     _permit: Permit,
 }
 
-pub async fn accept(server: Arc<Server>, listener: TcpListener) {
+pub async fn accept(registry: Arc<Registry>, listener: TcpListener) {
+    let services = registry.services.clone();
     let routes = Router::new()
-        .route("/socket", get(socket))
-        .route("/server.json", get(about))
+        .route("/socket", get(socket).with_state(registry))
+        .route("/server.json", get(server_info))
         .route("/health", get(health))
         .route("/metrics", get(metrics))
         .fallback_service(site::router())
-        .with_state(server.clone());
+        .with_state(services.clone());
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
-                drop(tokio::spawn(serve(server.clone(), routes.clone(), stream, peer.ip())))
+                drop(tokio::spawn(serve(services.clone(), routes.clone(), stream, peer.ip())))
             }
             // Usually the process is out of file descriptors, and some will come free.
             Err(why) => {
@@ -72,12 +74,12 @@ pub async fn accept(server: Arc<Server>, listener: TcpListener) {
     }
 }
 
-async fn serve(server: Arc<Server>, routes: Router, mut stream: TcpStream, peer: IpAddr) {
-    let client = (!gate::is_proxy(peer, &server.config.trust_proxy)).then(|| peer.into());
-    let line = match server.gate.permit(Kind::Line, client, server.now()) {
-        Ok(permit) => Arc::new(Line { peer, _permit: permit }),
+async fn serve(services: Arc<Services>, routes: Router, mut stream: TcpStream, peer: IpAddr) {
+    let client = (!limits::is_proxy(peer, &services.config.trust_proxy)).then(|| peer.into());
+    let tcp = match services.limits.permit(Resource::TcpConnection, client, services.now()) {
+        Ok(permit) => Arc::new(TcpConnection { peer, _permit: permit }),
         Err(Refused { reason, message }) => {
-            server.metrics.count_refusal(reason);
+            services.metrics.count_refusal(reason);
             let head = "HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\nretry-after: 5";
             let answer = format!("{head}\r\ncontent-length: {}\r\n\r\n{message}", message.len());
             stream.write_all(answer.as_bytes()).await.ok();
@@ -87,60 +89,61 @@ async fn serve(server: Arc<Server>, routes: Router, mut stream: TcpStream, peer:
     stream.set_nodelay(true).ok();
     let routes = TowerToHyperService::new(routes);
     let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
-        request.extensions_mut().insert(line.clone());
+        request.extensions_mut().insert(tcp.clone());
         routes.call(request)
     });
     let mut builder = http1::Builder::new();
     builder.timer(TokioTimer::new()).header_read_timeout(HEAD_TIME).max_buf_size(MAX_HEAD_BYTES);
     let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
-    if timeout(LINE_TIME, connection.as_mut()).await.is_err() {
+    if timeout(KEEP_ALIVE_TIME, connection.as_mut()).await.is_err() {
         connection.as_mut().graceful_shutdown();
-        timeout(LINE_TIME, connection).await.ok();
+        timeout(KEEP_ALIVE_TIME, connection).await.ok();
     }
 }
 
-/// Any origin may connect: there are no cookies to borrow. Refusals go over the socket, since a page
+/// Any origin may connect: the server uses no cookies. Refusals go over the socket, since a page
 /// cannot read the status of a failed handshake.
 async fn socket(
-    State(server): State<Arc<Server>>,
-    Extension(line): Extension<Arc<Line>>,
+    State(registry): State<Arc<Registry>>,
+    Extension(tcp): Extension<Arc<TcpConnection>>,
     RawQuery(query): RawQuery,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    if headers.contains_key("x-forwarded-for") && server.config.trust_proxy.is_empty() {
+    let services = registry.services.clone();
+    if headers.contains_key("x-forwarded-for") && services.config.trust_proxy.is_empty() {
         static WARNING: Once = Once::new();
         WARNING.call_once(|| {
-            tracing::warn!(peer = %line.peer, "without --trust-proxy, everyone behind this proxy shares its limits");
+            tracing::warn!(peer = %tcp.peer, "without --trust-proxy, everyone behind this proxy shares its limits");
         });
     }
-    let client = gate::client(line.peer, &headers, &server.config.trust_proxy);
+    let client = limits::client_address(tcp.peer, &headers, &services.config.trust_proxy);
     let version =
         query.unwrap_or_default().split('&').find_map(|pair| pair.strip_prefix("protocol=")?.parse().ok());
     let permit = match version {
-        Some(PROTOCOL) => server.gate.permit(Kind::Socket, Some(client), server.now()),
-        _ => Err(Refused::new(Reason::Protocol, format!("this server speaks socket?protocol={PROTOCOL}"))),
+        Some(PROTOCOL) => services.limits.permit(Resource::WebSocket, Some(client), services.now()),
+        _ => Err(Refused::new(Refusal::Protocol, format!("this server speaks socket?protocol={PROTOCOL}"))),
     };
     // The default buffers, of 128 KiB, would be most of the server's memory.
     let upgrade = upgrade.read_buffer_size(512).write_buffer_size(0);
     upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES).on_upgrade(
         move |socket| async move {
-            let (_line, connection) = (line, Connection::new(server, socket));
+            let (_tcp, socket) = (tcp, Socket::new(services, socket));
             match permit {
-                Ok(_permit) => Box::pin(connection.run(client)).await,
-                Err(refused) => Box::pin(connection.close(Some(refused))).await,
+                Ok(_permit) => Box::pin(socket.run(registry, client)).await,
+                Err(refused) => Box::pin(socket.close(Some(refused))).await,
             }
         },
     )
 }
 
-async fn about() -> impl IntoResponse {
+async fn server_info() -> impl IntoResponse {
     let headers = [(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"), (header::CACHE_CONTROL, "no-store")];
     (headers, Json(json!({"online": true, "protocol": PROTOCOL})))
 }
 
-async fn health(State(server): State<Arc<Server>>) -> impl IntoResponse {
-    let (code, status) = match server.store.is_writable().await {
+async fn health(State(services): State<Arc<Services>>) -> impl IntoResponse {
+    let (code, status) = match services.store.is_writable().await {
         true => (StatusCode::OK, "ok"),
         false => (StatusCode::SERVICE_UNAVAILABLE, "storage"),
     };
@@ -148,10 +151,10 @@ async fn health(State(server): State<Arc<Server>>) -> impl IntoResponse {
     (code, [(header::CACHE_CONTROL, "no-store")], Json(report))
 }
 
-async fn metrics(State(server): State<Arc<Server>>) -> impl IntoResponse {
+async fn metrics(State(services): State<Arc<Services>>) -> impl IntoResponse {
     const FORMAT: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    server.metrics.connections.set(server.gate.held(Kind::Socket).into());
-    server.metrics.tables.set(server.gate.held(Kind::Table).into());
-    let text = server.metrics.text().map_err(|_| StatusCode::INTERNAL_SERVER_ERROR);
+    services.metrics.connections.set(services.limits.held(Resource::WebSocket).into());
+    services.metrics.tables.set(services.limits.held(Resource::Table).into());
+    let text = services.metrics.text().map_err(|_| StatusCode::INTERNAL_SERVER_ERROR);
     ([(header::CONTENT_TYPE, FORMAT), (header::CACHE_CONTROL, "no-store")], text)
 }

@@ -1,61 +1,20 @@
-//! Logs go to standard error by a thread of their own, so that a stalled pipe or a full disk stops no table.
+//! Logs go to standard error from a thread of their own, so that a stalled pipe or a full disk stops no table.
 
-use std::{
-    io::{self, IsTerminal, Write},
-    sync::mpsc::{self, SyncSender},
-    thread,
-    time::Duration,
-};
+use std::io::{self, IsTerminal};
 
-/// Lines beyond these are dropped.
-const BACKLOG: usize = 4096;
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
-enum Item {
-    Line(Vec<u8>),
-    /// Dropped when everything before it is written.
-    Mark(#[expect(dead_code)] mpsc::Sender<()>),
-}
+/// Lines beyond this many are dropped.
+const MAX_WAITING_LINES: usize = 4096;
 
-/// Writes out the last lines when it is dropped.
-pub struct Logs(SyncSender<Item>);
-
-struct Writer(SyncSender<Item>);
-
-/// Logs JSON lines, or plain ones for a person at a terminal.
-pub fn start(json: bool) -> io::Result<Logs> {
-    let (sender, items) = mpsc::sync_channel(BACKLOG);
-    thread::Builder::new().name("logs".into()).spawn(move || {
-        for item in items {
-            if let Item::Line(line) = item {
-                io::stderr().write_all(&line).ok();
-            }
-        }
-    })?;
-    let logs = Logs(sender.clone());
-    let format = tracing_subscriber::fmt().with_target(false).with_writer(move || Writer(sender.clone()));
+/// Logs JSON lines, or plain ones for a person at a terminal. Dropping the guard writes the last lines.
+pub fn start(json: bool) -> io::Result<WorkerGuard> {
+    let (writer, guard) =
+        NonBlockingBuilder::default().buffered_lines_limit(MAX_WAITING_LINES).finish(io::stderr());
+    let format = tracing_subscriber::fmt().with_target(false).with_writer(writer);
     let started = match json || !io::stderr().is_terminal() {
         true => format.json().flatten_event(true).try_init(),
         false => format.try_init(),
     };
-    started.map_err(io::Error::other)?;
-    Ok(logs)
-}
-
-impl Write for Writer {
-    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        self.0.try_send(Item::Line(line.into())).ok();
-        Ok(line.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-impl Drop for Logs {
-    fn drop(&mut self) {
-        let (mark, written) = mpsc::channel();
-        self.0.try_send(Item::Mark(mark)).ok();
-        written.recv_timeout(Duration::from_secs(1)).ok();
-    }
+    started.map(|()| guard).map_err(io::Error::other)
 }

@@ -13,7 +13,7 @@ use prometheus_client::{
     registry::Registry,
 };
 
-use crate::table::online::Reason;
+use crate::protocol::socket::Refusal;
 
 pub struct Metrics {
     pub connections: Gauge,
@@ -62,7 +62,7 @@ impl Metrics {
             bot_seconds: register!("bot_seconds", "One bot decision, with its wait", seconds()),
             hurried_bots: register!(
                 "hurried_bots",
-                "Bot decisions made with less thought",
+                "Bot decisions made with less effort",
                 Counter::default()
             ),
             refusals: register!("refusals", "Refusals sent", Family::default()),
@@ -71,8 +71,8 @@ impl Metrics {
         }
     }
 
-    pub fn count_refusal(&self, reason: Reason) {
-        self.refusals.get_or_create(&[("reason", reason.word())]).inc();
+    pub fn count_refusal(&self, reason: Refusal) {
+        self.refusals.get_or_create(&[("reason", reason.name())]).inc();
     }
 
     pub fn text(&self) -> Result<String, fmt::Error> {

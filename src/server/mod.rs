@@ -1,24 +1,21 @@
 //! The server: the site, and online tables.
 //!
-//! Each connection is a task (`socket`), and so is each table (`keeper`), around a pure `room`. Tables
-//! share the `store`'s thread and the bots' `pool`, and are found through the `hall`.
+//! Each WebSocket is a task (`socket`), and so is each table (`room_task`, around a pure `room`). Sockets
+//! find tables through the `registry`. All tasks share the `services`: the store, the bots and the limits.
 
-mod bucket;
-mod code;
+mod bot_pool;
 mod config;
-#[cfg(test)]
-mod fuzzing;
-mod gate;
-mod hall;
+mod heartbeat;
 mod http;
-mod keeper;
+mod limits;
 pub mod load;
 mod logs;
 mod metrics;
-mod pool;
+mod rate_limit;
+mod registry;
 mod room;
-#[cfg(test)]
-mod simulation;
+mod room_task;
+mod services;
 mod site;
 mod socket;
 mod store;
@@ -28,36 +25,27 @@ use std::{
     io::{self, Write},
     net::SocketAddr,
     path::PathBuf,
-    sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicU64, Ordering},
-    },
+    sync::Arc,
     time::Duration,
 };
 
-use axum::extract::ws::Utf8Bytes;
 use tokio::{
     net::{TcpListener, TcpSocket},
-    time::{Instant, sleep, timeout},
+    time::{sleep, timeout},
 };
 
 pub use config::Config;
-use gate::{Gate, Kind};
-use metrics::Metrics;
-use room::{Link, Refused, Room};
+use limits::Resource;
+use registry::Registry;
+use room::Room;
+use services::Services;
 use store::{Database, StoreError};
 
-use crate::{
-    rules::Seed,
-    table::{
-        Millis,
-        online::{Notice, Reason},
-    },
-};
+use crate::rules::Seed;
 
-const USUAL_PORT: u16 = 8080;
-/// How long a shutdown waits for clients to hear of it.
-const GOODBYE_TIME: Duration = Duration::from_secs(3);
+const DEFAULT_PORT: u16 = 8080;
+/// How long a shutdown waits for its clients to be told.
+const SHUTDOWN_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Debug, thiserror::Error)]
 pub enum ServeError {
@@ -67,35 +55,6 @@ pub enum ServeError {
     Listen(SocketAddr, io::Error),
     #[error(transparent)]
     Io(#[from] io::Error),
-}
-
-/// What all connections and tables share.
-struct Server {
-    config: Config,
-    started: Instant,
-    hall: Mutex<hall::Hall>,
-    gate: Arc<Gate>,
-    store: store::Store,
-    pool: pool::Pool,
-    metrics: Arc<Metrics>,
-    links: AtomicU64,
-}
-
-impl Server {
-    fn now(&self) -> Millis {
-        self.started.elapsed().as_millis() as Millis
-    }
-
-    fn new_link(&self) -> Link {
-        self.links.fetch_add(1, Ordering::Relaxed)
-    }
-
-    fn encode(&self, notice: &Notice) -> Utf8Bytes {
-        if let Notice::Refused { reason, .. } = notice {
-            self.metrics.count_refusal(*reason);
-        }
-        serde_json::to_string(notice).expect("a notice has only string keys").into()
-    }
 }
 
 /// Serves until the process is asked to stop.
@@ -109,15 +68,16 @@ async fn serve(config: Config, json: bool) -> Result<(), ServeError> {
     if let Some(files) = system::raise_file_limit().filter(|&files| files < config.max_connections.into()) {
         tracing::warn!(files, "the system's limit on open files is below --max-connections");
     }
-    let listener = match (listen((config.bind, config.port.unwrap_or(USUAL_PORT)).into()), config.port) {
+    let listener = match (listen((config.bind, config.port.unwrap_or(DEFAULT_PORT)).into()), config.port) {
         (Err(_), None) => listen((config.bind, 0).into()),
         (listener, _) => listener,
     }?;
-    let server = start(config)?;
+    let registry = start(config)?;
+    let services = &registry.services;
     let address = format!("http://{}/", listener.local_addr()?);
     tracing::info!(
         address,
-        tables = server.gate.held(Kind::Table),
+        tables = services.limits.held(Resource::Table),
         version = env!("CARGO_PKG_VERSION"),
         "serving"
     );
@@ -129,48 +89,37 @@ async fn serve(config: Config, json: bool) -> Result<(), ServeError> {
     writeln!(io::stdout(), "{line}").ok();
 
     tokio::select! {
-        () = http::accept(server.clone(), listener) => {}
+        () = http::accept(registry.clone(), listener) => {}
         () = stop => {}
     }
-    let goodbye = async {
-        server.close_hall().await;
-        while server.gate.held(Kind::Socket) > 0 {
+    let disconnect_all = async {
+        registry.close().await;
+        while services.limits.held(Resource::WebSocket) > 0 {
             sleep(Duration::from_millis(10)).await;
         }
     };
-    timeout(GOODBYE_TIME, goodbye).await.ok();
-    server.store.close().await;
+    timeout(SHUTDOWN_TIME, disconnect_all).await.ok();
+    services.store.close().await;
     tracing::info!("stopped");
     Ok(())
 }
 
 /// Opens the store, and resumes every table in it.
-fn start(config: Config) -> Result<Arc<Server>, ServeError> {
+fn start(config: Config) -> Result<Arc<Registry>, ServeError> {
     let in_store = |why| ServeError::Store(config.data.clone(), why);
     let database = Database::open(&config.data).map_err(in_store)?;
     let mut rooms = Vec::new();
     let resumed = database.read(|log| {
         let entropy = Seed::random().map_err(|why| why.to_string())?;
-        rooms.push((log.code, Room::resume(&log.entries, log.age, config.patience(), entropy, 0)?));
+        let room = Room::resume(&log.entries, log.age, config.timeouts(), entropy, 0);
+        rooms.push((log.code, room.map_err(|why| why.to_string())?));
         Ok(())
     });
     resumed.map_err(in_store)?;
 
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let bot_threads = config.bot_threads.map_or((cores - 1).max(1), |threads| threads.get().into());
-    let metrics = Arc::new(Metrics::new());
-    let server = Arc::new(Server {
-        started: Instant::now(),
-        hall: Mutex::default(),
-        gate: Gate::new(&config),
-        store: database.start(metrics.clone())?,
-        pool: pool::Pool::new(bot_threads, metrics.clone()).map_err(io::Error::other)?,
-        metrics,
-        links: AtomicU64::new(0),
-        config,
-    });
-    rooms.into_iter().for_each(|(code, room)| server.resume(code, room));
-    Ok(server)
+    let registry = Registry::new(Arc::new(Services::start(config, database)?));
+    rooms.into_iter().for_each(|(code, room)| registry.resume(code, room));
+    Ok(registry)
 }
 
 fn listen(address: SocketAddr) -> Result<TcpListener, ServeError> {
@@ -184,13 +133,4 @@ fn listen(address: SocketAddr) -> Result<TcpListener, ServeError> {
         socket.listen(BACKLOG)
     };
     listen().map_err(|why| ServeError::Listen(address, why))
-}
-
-fn restarting() -> Refused {
-    Refused::new(Reason::Restarting, "the server is restarting; your table will be here when it is back")
-}
-
-/// A panic in one task must not lock the others out.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

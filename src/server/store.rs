@@ -1,6 +1,6 @@
 //! The store: an append-only log by table and step, in SQLite.
 //!
-//! All that the server asks of it is to append, to read everything at the start, and to remove a table.
+//! The server only appends, reads everything at the start, and removes expired tables.
 //! One thread writes, and puts whatever is waiting into one transaction, so many tables share each sync.
 
 use std::{
@@ -20,12 +20,12 @@ use std::{
 use rusqlite::{Connection, params};
 use tokio::sync::oneshot;
 
-use super::{code::Code, metrics::Metrics, room::Entry};
-use crate::table::Millis;
+use super::{metrics::Metrics, room::Entry};
+use crate::{protocol::socket::TableCode, table::Millis};
 
 const FILE: &str = "pinochle.sqlite";
-/// A sync costs the processor more than a move does, so a busy store lets writes gather between two.
-const GATHER: Duration = Duration::from_millis(2);
+/// A sync costs more processor time than a move, so a busy store waits this long to collect a larger batch.
+const BATCH_DELAY: Duration = Duration::from_millis(2);
 const SCHEMA_VERSION: u32 = 1;
 const SCHEMA: &str = "
     CREATE TABLE log (
@@ -49,20 +49,20 @@ pub enum StoreError {
 }
 
 /// One table's log, and how long ago it was last written.
-pub struct Log {
-    pub code: Code,
+pub struct TableLog {
+    pub code: TableCode,
     pub entries: Vec<Entry>,
     pub age: Millis,
 }
 
 enum Change {
     Append {
-        code: Code,
+        code: TableCode,
         first_step: u32,
         entries: Vec<String>,
     },
-    Remove(Code),
-    /// Writes something, to learn whether the disk takes it.
+    Remove(TableCode),
+    /// Writes something, to learn whether the disk accepts writes again.
     Probe,
 }
 
@@ -71,7 +71,7 @@ enum Job {
     Close(oneshot::Sender<()>),
 }
 
-/// An open database, before it takes writes.
+/// An open database, before its writer thread starts.
 pub struct Database {
     connection: Connection,
     _lock: File,
@@ -111,8 +111,8 @@ impl Database {
         Ok(Database { connection, _lock: lock })
     }
 
-    /// Hands over each table's log in turn. One that cannot be read is reported, and stays in the file.
-    pub fn read(&self, mut resume: impl FnMut(Log) -> Result<(), String>) -> Result<(), StoreError> {
+    /// Passes each table's log to `resume`. One that cannot be read is reported, and stays in the file.
+    pub fn read(&self, mut resume: impl FnMut(TableLog) -> Result<(), String>) -> Result<(), StoreError> {
         let mut tables = self.connection.prepare("SELECT code, max(at) FROM log GROUP BY code")?;
         let mut steps =
             self.connection.prepare("SELECT step, entry FROM log WHERE code = ? ORDER BY step")?;
@@ -148,7 +148,7 @@ impl Database {
                 let is_busy = batch.len() > 1;
                 self.write_batch(batch, &is_failing, &metrics);
                 if is_busy {
-                    thread::sleep(GATHER);
+                    thread::sleep(BATCH_DELAY);
                 }
             }
             drop(self);
@@ -202,14 +202,14 @@ impl Database {
 
 impl Store {
     /// Whether the entries are on disk. If not, none of them is.
-    pub async fn append(&self, code: Code, first_step: u32, entries: &[Entry]) -> bool {
+    pub async fn append(&self, code: TableCode, first_step: u32, entries: &[Entry]) -> bool {
         match entries.iter().map(serde_json::to_string).collect() {
             Ok(entries) => self.write(Change::Append { code, first_step, entries }).await,
             Err(_) => false,
         }
     }
 
-    pub async fn remove(&self, code: Code) -> bool {
+    pub async fn remove(&self, code: TableCode) -> bool {
         self.write(Change::Remove(code)).await
     }
 
@@ -231,15 +231,15 @@ impl Store {
     }
 }
 
-fn parse(code: &str, rows: &[(u32, String)], age: Millis) -> Result<Log, String> {
-    let entry = |(due, (step, entry)): (u32, &(u32, String))| {
-        if *step != due {
-            return Err(format!("step {due} is missing"));
+fn parse(code: &str, rows: &[(u32, String)], age: Millis) -> Result<TableLog, String> {
+    let entry = |(expected, (step, entry)): (u32, &(u32, String))| {
+        if *step != expected {
+            return Err(format!("step {expected} is missing"));
         }
         serde_json::from_str(entry).map_err(|why| format!("step {step}: {why}"))
     };
     let entries = (0..).zip(rows).map(entry).collect::<Result<_, _>>()?;
-    Ok(Log { code: code.parse().map_err(|()| "not a table code")?, entries, age })
+    Ok(TableLog { code: code.parse().map_err(|_| "not a table code")?, entries, age })
 }
 
 fn unix_millis() -> i64 {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-/// Completes when the process is asked to stop. The request is heard from this call on.
+/// Completes when the process is asked to stop. Signals are caught from this call on.
 #[cfg(unix)]
 pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
@@ -22,14 +22,14 @@ pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
 }
 
-/// Lets the process open as many files as the system allows it, and gives that number if there is one.
+/// Lets the process open as many files as the system allows it, and returns that number if there is one.
 #[cfg(unix)]
 pub fn raise_file_limit() -> Option<u64> {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-    /// The most that macOS takes while it reports no maximum.
-    const MODEST: u64 = 10_240;
+    /// macOS reports no maximum, but refuses more than this.
+    const MACOS_LIMIT: u64 = 10_240;
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
-    let wanted = maximum.unwrap_or(MODEST).max(current?);
+    let wanted = maximum.unwrap_or(MACOS_LIMIT).max(current?);
     setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), maximum }).ok();
     getrlimit(Resource::Nofile).current
 }

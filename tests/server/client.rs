@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket, client::IntoClientRequest};
 
-use crate::server::{PATIENCE, Server};
+use crate::server::{Server, TIMEOUT};
 
 pub struct Client {
     pub socket: WebSocket<TcpStream>,
@@ -14,7 +14,7 @@ pub struct Client {
     pub token: String,
     pub room: Value,
     pub hands: Vec<Value>,
-    pub heard: Vec<String>,
+    pub received: Vec<String>,
     answered: Value,
 }
 
@@ -47,7 +47,7 @@ pub fn texts(value: &Value) -> Vec<&str> {
 }
 
 /// Seats people at a new table, in order.
-pub fn party(server: &Server, people: usize, rules: Value) -> Vec<Client> {
+pub fn seat_people(server: &Server, people: usize, rules: Value) -> Vec<Client> {
     let host = Client::enter(server, json!({"open": {"name": "Anna", "settings": settings(rules)}}));
     let code = host.code.clone();
     let guests = ["Boris", "Vera", "Gleb"][..people - 1]
@@ -81,14 +81,14 @@ impl Client {
 
     pub fn connect_with(server: &Server, query: &str, forwarded_for: Option<&str>) -> Client {
         let stream = TcpStream::connect(&server.address).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).and(stream.set_nodelay(true)).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).and(stream.set_nodelay(true)).unwrap();
         let mut request = format!("ws://{}/socket?{query}", server.address).into_client_request().unwrap();
         if let Some(address) = forwarded_for {
             request.headers_mut().insert("x-forwarded-for", address.parse().unwrap());
         }
         let (socket, _) = tungstenite::client(request, stream).unwrap();
         let (code, token, room, answered) = Default::default();
-        Client { socket, code, token, room, hands: Vec::new(), heard: Vec::new(), answered }
+        Client { socket, code, token, room, hands: Vec::new(), received: Vec::new(), answered }
     }
 
     pub fn enter(server: &Server, request: Value) -> Client {
@@ -111,7 +111,7 @@ impl Client {
     }
 
     /// The next message, unless the connection has ended.
-    pub fn hear(&mut self) -> Option<Value> {
+    pub fn receive(&mut self) -> Option<Value> {
         let text = match self.socket.read() {
             Ok(Message::Text(text)) => text.to_string(),
             Err(tungstenite::Error::Io(why)) if why.kind() == std::io::ErrorKind::WouldBlock => {
@@ -119,26 +119,26 @@ impl Client {
             }
             _ => return None,
         };
-        let notice: Value = serde_json::from_str(&text).unwrap();
-        self.heard.push(text);
-        if let Some(welcome) = notice.get("welcome") {
+        let message: Value = serde_json::from_str(&text).unwrap();
+        self.received.push(text);
+        if let Some(welcome) = message.get("welcome") {
             (self.code, self.token) = (words(&welcome["code"]).concat(), words(&welcome["token"]).concat());
         }
-        if let Some(room) = notice.get("room") {
+        if let Some(room) = message.get("room") {
             self.room = room.clone();
         }
-        self.hands.extend(notice.get("hand").cloned());
-        Some(notice)
+        self.hands.extend(message.get("hand").cloned());
+        Some(message)
     }
 
     /// The next message of this kind. No refusal may come first.
     pub fn next(&mut self, kind: &str) -> Value {
         loop {
-            let notice = self.hear().unwrap_or_else(|| panic!("closed before a {kind}"));
-            if notice == kind || notice.get(kind).is_some() {
-                return notice.get(kind).cloned().unwrap_or_default();
+            let message = self.receive().unwrap_or_else(|| panic!("closed before a {kind}"));
+            if message == kind || message.get(kind).is_some() {
+                return message.get(kind).cloned().unwrap_or_default();
             }
-            assert!(notice.get("refused").is_none(), "{notice} before a {kind}");
+            assert!(message.get("refused").is_none(), "{message} before a {kind}");
         }
     }
 
@@ -176,13 +176,13 @@ impl Client {
             if is_new {
                 self.answer();
             }
-            let notice = self.hear()?;
-            is_new = notice.get("room").is_some();
-            match notice["refused"]["reason"].as_str() {
-                None if notice == "ping" => self.send(json!("pong")),
+            let message = self.receive()?;
+            is_new = message.get("room").is_some();
+            match message["refused"]["reason"].as_str() {
+                None if message == "ping" => self.send(json!("pong")),
                 None | Some("stale") => {}
                 Some("storage") => return Some("storage".into()),
-                Some(_) => panic!("{notice}"),
+                Some(_) => panic!("{message}"),
             }
         }
         None

@@ -44,9 +44,9 @@ fn after_kill_9_at_random_moments_every_acknowledged_action_is_there() {
     let mut server = Server::at(data.path(), "");
     let mut clients = Vec::new();
     for people in [4, 4, 2] {
-        let mut party = party(&server, people, json!({"target": 10_000}));
-        start(&mut party);
-        clients.extend(party);
+        let mut table = seat_people(&server, people, json!({"target": 10_000}));
+        start(&mut table);
+        clients.extend(table);
     }
     let step = |room: &Value| room["table"]["step"].as_u64().unwrap();
     let mut rng = ChaCha20Rng::seed_from_u64(9);
@@ -74,7 +74,7 @@ fn a_full_disk_refuses_cleanly_and_play_goes_on_when_there_is_room() {
     use rustix::process::{Pid, Resource, Rlimit, getrlimit, prlimit};
     let data = TempDir::new().unwrap();
     let mut server = Server::at(data.path(), "");
-    let mut clients = party(&server, 4, json!({"target": 300}));
+    let mut clients = seat_people(&server, 4, json!({"target": 300}));
     start(&mut clients);
     let pid = Pid::from_child(&server.process);
     let limit = |current| {
@@ -106,8 +106,8 @@ fn a_full_disk_refuses_cleanly_and_play_goes_on_when_there_is_room() {
 fn an_abandoned_table_expires_for_good() {
     let data = TempDir::new().unwrap();
     let mut server = Server::at(data.path(), "--expire-seconds 1");
-    let kept = party(&server, 1, json!({}));
-    let code = party(&server, 1, json!({}))[0].code.clone();
+    let kept = seat_people(&server, 1, json!({}));
+    let code = seat_people(&server, 1, json!({}))[0].code.clone();
     server.await_metric("pinochle_tables_expired_total 1");
     server.kill();
     let server = Server::at(data.path(), "");
@@ -119,17 +119,60 @@ fn database(data: &Path, sql: &str) {
     rusqlite::Connection::open(data.join("pinochle.sqlite")).unwrap().execute_batch(sql).unwrap();
 }
 
+/// Checks that everything in `old` is in `new`, which may have more fields.
+fn assert_contains(new: &Value, old: &Value, path: &str) {
+    match old {
+        Value::Object(fields) => {
+            fields.iter().for_each(|(key, old)| assert_contains(&new[key], old, &format!("{path}/{key}")));
+        }
+        Value::Array(items) => {
+            assert_eq!(new.as_array().map(Vec::len), Some(items.len()), "{path}");
+            items.iter().enumerate().for_each(|(index, old)| assert_contains(&new[index], old, path));
+        }
+        _ => assert_eq!(new, old, "{path}"),
+    }
+}
+
+/// Each line of the `.jsonl` file is what the release d91b473 itself showed when it resumed that table.
 #[test]
-fn a_store_of_schema_1_resumes_beside_a_damaged_table() {
+fn a_store_of_the_first_release_resumes_and_plays_on_beside_damaged_tables() {
     let data = TempDir::new().unwrap();
     database(data.path(), include_str!("../data/server-store-v1.sql"));
-    database(data.path(), "INSERT INTO log VALUES ('00000-00000', 0, 0, '{\"open\"')");
-    let expected: Value = serde_json::from_str(include_str!("../data/server-store-v1.json")).unwrap();
+    database(
+        data.path(),
+        r#"INSERT INTO log VALUES ('00000-00000', 0, 0, '{"open"');
+           INSERT INTO log SELECT '11111-11111', 0, 0, entry FROM log WHERE step = 0 AND at > 0 LIMIT 1;
+           INSERT INTO log VALUES ('11111-11111', 1, 0, '{"close":[null,null,null]}');"#,
+    );
     let server = Server::at(data.path(), "");
-    let client = Client::enter(&server, expected["request"].clone());
-    assert_eq!(client.hands, *expected["hands"].as_array().unwrap());
-    for (pointer, value) in expected["room"].as_object().unwrap() {
-        assert_eq!(client.room.pointer(pointer), Some(value), "{pointer}");
+    for damaged in ["00000-00000", "11111-11111"] {
+        assert_eq!(Client::connect(&server).refusal_of(join_request(damaged, "Anna")), "no-such-table");
+    }
+    for line in include_str!("../data/server-store-v1.jsonl").lines() {
+        let expected: Value = serde_json::from_str(line).unwrap();
+        let enter = |person: usize| {
+            let token = &expected["tokens"][person];
+            Client::enter(
+                &server,
+                json!({"join": {"code": expected["code"], "name": "", "token": token, "watch": false}}),
+            )
+        };
+        let first = enter(0);
+        assert_eq!(json!(first.hands), expected["hands"]);
+        assert_contains(&first.room, &expected["room"], expected["table"].as_str().unwrap());
+
+        let mut clients = [first, enter(1)];
+        assert_eq!(clients.each_ref().map(Client::seat), [Some(0), Some(2)]);
+        let (mut game, mut hands) = (expected["room"]["game"].as_u64().unwrap(), clients[0].hands.len());
+        if clients[0].room["may_start"] == true {
+            clients[0].send(json!("start"));
+            (game, hands) = (game + 1, 0);
+        }
+        let has_played_on = |room: &Value| {
+            room["game"] == game && room["table"]["sheet"].as_array().is_some_and(|sheet| sheet.len() > hands)
+        };
+        play(&mut clients, has_played_on);
+        assert!(clients.iter().all(|client| has_played_on(&client.room)), "{}", expected["table"]);
     }
 }
 

@@ -14,16 +14,17 @@ fn sorted(mut cards: Vec<&str>) -> Vec<&str> {
 /// Checks every byte that a client received against the game's finished hands.
 fn audit(client: &Client) {
     let (seat, mut revealed) = (client.seat(), 0);
-    let mut lines = client.heard.iter().map(|text| serde_json::from_str::<Value>(text).unwrap()).peekable();
-    while let Some(mut notice) = lines.next() {
-        if notice.get("hand").is_some() {
+    let mut lines =
+        client.received.iter().map(|text| serde_json::from_str::<Value>(text).unwrap()).peekable();
+    while let Some(mut message) = lines.next() {
+        if message.get("hand").is_some() {
             let next = &lines.peek().unwrap()["room"]["table"];
             assert_eq!(next["sheet"].as_array().unwrap().len(), revealed + 1, "revealed before its score");
-            assert_eq!(notice["hand"]["record"]["hands"].as_array().unwrap().len(), 1);
+            assert_eq!(message["hand"]["record"]["hands"].as_array().unwrap().len(), 1);
             revealed += 1;
             continue;
         }
-        if let Some(table) = notice.pointer_mut("/room/table").filter(|table| !table.is_null()) {
+        if let Some(table) = message.pointer_mut("/room/table").filter(|table| !table.is_null()) {
             let shows_last = revealed > 0
                 && table["position"]["dealer"] == client.hands[revealed - 1]["record"]["hands"][0]["dealer"];
             let hand = &client.hands[revealed - usize::from(shows_last)]["record"]["hands"][0];
@@ -31,8 +32,8 @@ fn audit(client: &Client) {
                 (table["own"].take(), table["position"]["actions"].take(), table["position"]["shown"].take());
             audit_cards(hand, seat, &own, &texts(&actions), &shown);
         }
-        let rest = notice.to_string();
-        // A table's code is two groups of five, so it holds no word of two signs.
+        let rest = message.to_string();
+        // A table's code is two groups of five, so it holds no word of two characters.
         assert!(!rest.split(|c: char| !c.is_alphanumeric()).any(is_card), "a card in {rest}");
         for secret in client
             .hands
@@ -48,7 +49,7 @@ fn audit(client: &Client) {
 fn audit_cards(hand: &Value, seat: Option<usize>, own: &Value, seen: &[&str], shown: &Value) {
     let declarer = (hand["dealer"].as_u64().unwrap() as usize + 1) % 4;
     let mut held: Vec<Vec<&str>> = hand["deal"].as_array().unwrap().iter().map(words).collect();
-    let (mut giver, mut gifts, mut played) = ((declarer + 2) % 4, 0, Vec::new());
+    let (mut giver, mut passes, mut played) = ((declarer + 2) % 4, 0, Vec::new());
     assert!(seen.len() <= texts(&hand["actions"]).len());
     for (&seen, action) in seen.iter().zip(texts(&hand["actions"])) {
         played.extend(action.strip_prefix("play "));
@@ -62,10 +63,10 @@ fn audit_cards(hand: &Value, seat: Option<usize>, own: &Value, seen: &[&str], sh
             held[giver].remove(place);
             held[(giver + 2) % 4].push(card);
         }
-        (giver, gifts) = ((giver + 2) % 4, gifts + 1);
+        (giver, passes) = ((giver + 2) % 4, passes + 1);
     }
     for (seat, meld) in shown.as_array().unwrap().iter().map(words).enumerate() {
-        assert!(meld.is_empty() || gifts == 2, "meld shown early");
+        assert!(meld.is_empty() || passes == 2, "meld shown early");
         assert!(meld.iter().all(|card| held[seat].contains(card)) && meld.len() <= 12);
     }
     let Some(seat) = seat else { return assert_eq!(*own, Value::Null) };
@@ -81,7 +82,7 @@ fn audit_cards(hand: &Value, seat: Option<usize>, own: &Value, seen: &[&str], sh
 #[test]
 fn no_message_of_a_whole_game_holds_a_hidden_card_and_every_deal_checks() {
     let server = Server::new("");
-    let mut clients = party(&server, 4, json!({"preset": "standard", "min_bid": 10, "target": 1500}));
+    let mut clients = seat_people(&server, 4, json!({"preset": "standard", "min_bid": 10, "target": 1500}));
     clients.push(Client::enter(&server, join_request(&clients[0].code, "Dina")));
     start(&mut clients);
     play(&mut clients, is_over);
@@ -96,10 +97,10 @@ fn no_message_of_a_whole_game_holds_a_hidden_card_and_every_deal_checks() {
         assert_eq!(client.hands.len(), client.room["table"]["sheet"].as_array().unwrap().len());
         audit(client);
         let others = clients.iter().filter(|other| other.token != client.token);
-        assert!(others.clone().all(|other| client.heard.iter().all(|text| !text.contains(&other.token))));
+        assert!(others.clone().all(|other| client.received.iter().all(|text| !text.contains(&other.token))));
         for hand in &client.hands {
             let commitment = hash("pinochle seed", &words(&hand["seed"]));
-            assert!(client.heard.iter().any(|text| text.contains(&commitment)));
+            assert!(client.received.iter().any(|text| text.contains(&commitment)));
             if let Some(nonce) = client.seat().and_then(|seat| hand["nonces"][seat].as_str()) {
                 assert_eq!(nonce, client.nonce(&commitment));
                 own_nonces += 1;
@@ -117,7 +118,7 @@ fn no_message_of_a_whole_game_holds_a_hidden_card_and_every_deal_checks() {
 #[test]
 fn two_partners_finish_a_game_against_bots() {
     let server = Server::new("");
-    let mut clients = party(&server, 2, json!({"target": 300}));
+    let mut clients = seat_people(&server, 2, json!({"target": 300}));
     clients[1].send(json!({"sit": 2}));
     clients[0].await_room(|room| room["members"][1]["seat"] == 2);
     start(&mut clients);
@@ -132,7 +133,7 @@ fn two_partners_finish_a_game_against_bots() {
 #[test]
 fn nobody_acts_for_another_seat_out_of_turn_or_twice() {
     let server = Server::new("");
-    let mut clients = party(&server, 4, json!({}));
+    let mut clients = seat_people(&server, 4, json!({}));
     start(&mut clients);
     let mut spectator = Client::enter(&server, join_request(&clients[0].code, "Dina"));
     let (turn, step) =
@@ -153,7 +154,7 @@ fn nobody_acts_for_another_seat_out_of_turn_or_twice() {
 #[test]
 fn a_token_returns_to_its_seat_and_replaces_the_old_connection() {
     let server = Server::new("");
-    let mut clients = party(&server, 4, json!({}));
+    let mut clients = seat_people(&server, 4, json!({}));
     start(&mut clients);
     clients[0].send(json!({"say": "<b>привет</b>"}));
     clients[0].send(json!({"phrase": "good-luck"}));
@@ -165,9 +166,9 @@ fn a_token_returns_to_its_seat_and_replaces_the_old_connection() {
 
     let mut again = clients[1].rejoin(&server);
     assert_eq!(again.room["table"]["own"], clients[1].room["table"]["own"]);
-    assert_eq!(again.heard.iter().filter(|text| text.starts_with(r#"{"chat""#)).count(), 2);
+    assert_eq!(again.received.iter().filter(|text| text.starts_with(r#"{"chat""#)).count(), 2);
     assert_eq!(clients[1].refusal(), "replaced");
-    assert_eq!(clients[1].hear(), None);
+    assert_eq!(clients[1].receive(), None);
 
     again.socket.close(None).unwrap();
     clients[0].await_room(|room| {

@@ -24,7 +24,7 @@ fn bad_messages_are_refused_by_name_and_the_connection_lives() {
     ] {
         assert_eq!(client.refusal_of(request), reason);
     }
-    assert!(client.heard.last().unwrap().contains("target cannot be"));
+    assert!(client.received.last().unwrap().contains("target cannot be"));
     client.send(open_request(&"я".repeat(24)));
     client.next("room");
     client.socket.send(Message::binary(vec![1])).unwrap();
@@ -34,7 +34,7 @@ fn bad_messages_are_refused_by_name_and_the_connection_lives() {
     assert_eq!(client.refusal_of(open_request("Anna")), "not-now");
 
     assert_eq!(client.refusal_of(json!({"say": "a".repeat(4096)})), "too-large");
-    assert_eq!(client.hear(), None);
+    assert_eq!(client.receive(), None);
     for query in ["protocol=2", ""] {
         assert_eq!(Client::connect_with(&server, query, None).refusal(), "protocol");
     }
@@ -50,8 +50,8 @@ fn too_many_messages_are_refused_and_a_flood_is_cut_off() {
         (0..count).for_each(|_| client.send(request.clone()));
         assert_eq!(client.refusal(), "too-fast");
         if count == 1000 {
-            while client.hear().is_some() {}
-            assert!(client.heard.len() < count && client.heard.last().unwrap().contains("too-fast"));
+            while client.receive().is_some() {}
+            assert!(client.received.len() < count && client.received.last().unwrap().contains("too-fast"));
         }
     }
 }
@@ -112,8 +112,8 @@ fn a_table_takes_twenty_spectators() {
 #[test]
 fn a_client_that_never_reads_holds_nobody_up_and_is_dropped() {
     let server = Server::new("");
-    let mut clients = party(&server, 1, json!({"target": 10_000}));
-    let _deaf =
+    let mut clients = seat_people(&server, 1, json!({"target": 10_000}));
+    let _never_reads =
         Client::enter(&server, json!({"join": {"code": clients[0].code, "name": "Dina", "watch": true}}));
     start(&mut clients);
     while clients[0].room["members"][1].is_object() {
@@ -131,10 +131,10 @@ fn a_client_that_never_reads_holds_nobody_up_and_is_dropped() {
 #[test]
 fn silent_connections_are_closed() {
     let server = Server::new("");
-    let mut line = TcpStream::connect(&server.address).unwrap();
-    line.set_read_timeout(Some(crate::server::PATIENCE)).unwrap();
+    let mut stream = TcpStream::connect(&server.address).unwrap();
+    stream.set_read_timeout(Some(crate::server::TIMEOUT)).unwrap();
     let mut seated = Client::enter(&server, open_request("Anna"));
     assert_eq!(Client::connect(&server).refusal(), "silent");
-    line.read_to_end(&mut Vec::new()).unwrap();
+    stream.read_to_end(&mut Vec::new()).unwrap();
     seated.next("ping");
 }

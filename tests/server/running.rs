@@ -17,7 +17,7 @@ fn the_server_says_that_it_is_online_and_how_it_is() {
             && about.ends_with(r#"{"online":true,"protocol":1}"#)
     );
     assert!(server.get("/health").contains(r#""status":"ok""#));
-    let mut clients = party(&server, 3, json!({}));
+    let mut clients = seat_people(&server, 3, json!({}));
     assert_eq!(clients[1].refusal_of(json!("start")), "not-host");
     for line in
         ["pinochle_connections 3", "pinochle_tables 1", r#"pinochle_refusals_total{reason="not-host"} 1"#]
@@ -35,7 +35,7 @@ fn a_shutdown_tells_clients_and_logs_no_secret() {
     let mut host = Client::enter(&server, open_request("Anna"));
     kill_process(Pid::from_child(&server.process), Signal::TERM).unwrap();
     assert_eq!(host.refusal(), "restarting");
-    assert_eq!(host.hear(), None);
+    assert_eq!(host.receive(), None);
     assert!(server.process.wait().unwrap().success());
     assert!(!data.path().join("pinochle.sqlite-wal").exists());
 

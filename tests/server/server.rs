@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_pinochle");
 /// Only a failing test waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct Server {
     pub process: Child,
@@ -54,7 +54,7 @@ impl Server {
     pub fn await_metric(&self, line: &str) {
         let started = Instant::now();
         while !self.get("/metrics").lines().any(|found| found == line) {
-            assert!(started.elapsed() < PATIENCE, "no {line} in {}", self.get("/metrics"));
+            assert!(started.elapsed() < TIMEOUT, "no {line} in {}", self.get("/metrics"));
             std::thread::sleep(Duration::from_millis(50));
         }
     }

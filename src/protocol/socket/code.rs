@@ -15,7 +15,7 @@ pub struct TableCode([u8; 10]);
 
 impl TableCode {
     pub fn from_entropy(entropy: Seed) -> TableCode {
-        TableCode(std::array::from_fn(|i| ALPHABET[usize::from(entropy.0[i]) % ALPHABET.len()]))
+        TableCode(std::array::from_fn(|i| ALPHABET[usize::from(entropy.as_bytes()[i]) % ALPHABET.len()]))
     }
 
     /// Enough of the code to follow a table in the log, and too little to join it.

@@ -51,10 +51,10 @@ pub fn pledge(nonce: &Seed) -> Digest {
 
 /// The seed whose hand 0 is dealt. It also chooses a game's first dealer.
 pub fn deal_seed(server_seed: &Seed, nonces: &BySeat<Option<Seed>>) -> Seed {
-    let nonces = nonces.iter().map(|nonce| nonce.unwrap_or(Seed([0; 32])));
-    Seed(hash("pinochle deal", std::iter::once(*server_seed).chain(nonces)).0)
+    let nonces = nonces.iter().map(|nonce| nonce.unwrap_or(Seed::from_bytes([0; 32])));
+    Seed::from_bytes(hash("pinochle deal", std::iter::once(*server_seed).chain(nonces)).0)
 }
 
 fn hash(label: &str, parts: impl IntoIterator<Item = Seed>) -> Digest {
-    Digest::of(label.bytes().chain(parts.into_iter().flat_map(|part| part.0)).collect::<Vec<u8>>())
+    Digest::of(label.bytes().chain(parts.into_iter().flat_map(|part| *part.as_bytes())).collect::<Vec<u8>>())
 }

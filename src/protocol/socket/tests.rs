@@ -79,17 +79,17 @@ fn codes_are_read_as_people_type_them() {
 
 #[test]
 fn the_hashes_are_as_documented() {
-    let (one, two) = (Seed([1; 32]), Seed([2; 32]));
+    let (one, two) = (Seed::from_bytes([1; 32]), Seed::from_bytes([2; 32]));
     assert_eq!(json!(commitment(&one)), "70b1d28f3d0d78b59cef59761110e5b17f205325e1bc75a908300314d4926150");
     assert_eq!(json!(pledge(&two)), "2c1fcaa8bb9fecb4558585c06f083ceefaf98aeb05b0450b7aa4b7d7e66730d8");
     let seed = deal_seed(&one, &[None, Some(two), None, None].into());
     assert_eq!(json!(seed), "219bb3448ede2690ba7c82f80bcc71ef7b2b7b7724f5beb22898592b8e8deefe");
 }
 
-const SERVER: Seed = Seed([1; 32]);
-const OWN: Seed = Seed([2; 32]);
-const FRIEND: Seed = Seed([3; 32]);
-const OTHER: Seed = Seed([4; 32]);
+const SERVER: Seed = Seed::from_bytes([1; 32]);
+const OWN: Seed = Seed::from_bytes([2; 32]);
+const FRIEND: Seed = Seed::from_bytes([3; 32]);
+const OTHER: Seed = Seed::from_bytes([4; 32]);
 
 /// What a server does after it has committed to `SERVER`, and has had the nonces of seats 0 and 1.
 #[derive(Clone, Copy)]

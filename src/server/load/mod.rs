@@ -1,6 +1,6 @@
-//! The load generator. It starts a server of its own on loopback, so it can be aimed at no other.
+//! The load generator. It starts a server of its own on loopback, so it cannot be aimed at any other.
 
-mod party;
+mod clients;
 
 use std::{
     fmt, fs,
@@ -12,6 +12,7 @@ use std::{
     time::Duration,
 };
 
+use axum::http::Uri;
 use serde::Serialize;
 use tokio::{
     sync::{Semaphore, mpsc},
@@ -22,22 +23,20 @@ use tokio::{
 use super::{metrics::memory_bytes, system};
 use crate::{
     bots::Level,
+    protocol::socket::{Speed, TableSettings},
     rules::{Rules, Seed, below},
-    table::{
-        OnTimeout,
-        online::{Settings, Speed},
-    },
+    table::OnTimeout,
 };
-use party::Party;
+use clients::LoadTable;
 
 /// Tables that are being set up at one time.
-const OPENING: usize = 32;
+const MAX_OPENING: usize = 32;
 const STEPS_IN_A_HAND: usize = 60;
-/// From the last table's being ready to the start.
-const NOTICE: Duration = Duration::from_secs(1);
+/// The time between the last table becoming ready and the start.
+const START_DELAY: Duration = Duration::from_secs(1);
 
 #[derive(Debug, clap::Args)]
-pub struct Plan {
+pub struct Options {
     /// Tables of four connections
     #[arg(long, value_name = "N", default_value_t = 2500, value_parser = clap::value_parser!(u32).range(1..=6000))]
     tables: u32,
@@ -89,26 +88,29 @@ impl fmt::Display for Report {
     }
 }
 
-/// The server under load, which ends with its store when this is dropped.
-struct Subject {
+/// The server under load. Dropping this kills it and removes its store.
+struct ServerProcess {
     process: Child,
     folder: PathBuf,
 }
 
-impl Subject {
-    fn start(plan: &Plan) -> io::Result<(Subject, SocketAddr)> {
-        let folder = plan.scratch.join(format!("pinochle-load-{}", std::process::id()));
+impl ServerProcess {
+    fn start(options: &Options) -> io::Result<(ServerProcess, SocketAddr)> {
+        let folder = options.scratch.join(format!("pinochle-load-{}", std::process::id()));
         fs::create_dir(&folder).map_err(|why| io::Error::other(format!("{}: {why}", folder.display())))?;
         let mut command = Command::new(std::env::current_exe()?);
-        command.args(["serve", "--port", "0", "--data"]).arg(&folder);
+        command.args(["serve", "--json", "--port", "0", "--data"]).arg(&folder);
         for limit in ["--max-connections", "--connections-per-address", "--tables-per-address"] {
             command.args([limit, "100000"]);
         }
         let process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
-        let mut subject = Subject { process, folder };
-        let line = subject.process.stdout.take().and_then(|out| BufReader::new(out).lines().next()?.ok());
-        let address = line.and_then(|line| line.split('/').nth(2)?.parse().ok());
-        Ok((subject, address.ok_or_else(|| io::Error::other("the server did not start"))?))
+        let mut server = ServerProcess { process, folder };
+        let line = server.process.stdout.take().and_then(|out| BufReader::new(out).lines().next()?.ok());
+        let address = line.and_then(|line| {
+            let printed: serde_json::Value = serde_json::from_str(&line).ok()?;
+            printed["address"].as_str()?.parse::<Uri>().ok()?.authority()?.as_str().parse().ok()
+        });
+        Ok((server, address.ok_or_else(|| io::Error::other("the server did not start"))?))
     }
 
     fn cpu_seconds(&self) -> Option<f64> {
@@ -119,7 +121,7 @@ impl Subject {
     }
 }
 
-impl Drop for Subject {
+impl Drop for ServerProcess {
     fn drop(&mut self) {
         self.process.kill().and_then(|()| self.process.wait()).ok();
         fs::remove_dir_all(&self.folder).ok();
@@ -127,19 +129,19 @@ impl Drop for Subject {
 }
 
 /// Fails if any connection drops or any request is refused.
-pub fn run(plan: &Plan, rules: Rules) -> io::Result<Report> {
-    let connections = 4 * plan.tables + plan.bot_tables;
+pub fn run(options: &Options, rules: Rules) -> io::Result<Report> {
+    let connections = 4 * options.tables + options.bot_tables;
     if let Some(files) = system::raise_file_limit().filter(|&files| files < u64::from(connections) + 100) {
         return Err(io::Error::other(format!(
             "{connections} connections need more than this system's {files} open files"
         )));
     }
-    let (subject, address) = Subject::start(plan)?;
+    let (server, address) = ServerProcess::start(options)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let (mut latencies, cpu_seconds) = runtime.block_on(async {
         let stop = system::stop_signal()?;
         tokio::select! {
-            measured = measure(plan, rules, &subject, address) => measured,
+            measured = measure(options, rules, &server, address) => measured,
             () = stop => Err(io::Error::other("interrupted")),
         }
     })?;
@@ -148,59 +150,61 @@ pub fn run(plan: &Plan, rules: Rules) -> io::Result<Report> {
         latencies.len().checked_sub(1).ok_or_else(|| io::Error::other("no move was made in that time"))?;
     let percentile = |percent: usize| latencies[(last * percent).div_ceil(100)].as_secs_f64() * 1000.0;
     Ok(Report {
-        tables: plan.tables + plan.bot_tables,
+        tables: options.tables + options.bot_tables,
         connections,
         moves: latencies.len(),
-        moves_per_second: latencies.len() as f64 / plan.seconds as f64,
-        planned_per_second: f64::from(plan.tables) * 1000.0 / plan.move_millis as f64,
+        moves_per_second: latencies.len() as f64 / options.seconds as f64,
+        planned_per_second: f64::from(options.tables) * 1000.0 / options.move_millis as f64,
         p50_ms: percentile(50),
         p99_ms: percentile(99),
         max_ms: percentile(100),
-        server_peak_mb: memory_bytes(&subject.process.id().to_string(), "VmHWM")
+        server_peak_mb: memory_bytes(&server.process.id().to_string(), "VmHWM")
             .map(|bytes| bytes as f64 / 1e6),
-        server_cores: cpu_seconds.map(|seconds| seconds / plan.seconds as f64),
+        server_cores: cpu_seconds.map(|seconds| seconds / options.seconds as f64),
     })
 }
 
 /// The latency of every move, and the server's processor time meanwhile.
 async fn measure(
-    plan: &Plan,
+    options: &Options,
     rules: Rules,
-    subject: &Subject,
+    server: &ServerProcess,
     address: SocketAddr,
 ) -> io::Result<(Vec<Duration>, Option<f64>)> {
     let (turn_seconds, on_timeout) = (600, OnTimeout::Autoplay);
-    let settings = Settings { rules, turn_seconds, on_timeout, level: Level::Expert, speed: Speed::Normal };
-    let (length, interval) = (Duration::from_secs(plan.seconds), Duration::from_millis(plan.move_millis));
-    let (opening, start) = (Arc::new(Semaphore::new(OPENING)), Arc::new(OnceLock::new()));
+    let settings =
+        TableSettings { rules, turn_seconds, on_timeout, level: Level::Expert, speed: Speed::Normal };
+    let (length, interval) =
+        (Duration::from_secs(options.seconds), Duration::from_millis(options.move_millis));
+    let (opening, start) = (Arc::new(Semaphore::new(MAX_OPENING)), Arc::new(OnceLock::new()));
     let (ready, mut unready) = mpsc::channel::<()>(1);
     let (mut playing, rng) = (JoinSet::new(), &mut Seed::from_number(0).stream(0));
-    for people in (0..plan.tables).map(|_| 4).chain((0..plan.bot_tables).map(|_| 1)) {
-        // Tables do not take turns: each has a random place in the interval, and in its hand.
+    for people in (0..options.tables).map(|_| 4).chain((0..options.bot_tables).map(|_| 1)) {
+        // Each table moves at a random offset in the interval, and starts at a random point of its hand.
         let phase = interval * below(rng, 1 << 16) as u32 / (1 << 16);
         let steps = if people == 4 { below(rng, STEPS_IN_A_HAND) as u32 } else { 0 };
         let (opening, start, ready) = (opening.clone(), start.clone(), ready.clone());
         playing.spawn(async move {
             let permit = opening.acquire().await;
-            let mut party = Party::open(address, settings, people).await?;
-            party.warm_up(steps).await?;
+            let mut table = LoadTable::open(address, settings, people).await?;
+            table.warm_up(steps).await?;
             drop((permit, ready));
             while start.get().is_none() {
-                party.idle(Instant::now() + NOTICE / 2).await?;
+                table.idle(Instant::now() + START_DELAY / 2).await?;
             }
             let start: Instant = *start.wait();
-            party.play(start + phase, interval, start + length).await
+            table.play(start + phase, interval, start + length).await
         });
     }
     drop(ready);
     unready.recv().await;
-    sleep_until(*start.get_or_init(|| Instant::now() + NOTICE)).await;
-    let cpu_before = subject.cpu_seconds();
-    // The parties stay connected until the last has finished, so the load is whole to the end.
+    sleep_until(*start.get_or_init(|| Instant::now() + START_DELAY)).await;
+    let cpu_before = server.cpu_seconds();
+    // The tables stay connected until the last has finished, so that the load stays constant.
     let mut finished = Vec::new();
-    while let Some(party) = playing.join_next().await {
-        finished.push(party??);
+    while let Some(table) = playing.join_next().await {
+        finished.push(table??);
     }
-    let cpu_seconds = subject.cpu_seconds().zip(cpu_before).map(|(after, before)| after - before);
-    Ok((finished.into_iter().flat_map(|party| party.latencies).collect(), cpu_seconds))
+    let cpu_seconds = server.cpu_seconds().zip(cpu_before).map(|(after, before)| after - before);
+    Ok((finished.into_iter().flat_map(|table| table.latencies).collect(), cpu_seconds))
 }

@@ -1,238 +1,169 @@
-//! What people at a table ask for. The connection says who they are: no request names its sender.
+//! Handling a client's message. No message names its sender: `sender` is the index of its connection.
 
-use super::{Entry, Link, Person, Refused, Room, words};
+use super::{
+    durable::{Entry, Person},
+    names,
+    refused::Refused,
+    state::{ConnectionId, Room},
+};
 use crate::{
     bots::Level,
-    rules::{Action, Seat, Seed},
-    table::{
-        Millis, Refusal, Stage,
-        online::{self, Chat, Digest, Notice, Phrase, Reason, Request, Settings, TURN_SECONDS},
+    protocol::socket::{
+        self, ChatLine, ClientMessage, Digest, Phrase, Refusal, ServerMessage, TURN_SECONDS, TableSettings,
     },
+    rules::{Action, Seat, Seed},
+    table::{Millis, Stage, Table, TableError},
 };
 
 /// How many lines of chat someone who joins is shown.
 const RECENT_CHAT: usize = 20;
 
-pub fn check_settings(settings: &Settings) -> Result<(), Refused> {
+pub fn check_settings(settings: &TableSettings) -> Result<(), Refused> {
     if settings.turn_seconds != 0 && !TURN_SECONDS.contains(&settings.turn_seconds) {
         let message = format!("a turn lasts at most {} seconds, or 0 for no clock", TURN_SECONDS.end());
-        return Err(Refused::new(Reason::BadSettings, message));
+        return Err(Refused::new(Refusal::BadSettings, message));
     }
     if !matches!(settings.level, Level::Easy | Level::Normal | Level::Expert) {
-        return Err(Refused::new(Reason::BadSettings, "the bots' level is easy, normal or expert"));
+        return Err(Refused::new(Refusal::BadSettings, "the bots' level is easy, normal or expert"));
     }
     Ok(())
 }
 
-fn not_now(message: &str) -> Refused {
-    Refused::new(Reason::NotNow, message)
-}
-
-impl From<Refusal> for Refused {
-    fn from(refusal: Refusal) -> Refused {
-        let reason = match refusal {
-            Refusal::Stale => Reason::Stale,
-            Refusal::NotYourTurn => Reason::NotYourTurn,
-            Refusal::Illegal(_) => Reason::Illegal,
-        };
-        Refused::new(reason, refusal.to_string())
-    }
-}
-
 impl Room {
-    /// Carries out a request, or tells its sender why not.
-    pub fn request(&mut self, link: Link, request: Request, now: Millis) {
-        let Some(guest) = self.guests.iter().position(|guest| guest.link == link) else { return };
-        let seat = self.ledger.seat_of(self.guests[guest].person.id);
-        if let Some((_, answered)) = &mut self.moment.probe {
-            *answered |=
-                seat.is_some() && self.ledger.table.as_ref().is_some_and(|table| table.turn() == seat);
-        }
-        let seated = seat.ok_or_else(|| Refused::new(Reason::NotSeated, "a spectator cannot do that"));
-        let outcome = match request {
-            Request::Open { .. } | Request::Quick { .. } | Request::Join { .. } => {
-                Err(not_now("this connection is at a table already"))
-            }
-            Request::Sit(wanted) => self.sit(guest, seat, wanted, now),
-            Request::Unseat(seat) => self.unseat(guest, seat, now),
-            Request::Rename(name) => self.rename(guest, seat, &name, now),
-            Request::Configure(settings) => self.configure(guest, settings, now),
-            Request::Start => self.start(guest, now),
-            Request::Act { step, action } => seated.and_then(|seat| self.answer(seat, step, action, now)),
-            Request::Proceed(step) => seated.and_then(|seat| self.proceed(seat, step, now)),
-            Request::Rematch => seated.and_then(|_| self.want_rematch(guest)),
-            Request::Say(text) => words::chat(&text).map(|text| self.say(guest, None, text)),
-            Request::Phrase(phrase) => {
-                self.say(guest, Some(phrase), String::new());
-                Ok(())
-            }
-            Request::Pledge { commitment, pledge } => seated.map(|_| self.pledge(guest, commitment, pledge)),
-            Request::Nonce(nonce) => seated.map(|seat| self.take_nonce(seat, nonce)),
-            Request::Leave => self.leave(guest, seat, now),
-            Request::Ping => {
-                self.guests[guest].mail.push(Notice::Pong);
-                Ok(())
-            }
-            Request::Pong => Ok(()),
-        };
-        if let (Err(refused), Some(guest)) =
-            (outcome, self.guests.iter_mut().find(|guest| guest.link == link))
+    /// Does what a message asks, or tells its sender why not.
+    pub fn handle(&mut self, id: ConnectionId, message: ClientMessage, now: Millis) {
+        let Some(sender) = self.connections.iter().position(|connection| connection.id == id) else { return };
+        if let Err(refused) = self.dispatch(sender, message, now)
+            && let Some(connection) = self.connections.iter_mut().find(|connection| connection.id == id)
         {
-            guest.mail.push(refused.into());
+            connection.queued.push(refused.into());
         }
     }
 
-    fn person(&self, guest: usize) -> Person {
-        let own = &self.guests[guest].person;
-        self.ledger
-            .seated()
-            .map(|(_, person)| person)
-            .find(|person| person.id == own.id)
-            .unwrap_or(own)
-            .clone()
-    }
-
-    fn check_host(&self, guest: usize) -> Result<(), Refused> {
-        let is_host = self.host == Some(self.guests[guest].person.id);
-        is_host
-            .then_some(())
-            .ok_or_else(|| Refused::new(Reason::NotHost, "only the table's host can do that"))
-    }
-
-    fn is_arranging(&self) -> bool {
-        !self.ledger.is_playing() && !self.is_starting()
-    }
-
-    fn sit(&mut self, guest: usize, from: Option<Seat>, to: Seat, now: Millis) -> Result<(), Refused> {
-        if from == Some(to) {
-            return Ok(());
+    fn dispatch(&mut self, sender: usize, message: ClientMessage, now: Millis) -> Result<(), Refused> {
+        let seat = self.state.seat_of(self.person(sender).id);
+        let is_on_turn = seat.is_some() && self.table().and_then(Table::turn) == seat;
+        if let Some((_, answered)) = &mut self.turn.ping {
+            *answered |= is_on_turn;
         }
-        // A seat changes hands only while it holds no cards, so that nobody sees two hands.
-        let replaces_bot = from.is_none() && self.ledger.stage() == Some(Stage::Score);
-        if !self.is_arranging() && !replaces_bot {
-            return Err(not_now("seats change between games; a spectator may take a bot's between hands"));
+        let seated = || seat.ok_or_else(|| Refused::new(Refusal::NotSeated, "a spectator cannot do that"));
+        match message {
+            ClientMessage::Open { .. } | ClientMessage::Quick { .. } | ClientMessage::Join { .. } => {
+                return Err(Refused::not_now("this connection is at a table already"));
+            }
+            ClientMessage::Sit(seat) => self.sit(sender, seat, now)?,
+            ClientMessage::Unseat(seat) => self.unseat(sender, seat, now)?,
+            ClientMessage::Leave => self.leave(sender, now)?,
+            ClientMessage::Rename(name) => self.rename(sender, &name, now)?,
+            ClientMessage::Configure(settings) => self.configure(sender, settings, now)?,
+            ClientMessage::Start => self.start(sender, now)?,
+            ClientMessage::Act { step, action } => self.act(seated()?, step, action, now)?,
+            ClientMessage::Proceed(step) => self.proceed(seated()?, step)?,
+            ClientMessage::Rematch => seated().and_then(|_| self.ask_for_rematch(sender))?,
+            ClientMessage::Say(text) => self.say(sender, None, names::chat_line(&text)?),
+            ClientMessage::Phrase(phrase) => self.say(sender, Some(phrase), String::new()),
+            ClientMessage::Pledge { commitment, pledge } => {
+                seated().map(|_| self.accept_pledge(sender, commitment, pledge))?
+            }
+            ClientMessage::Nonce(nonce) => self.accept_nonce(seated()?, nonce),
+            ClientMessage::Ping => self.connections[sender].queued.push(ServerMessage::Pong),
+            ClientMessage::Pong => {}
         }
-        let (person, sitting) = (self.person(guest), self.ledger.seats[to].clone());
-        if sitting.is_some() && self.check_host(guest).is_err() {
-            return Err(Refused::new(Reason::SeatTaken, "someone has that seat"));
-        }
-        if let Some(from) = from {
-            self.put(from, sitting, now)?;
-            self.seen[from] = self.seen[to];
-        }
-        self.put(to, Some(person), now)
-    }
-
-    fn unseat(&mut self, guest: usize, seat: Seat, now: Millis) -> Result<(), Refused> {
-        self.check_host(guest)?;
-        if !self.is_arranging() {
-            return Err(not_now("seats are freed only between games"));
-        }
-        if let Some(sitting) = self.guest_in(seat) {
-            // The host's connection must stay open, so the refusal is not the final `table-full`.
-            self.check_room_to_watch().map_err(|full| not_now(&full.message))?;
-            self.guests[sitting].person = self.person(sitting);
-            self.guests[sitting].rematch = false;
-        }
-        self.put(seat, None, now)
-    }
-
-    fn rename(&mut self, guest: usize, seat: Option<Seat>, typed: &str, now: Millis) -> Result<(), Refused> {
-        let mut person = self.person(guest);
-        person.name = self.name_for(person.id, typed)?;
-        if let Some(seat) = seat {
-            return self.put(seat, Some(person), now);
-        }
-        self.guests[guest].person = person;
-        self.changed();
         Ok(())
     }
 
-    fn configure(&mut self, guest: usize, settings: Settings, now: Millis) -> Result<(), Refused> {
-        self.check_host(guest)?;
+    fn rename(&mut self, sender: usize, typed: &str, now: Millis) -> Result<(), Refused> {
+        let mut person = self.person(sender).clone();
+        person.name = self.unique_name(person.id, typed)?;
+        if let Some(seat) = self.state.seat_of(person.id) {
+            return self.set_seat(seat, Some(person), now);
+        }
+        self.connections[sender].person = person;
+        self.mark_changed();
+        Ok(())
+    }
+
+    fn configure(&mut self, sender: usize, settings: TableSettings, now: Millis) -> Result<(), Refused> {
+        self.check_host(self.person(sender).id)?;
         check_settings(&settings)?;
-        let Settings { level, speed, .. } = settings;
-        if !self.is_arranging() && settings != (Settings { level, speed, ..self.ledger.settings }) {
-            return Err(not_now("during a game only the speed and the bots' level can change"));
+        let TableSettings { level, speed, .. } = settings;
+        if !self.is_between_games() && settings != (TableSettings { level, speed, ..self.state.settings }) {
+            return Err(Refused::not_now("during a game only the speed and the bots' level can change"));
         }
         self.record(Entry::Configure(settings), now)
     }
 
-    fn start(&mut self, guest: usize, now: Millis) -> Result<(), Refused> {
-        if !self.is_arranging() {
-            return Err(Refused::new(Reason::Stale, "the game has started already"));
+    fn start(&mut self, sender: usize, now: Millis) -> Result<(), Refused> {
+        if !self.is_between_games() {
+            return Err(Refused::new(Refusal::Stale, "the game has started already"));
         }
-        if !self.may_start(self.guests[guest].person.id) {
-            return Err(match self.seeks_players() {
-                Some(_) => not_now("quick play is still waiting for people"),
-                None => Refused::new(Reason::NotHost, "only the table's host can start the game"),
+        if !self.may_start(self.person(sender).id) {
+            return Err(match self.quick_lobby() {
+                Some(_) => Refused::not_now("quick play is still waiting for people"),
+                None => Refused::new(Refusal::NotHost, "only the table's host can start the game"),
             });
         }
-        self.starting = Some(now);
-        self.changed();
+        self.starting_since = Some(now);
+        self.mark_changed();
         Ok(())
     }
 
-    fn answer(&mut self, seat: Seat, step: u32, action: Action, now: Millis) -> Result<(), Refused> {
-        let table = self.table().ok_or_else(|| not_now("the game has not started"))?;
+    fn act(&mut self, seat: Seat, step: u32, action: Action, now: Millis) -> Result<(), Refused> {
+        let table = self.table().ok_or_else(|| Refused::not_now("the game has not started"))?;
         if step != table.step() {
-            Err(Refusal::Stale.into())
+            Err(TableError::Stale.into())
         } else if table.turn() != Some(seat) {
-            Err(Refusal::NotYourTurn.into())
+            Err(TableError::NotYourTurn.into())
         } else if action == Action::Timeout {
-            Err(Refused::new(Reason::Illegal, "only the server's clock calls a timeout"))
+            Err(Refused::new(Refusal::Illegal, "only the server's clock calls a timeout"))
         } else {
-            self.act(seat, action, now)
+            self.record_action(seat, action, now)
         }
     }
 
-    fn proceed(&mut self, seat: Seat, step: u32, now: Millis) -> Result<(), Refused> {
-        let table = self.ledger.table.as_mut().ok_or_else(|| not_now("the game has not started"))?;
-        // A repeat is no news, or it would be a way to flood the others.
-        let is_news = table.snapshot(None, now).reading[seat];
+    fn proceed(&mut self, seat: Seat, step: u32) -> Result<(), Refused> {
+        let table = self.state.table.as_mut().ok_or_else(|| Refused::not_now("the game has not started"))?;
+        let was_reading = table.reading()[seat];
         table.proceed(seat, step)?;
-        if is_news {
-            self.changed();
+        // A repeat is not broadcast, or it could be used to flood the others.
+        if was_reading {
+            self.mark_changed();
         }
         Ok(())
     }
 
-    fn want_rematch(&mut self, guest: usize) -> Result<(), Refused> {
-        if self.ledger.stage() != Some(Stage::Over) {
-            return Err(not_now("the game is not over"));
+    fn ask_for_rematch(&mut self, sender: usize) -> Result<(), Refused> {
+        if self.state.stage() != Some(Stage::Over) {
+            return Err(Refused::not_now("the game is not over"));
         }
-        self.guests[guest].rematch = true;
-        self.changed();
+        self.connections[sender].wants_rematch = true;
+        self.mark_changed();
         Ok(())
     }
 
-    fn say(&mut self, guest: usize, phrase: Option<Phrase>, text: String) {
-        let Person { id, name, .. } = self.person(guest);
-        let line = Chat { from: id, name, phrase, text };
-        self.guests.iter_mut().for_each(|guest| guest.mail.push(Notice::Chat(line.clone())));
+    fn say(&mut self, sender: usize, phrase: Option<Phrase>, text: String) {
+        let Person { id, name, .. } = self.person(sender).clone();
+        let line = ChatLine { from: id, name, phrase, text };
+        for connection in &mut self.connections {
+            connection.queued.push(ServerMessage::Chat(line.clone()));
+        }
         if self.chat.len() == RECENT_CHAT {
             self.chat.pop_front();
         }
         self.chat.push_back(line);
     }
 
-    // A pledge or a nonce that comes late is ordinary, and the next room shows that it did.
-    fn pledge(&mut self, guest: usize, commitment: Digest, pledge: Digest) {
-        let draw = self.ledger.draw(self.offered_pledges());
-        if draw.commitment == commitment && !draw.closed {
-            self.guests[guest].pledge = Some(pledge);
+    /// Pledges and nonces often arrive late, so a late one is ignored rather than refused.
+    fn accept_pledge(&mut self, sender: usize, commitment: Digest, pledge: Digest) {
+        let current = self.state.commitment(self.offered_pledges());
+        if current.commitment == commitment && !current.closed {
+            self.connections[sender].pledge = Some(pledge);
         }
     }
 
-    fn take_nonce(&mut self, seat: Seat, nonce: Seed) {
-        if self.ledger.pledges.is_some_and(|pledges| pledges[seat] == Some(online::pledge(&nonce))) {
+    fn accept_nonce(&mut self, seat: Seat, nonce: Seed) {
+        if self.state.pledges.is_some_and(|pledges| pledges[seat] == Some(socket::pledge(&nonce))) {
             self.nonces[seat] = Some(nonce);
         }
-    }
-
-    fn leave(&mut self, guest: usize, seat: Option<Seat>, now: Millis) -> Result<(), Refused> {
-        let kept = self.table().is_some().then(|| Person { left: true, ..self.person(guest) });
-        self.dismiss(self.guests[guest].link, None, now);
-        seat.map_or(Ok(()), |seat| self.put(seat, kept, now))
     }
 }

@@ -8,36 +8,31 @@ use axum::{
     response::{AppendHeaders, IntoResponse, Response},
 };
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use headers::{ETag, HeaderMapExt, IfNoneMatch, UserAgent};
+use mime_guess::{Mime, mime};
 use sha2::{Digest, Sha256};
 
-const HTML: &str = "text/html; charset=utf-8";
-const PNG: &str = "image/png";
-/// The best is slow in a build for tests.
+/// The best quality is too slow in a debug build.
 const BROTLI_QUALITY: u32 = if cfg!(debug_assertions) { 4 } else { 11 };
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Encoding {
+    #[strum(serialize = "br")]
     Brotli,
     Gzip,
     Identity,
 }
 
 impl Encoding {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Brotli => "br",
-            Self::Gzip => "gzip",
-            Self::Identity => "identity",
-        }
-    }
-
     /// The smallest encoding that the request accepts.
     fn for_request(request: &HeaderMap) -> Self {
         let is_accepted = |encoding: &Self| {
-            items(request, header::ACCEPT_ENCODING).any(|item| {
+            let lines = request.get_all(header::ACCEPT_ENCODING).iter().filter_map(|line| line.to_str().ok());
+            lines.flat_map(|line| line.split(',')).any(|item| {
                 let (name, weight) = item.split_once(';').unwrap_or((item, ""));
                 let is_refused = weight.split_once('=').is_some_and(|(_, q)| q.trim().parse() == Ok(0.0));
-                name.trim().eq_ignore_ascii_case(encoding.name()) && !is_refused
+                name.trim().eq_ignore_ascii_case(encoding.into()) && !is_refused
             })
         };
         [Self::Brotli, Self::Gzip].into_iter().find(is_accepted).unwrap_or(Self::Identity)
@@ -46,7 +41,7 @@ impl Encoding {
 
 pub struct File {
     content: Bytes,
-    content_type: &'static str,
+    content_type: Mime,
     cache_control: &'static str,
     digest: String,
     brotli: OnceLock<Option<Bytes>>,
@@ -82,7 +77,7 @@ impl File {
         let brotli = || if_smaller(&mut brotli::CompressorReader::new(content, 4096, BROTLI_QUALITY, 22));
         let gzip = || if_smaller(&mut flate2::read::GzEncoder::new(content, flate2::Compression::best()));
         match encoding {
-            _ if self.content_type == PNG => None,
+            _ if self.content_type == mime::IMAGE_PNG => None,
             Encoding::Brotli => self.brotli.get_or_init(brotli).clone(),
             Encoding::Gzip => self.gzip.get_or_init(gzip).clone(),
             Encoding::Identity => None,
@@ -95,7 +90,7 @@ impl File {
             Some(body) => (wanted, body),
             None => (Encoding::Identity, self.content.clone()),
         };
-        let tag = format!("\"{}-{}\"", self.digest, encoding.name());
+        let tag = format!("\"{}-{}\"", self.digest, <&str>::from(encoding));
         let mut headers = vec![
             (header::ETAG, tag.as_str()),
             (header::CACHE_CONTROL, self.cache_control),
@@ -105,31 +100,26 @@ impl File {
             (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
             (HeaderName::from_static("cross-origin-resource-policy"), "cross-origin"),
         ];
-        let policy = (self.content_type == HTML).then(|| security_policy(request));
+        let policy = (self.content_type == mime::TEXT_HTML_UTF_8).then(|| security_policy(request));
         if let Some(policy) = &policy {
             headers.extend([(header::CONTENT_SECURITY_POLICY, &**policy), (header::VARY, "user-agent")]);
         }
-        // A proxy may have marked the tag as weak.
-        if items(request, header::IF_NONE_MATCH).any(|known| known == "*" || known.ends_with(&tag)) {
+        let cached = request.typed_get::<IfNoneMatch>().zip(tag.parse::<ETag>().ok());
+        if cached.is_some_and(|(known, tag)| !known.precondition_passes(&tag)) {
             return (StatusCode::NOT_MODIFIED, AppendHeaders(headers)).into_response();
         }
         if encoding != Encoding::Identity {
-            headers.push((header::CONTENT_ENCODING, encoding.name()));
+            headers.push((header::CONTENT_ENCODING, encoding.into()));
         }
-        (AppendHeaders(headers), [(header::CONTENT_TYPE, self.content_type)], body).into_response()
+        (AppendHeaders(headers), [(header::CONTENT_TYPE, self.content_type.as_ref())], body).into_response()
     }
-}
-
-/// The items of a header that is a list.
-fn items(request: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
-    let lines = request.get_all(name).into_iter().filter_map(|line| line.to_str().ok());
-    lines.flat_map(|line| line.split(',')).map(str::trim)
 }
 
 /// Any site may frame a page, and a page may be told to use any server.
 fn security_policy(request: &HeaderMap) -> String {
-    let browser = request.get(header::USER_AGENT).and_then(|line| line.to_str().ok()).unwrap_or_default();
-    // Before version 16, Safari's engine knows no narrower way to allow WebAssembly.
+    let browser = request.typed_get::<UserAgent>();
+    let browser = browser.as_ref().map_or("", UserAgent::as_str);
+    // Before version 16, Safari allows WebAssembly only with `unsafe-eval`.
     let is_safari_15 = browser.contains("Version/15.") || browser.contains(" OS 15_");
     let wasm = if is_safari_15 { "unsafe-eval" } else { "wasm-unsafe-eval" };
     format!(
@@ -138,18 +128,15 @@ fn security_policy(request: &HeaderMap) -> String {
     )
 }
 
-fn content_type(name: &str) -> &'static str {
-    match name.rsplit('.').next().unwrap_or_default() {
-        "css" => "text/css; charset=utf-8",
-        "html" => HTML,
-        "js" => "text/javascript; charset=utf-8",
-        "json" => "application/json",
-        "png" => PNG,
-        "svg" => "image/svg+xml",
-        "ts" | "txt" => "text/plain; charset=utf-8",
-        "wasm" => "application/wasm",
-        "webmanifest" => "application/manifest+json",
-        "woff2" => "font/woff2",
-        _ => "application/octet-stream",
+fn content_type(name: &str) -> Mime {
+    // `.ts` is registered as a video format, but the site's are type declarations.
+    let mime = if name.ends_with(".ts") {
+        mime::TEXT_PLAIN
+    } else {
+        mime_guess::from_path(name).first_or_octet_stream()
+    };
+    match mime.type_() {
+        mime::TEXT => format!("{mime}; charset=utf-8").parse().unwrap_or(mime),
+        _ => mime,
     }
 }

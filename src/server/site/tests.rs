@@ -17,7 +17,7 @@ fn content(name: &str) -> Vec<u8> {
 fn site() -> Router {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("assets-0123")).unwrap();
-    for name in ["/index.html", "/game.js", "/sw.js", "/icon.png", WASM] {
+    for name in ["/index.html", "/game.js", "/sw.js", "/icon.png", "/game.d.ts", WASM] {
         fs::write(folder.path().join(&name[1..]), content(name)).unwrap();
     }
     let mut site = Site::new();
@@ -55,6 +55,7 @@ async fn each_kind_of_file_has_its_type_and_lifetime() {
         ("/?language=ru", "text/html; charset=utf-8", "no-cache"),
         ("/sw.js", "text/javascript; charset=utf-8", "no-cache"),
         ("/game.js", "text/javascript; charset=utf-8", "public, max-age=3600"),
+        ("/game.d.ts", "text/plain; charset=utf-8", "no-cache"),
         (WASM, "application/wasm", "public, max-age=31536000, immutable"),
     ] {
         let reply = fetch(path, &[]).await;

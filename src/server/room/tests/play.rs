@@ -1,11 +1,9 @@
-use super::{Wish, arrivals::TIME_ON_RETURN, ledger::PAUSE, tick::*};
+use super::simulation::{Simulation, TIMEOUTS, settings};
 use crate::{
-    rules::{Action, Seat, testing::seat},
-    server::simulation::{PATIENCE, Simulation, settings},
-    table::{
-        Millis, OnTimeout, Snapshot, Stage,
-        online::{self, Reason, Request, Settings, Speed, Verdict},
-    },
+    protocol::socket::{ClientMessage, DealVerdict, Refusal, RoomView, Speed, TableSettings},
+    rules::{Action, Seat, Seating, testing::seat},
+    server::room::{JoinMode, durable::PAUSE, joining::TIME_ON_RETURN, tick::*},
+    table::{Millis, OnTimeout, Snapshot, Stage},
 };
 
 const TURN: Millis = 30_000;
@@ -16,14 +14,17 @@ fn lobby(people: usize, on_timeout: OnTimeout) -> Simulation {
 
 /// A game that has just been dealt, which client 5 watches.
 fn game(people: usize, on_timeout: OnTimeout) -> Simulation {
-    let mut game = lobby(people, on_timeout);
-    game.join(5, Wish::Watch).unwrap();
-    assert_eq!(game.send(0, Request::Start), None);
+    started(lobby(people, on_timeout))
+}
+
+fn started(mut game: Simulation) -> Simulation {
+    game.join(5, JoinMode::Watch).unwrap();
+    assert_eq!(game.send(0, ClientMessage::Start), None);
     game
 }
 
 impl Simulation {
-    fn room_of(&self, client: usize) -> &online::Room {
+    fn room_of(&self, client: usize) -> &RoomView {
         self.clients[client].room.as_ref().unwrap()
     }
 
@@ -65,19 +66,19 @@ impl Simulation {
 #[test]
 fn people_choose_seats_and_the_host_arranges_the_rest() {
     let mut lobby = lobby(3, OnTimeout::Autoplay);
-    assert_eq!(lobby.send(1, Request::Sit(seat(2))), Some(Reason::SeatTaken));
-    assert_eq!(lobby.send(1, Request::Sit(seat(3))), None);
-    assert_eq!(lobby.send(0, Request::Sit(seat(2))), None);
+    assert_eq!(lobby.send(1, ClientMessage::Sit(seat(2))), Some(Refusal::SeatTaken));
+    assert_eq!(lobby.send(1, ClientMessage::Sit(seat(3))), None);
+    assert_eq!(lobby.send(0, ClientMessage::Sit(seat(2))), None);
     assert_eq!(lobby.seats()[..3], [Some(2), Some(3), Some(0)]);
-    assert_eq!(lobby.send(1, Request::Unseat(seat(0))), Some(Reason::NotHost));
-    lobby.send(2, Request::Rename("anna".into()));
-    assert_eq!(lobby.send(0, Request::Unseat(seat(0))), None);
+    assert_eq!(lobby.send(1, ClientMessage::Unseat(seat(0))), Some(Refusal::NotHost));
+    lobby.send(2, ClientMessage::Rename("anna".into()));
+    assert_eq!(lobby.send(0, ClientMessage::Unseat(seat(0))), None);
     let last = lobby.room_of(0).members.last().unwrap();
     assert_eq!((&*last.name, last.seat), ("anna 3", None));
 
     assert_eq!([0, 1].map(|client| lobby.room_of(client).may_start), [true, false]);
-    lobby.send(0, Request::Leave);
-    assert_eq!((lobby.clients[0].link, lobby.room_of(1).members.len()), (None, 2));
+    lobby.send(0, ClientMessage::Leave);
+    assert_eq!((lobby.clients[0].connection, lobby.room_of(1).members.len()), (None, 2));
     assert!(lobby.room_of(1).may_start);
 }
 
@@ -85,10 +86,11 @@ fn people_choose_seats_and_the_host_arranges_the_rest() {
 fn only_speed_and_level_change_during_a_game() {
     let mut game = game(2, OnTimeout::Autoplay);
     let before = game.room_of(0).settings;
-    let (faster, hasty) = (Settings { speed: Speed::Fast, ..before }, Settings { turn_seconds: 1, ..before });
-    assert_eq!(game.send(1, Request::Configure(faster)), Some(Reason::NotHost));
-    assert_eq!(game.send(0, Request::Configure(hasty)), Some(Reason::NotNow));
-    assert_eq!(game.send(0, Request::Configure(faster)), None);
+    let (faster, hasty) =
+        (TableSettings { speed: Speed::Fast, ..before }, TableSettings { turn_seconds: 1, ..before });
+    assert_eq!(game.send(1, ClientMessage::Configure(faster)), Some(Refusal::NotHost));
+    assert_eq!(game.send(0, ClientMessage::Configure(hasty)), Some(Refusal::NotNow));
+    assert_eq!(game.send(0, ClientMessage::Configure(faster)), None);
     assert_eq!(game.room_of(1).settings, faster);
 }
 
@@ -97,11 +99,11 @@ fn quick_play_offers_bots_after_a_wait_and_frees_an_absent_person_s_place() {
     let mut lobby = Simulation::open(settings("basic", 30, OnTimeout::Autoplay), true, 3);
     lobby.disconnect(2);
     lobby.wait(QUICK_WAIT - 1);
-    assert_eq!(lobby.send(0, Request::Start), Some(Reason::NotNow));
+    assert_eq!(lobby.send(0, ClientMessage::Start), Some(Refusal::NotNow));
     assert_eq!((lobby.room_of(1).may_start, lobby.room_of(1).members.len()), (false, 3));
     lobby.wait(1);
     assert_eq!((lobby.room_of(1).may_start, lobby.room_of(1).members.len()), (true, 2));
-    assert_eq!(lobby.send(1, Request::Start), None);
+    assert_eq!(lobby.send(1, ClientMessage::Start), None);
     assert_eq!(lobby.room_of(0).game, 1);
 }
 
@@ -114,7 +116,10 @@ fn running_out_of_time_does_what_the_host_chose() {
         assert_eq!(game.actions(), []);
         game.wait(1);
         assert_eq!((game.actions().len(), game.watched().stage), (1, stage));
-        assert_eq!(game.watched().winner, (stage == Stage::Over).then(|| late.team().other()));
+        assert_eq!(
+            game.watched().winner,
+            (stage == Stage::Over).then(|| Seating::PARTNERSHIP.side_of(Seating::PARTNERSHIP.next(late)))
+        );
     }
 }
 
@@ -125,7 +130,7 @@ fn neither_a_disconnected_seat_nor_a_sleeping_phone_forfeits() {
     game.wait(TURN);
     assert!(matches!(game.actions(), [Action::Bid(_)]));
     game.clients[game.on_turn()].asleep = true;
-    game.wait(TURN + PROBE_WAIT);
+    game.wait(TURN + PING_WAIT);
     assert_eq!((game.actions().len(), game.watched().winner), (2, None));
 }
 
@@ -134,7 +139,7 @@ fn a_late_return_gets_time_to_move_but_only_once() {
     let mut game = game(4, OnTimeout::Forfeit);
     for (wait, left) in [(TURN - 1000, TIME_ON_RETURN), (TIME_ON_RETURN - 1000, 1000)] {
         game.wait(wait);
-        game.join(game.on_turn(), Wish::Nothing).unwrap();
+        game.join(game.on_turn(), JoinMode::TokenOnly).unwrap();
         assert_eq!(game.watched().countdown.unwrap().left, left);
     }
 }
@@ -142,39 +147,36 @@ fn a_late_return_gets_time_to_move_but_only_once() {
 #[test]
 fn a_bot_holds_the_seat_of_someone_who_leaves_or_stays_away_until_they_return() {
     let mut game = Simulation::open(settings("basic", 0, OnTimeout::Forfeit), false, 4);
-    game.join(5, Wish::Watch).unwrap();
-    game.send(0, Request::Start);
+    game.join(5, JoinMode::Watch).unwrap();
+    game.send(0, ClientMessage::Start);
     let (first, second) = (game.on_turn(), (game.on_turn() + 1) % 4);
-    let bots = |game: &Simulation| [first, second].map(|index| game.watched().players.0[index].bot);
-    game.send(first, Request::Leave);
+    let bots = |game: &Simulation| [first, second].map(|index| game.watched().players.as_slice()[index].bot);
+    game.send(first, ClientMessage::Leave);
     game.disconnect(second);
-    game.wait(PATIENCE.seat - 1);
+    game.wait(TIMEOUTS.seat - 1);
     assert_eq!((bots(&game), game.actions().len()), ([true, false], 1));
     game.wait(1);
     assert_eq!((bots(&game), game.actions().len()), ([true, true], 2));
 
-    assert_eq!(game.join(4, Wish::SitOrWatch), Ok(()));
+    assert_eq!(game.join(4, JoinMode::SitOrWatch), Ok(()));
     assert_eq!(game.room_of(4).seat(), None);
-    [first, second].into_iter().for_each(|client| game.join(client, Wish::Nothing).unwrap());
+    [first, second].into_iter().for_each(|client| game.join(client, JoinMode::TokenOnly).unwrap());
     assert_eq!(bots(&game), [false, false]);
 }
 
 #[test]
 fn the_meld_and_the_score_do_not_wait_for_ever() {
-    let mut game = game(4, OnTimeout::Forfeit);
+    let mut game = started(Simulation::open(settings("basic,target=5000", 30, OnTimeout::Forfeit), false, 4));
     for (pause, next) in [(Stage::Meld, Stage::Play), (Stage::Score, Stage::Bid)] {
         game.play_to(pause);
         game.play(0);
-        let heard = game.clients[1].heard.len();
-        game.send(0, Request::Proceed(game.watched().step));
-        assert_eq!(game.clients[1].heard.len(), heard);
+        let received = game.clients[1].received.len();
+        game.send(0, ClientMessage::Proceed(game.watched().step));
+        assert_eq!(game.clients[1].received.len(), received);
         game.wait(PAUSE - 1);
         assert_eq!(game.watched().stage, pause);
         game.wait(1);
-        assert!(
-            game.watched().stage == next
-                || game.watched().winner.is_some() && game.watched().stage == Stage::Over
-        );
+        assert_eq!(game.watched().stage, next);
     }
 }
 
@@ -200,10 +202,10 @@ fn nobody_loses_time_to_an_outage() {
     let mut game = game(4, OnTimeout::Forfeit);
     let (late, step) = (game.on_turn(), game.watched().step);
     game.wait(TURN - 1);
-    game.crash(10 * PATIENCE.table);
+    game.crash(10 * TIMEOUTS.table);
     game.wait(20 * TURN);
     assert!(!game.expired);
-    game.join(late, Wish::Nothing).unwrap();
+    game.join(late, JoinMode::TokenOnly).unwrap();
     let table = game.room_of(late).table.as_ref().unwrap();
     assert_eq!((table.step, table.countdown.unwrap().left), (step, TURN));
 }
@@ -212,9 +214,9 @@ fn nobody_loses_time_to_an_outage() {
 fn a_full_disk_refuses_a_move_and_nobody_forfeits_for_it() {
     let mut game = game(4, OnTimeout::Forfeit);
     game.disk_is_full = true;
-    assert_eq!(game.play(game.on_turn()), Some(Reason::Storage));
+    assert_eq!(game.play(game.on_turn()), Some(Refusal::Storage));
     game.wait(5 * TURN);
-    assert_eq!((game.actions(), &game.clients[5].refusals[..]), (&[][..], &[Reason::Storage][..]));
+    assert_eq!((game.actions(), &game.clients[5].refusals[..]), (&[][..], &[Refusal::Storage][..]));
     game.disk_is_full = false;
     game.wait(1000);
     assert!(matches!(game.actions(), [Action::Bid(_)]));
@@ -225,10 +227,10 @@ fn a_full_disk_refuses_a_move_and_nobody_forfeits_for_it() {
 fn a_game_stands_still_with_nobody_there_and_then_expires() {
     let mut game = game(4, OnTimeout::Autoplay);
     (0..4).for_each(|client| game.disconnect(client));
-    game.wait(2 * PATIENCE.table);
+    game.wait(2 * TIMEOUTS.table);
     assert_eq!(game.actions(), []);
     game.disconnect(5);
-    game.wait(PATIENCE.table - 1);
+    game.wait(TIMEOUTS.table - 1);
     assert!(!game.expired);
     game.wait(1);
     assert!(game.expired);
@@ -241,12 +243,15 @@ fn every_deal_is_fair_to_every_player_across_a_rematch() {
     let hands = game.watched().sheet.len();
     for client in 0..3 {
         assert_eq!(game.room_of(5).game, 1);
-        game.send(client, Request::Rematch);
+        game.send(client, ClientMessage::Rematch);
     }
     assert_eq!(game.room_of(5).game, 2);
     game.play_to(Stage::Over);
     for client in 0..3 {
-        assert_eq!(game.clients[client].verdicts, vec![Verdict::Fair; hands + game.watched().sheet.len()]);
+        assert_eq!(
+            game.clients[client].verdicts,
+            vec![DealVerdict::Fair; hands + game.watched().sheet.len()]
+        );
     }
 }
 
@@ -255,23 +260,23 @@ fn a_silent_client_delays_a_deal_by_a_moment_only() {
     // One never pledges, and one pledges and then gives no nonce.
     let mut game = lobby(2, OnTimeout::Autoplay);
     game.clients[2].asleep = true;
-    game.join(2, Wish::Sit).and(game.join(5, Wish::Watch)).unwrap();
+    game.join(2, JoinMode::Sit).and(game.join(5, JoinMode::Watch)).unwrap();
     game.clients[1].asleep = true;
-    game.send(0, Request::Start);
-    game.wait(2 * DRAW_WAIT);
+    game.send(0, ClientMessage::Start);
+    game.wait(2 * DEAL_WAIT);
     assert_eq!(game.room_of(0).game, 1);
     game.play_to(Stage::Score);
-    assert_eq!(game.clients[0].verdicts, [Verdict::Committed]);
+    assert_eq!(game.clients[0].verdicts, [DealVerdict::Committed]);
 }
 
 #[test]
 fn a_spectator_takes_a_bot_s_seat_only_between_hands() {
     let mut game = game(2, OnTimeout::Autoplay);
-    game.join(4, Wish::SitOrWatch).unwrap();
-    assert_eq!(game.send(4, Request::Sit(seat(3))), Some(Reason::NotNow));
+    game.join(4, JoinMode::SitOrWatch).unwrap();
+    assert_eq!(game.send(4, ClientMessage::Sit(seat(3))), Some(Refusal::NotNow));
     game.play_to(Stage::Score);
-    assert_eq!(game.send(0, Request::Sit(seat(3))), Some(Reason::NotNow));
-    assert_eq!(game.send(4, Request::Sit(seat(1))), Some(Reason::SeatTaken));
-    assert_eq!(game.send(4, Request::Sit(seat(3))), None);
+    assert_eq!(game.send(0, ClientMessage::Sit(seat(3))), Some(Refusal::NotNow));
+    assert_eq!(game.send(4, ClientMessage::Sit(seat(1))), Some(Refusal::SeatTaken));
+    assert_eq!(game.send(4, ClientMessage::Sit(seat(3))), None);
     assert!(!game.watched().players[seat(3)].bot);
 }

@@ -1,0 +1,217 @@
+//! The part of a room that survives a restart. Only an [`Entry`] changes it, both live and in replay.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    protocol::socket::{DealCommitment, DealReveal, Digest, TableSettings, commitment, deal_seed},
+    rules::{Action, BySeat, Game, Record, Seat, Seating, Seed},
+    table::{Millis, Player, Stage, Table, TableError, Timing},
+};
+
+/// How long the meld and the score wait for a person who does not proceed.
+pub const PAUSE: Millis = 30_000;
+
+/// One line of a table's log. This is a stored format: add to it, and change nothing.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Entry {
+    /// Comes first. `seed` is the server's seed for the first deal.
+    Open {
+        settings: TableSettings,
+        quick: bool,
+        seed: Seed,
+    },
+    Configure(TableSettings),
+    Seat {
+        seat: Seat,
+        person: Option<Person>,
+    },
+    #[serde(rename = "close")]
+    FixPledges(BySeat<Option<Digest>>),
+    /// Deals the next hand, or a new game's first. `next` is the server's seed for the deal after it.
+    Deal {
+        nonces: BySeat<Option<Seed>>,
+        next: Seed,
+    },
+    Act {
+        seat: Seat,
+        action: Action,
+    },
+    EndPause,
+    /// Replaces the seed of a hand that will not be played, because the game is over.
+    #[serde(rename = "redraw")]
+    ReplaceSeed(Seed),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Person {
+    pub id: u32,
+    pub name: String,
+    /// Only the hash is kept, so that a copy of the store gives access to no seat.
+    #[serde(rename = "key")]
+    pub token_hash: Digest,
+    /// Whether they left on purpose, as opposed to being disconnected.
+    pub left: bool,
+}
+
+/// Why an entry cannot be applied.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum EntryError {
+    #[error("the log does not start by opening a table")]
+    NotOpen,
+    #[error("the table is open already")]
+    AlreadyOpen,
+    #[error("no game has started")]
+    NoGame,
+    #[error("the seats do not match the number of players")]
+    WrongSeats,
+    #[error(transparent)]
+    Table(#[from] TableError),
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("step {step}: {cause}")]
+pub struct ReplayError {
+    pub step: usize,
+    pub cause: EntryError,
+}
+
+#[derive(Debug, Clone)]
+pub struct DurableState {
+    pub settings: TableSettings,
+    pub quick: bool,
+    pub seats: BySeat<Option<Person>>,
+    /// The number of games started.
+    pub game: u32,
+    pub table: Option<Table>,
+    /// The next deal's pledges, once they are fixed.
+    pub pledges: Option<BySeat<Option<Digest>>>,
+    /// The server's seed for the next deal.
+    seed: Seed,
+    /// The server's seed and the players' nonces for each deal of this game.
+    deals: Vec<(Seed, BySeat<Option<Seed>>)>,
+}
+
+impl DurableState {
+    pub fn open(settings: TableSettings, quick: bool, seed: Seed) -> DurableState {
+        let seats = settings.rules.seating().by_seat(|_| None);
+        DurableState { settings, quick, seats, game: 0, table: None, pledges: None, seed, deals: Vec::new() }
+    }
+
+    pub fn replay(log: &[Entry], now: Millis) -> Result<DurableState, ReplayError> {
+        let Some(&Entry::Open { settings, quick, seed }) = log.first() else {
+            return Err(ReplayError { step: 0, cause: EntryError::NotOpen });
+        };
+        let mut state = DurableState::open(settings, quick, seed);
+        for (step, entry) in log.iter().enumerate().skip(1) {
+            state.apply(entry, now).map_err(|cause| ReplayError { step, cause })?;
+        }
+        Ok(state)
+    }
+
+    /// An entry that fails changes nothing.
+    pub fn apply(&mut self, entry: &Entry, now: Millis) -> Result<(), EntryError> {
+        if !self.fits_seating(entry) {
+            return Err(EntryError::WrongSeats);
+        }
+        match entry {
+            Entry::Open { .. } => return Err(EntryError::AlreadyOpen),
+            Entry::Configure(settings) => self.settings = *settings,
+            Entry::Seat { seat, person } => self.seats[*seat] = person.clone(),
+            Entry::FixPledges(pledges) => self.pledges = Some(*pledges),
+            Entry::ReplaceSeed(seed) => (self.seed, self.pledges) = (*seed, None),
+            Entry::Deal { nonces, next } => {
+                self.deal(nonces, now)?;
+                (self.seed, self.pledges) = (*next, None);
+            }
+            Entry::Act { seat, action } => {
+                let table = self.table.as_mut().ok_or(EntryError::NoGame)?;
+                table.act(*seat, table.step(), *action, now)?;
+            }
+            Entry::EndPause => self.table.as_mut().ok_or(EntryError::NoGame)?.end_pause(now),
+        }
+        Ok(())
+    }
+
+    fn fits_seating(&self, entry: &Entry) -> bool {
+        let players = self.seating().players();
+        match entry {
+            Entry::Configure(settings) => settings.rules.seating() == self.seating(),
+            Entry::Seat { seat, .. } => seat.index() < players,
+            Entry::FixPledges(pledges) => pledges.as_slice().len() == players,
+            Entry::Deal { nonces, .. } => nonces.as_slice().len() == players,
+            _ => true,
+        }
+    }
+
+    fn deal(&mut self, nonces: &BySeat<Option<Seed>>, now: Millis) -> Result<(), TableError> {
+        let TableSettings { rules, turn_seconds, on_timeout, .. } = self.settings;
+        let (seed, seating) = (deal_seed(&self.seed, nonces), self.seating());
+        match &mut self.table {
+            Some(table) if table.stage() != Stage::Over => {
+                table.deal(seed.deal(0, table.game().rules()), now)?
+            }
+            previous => {
+                let game = Game::new(rules, seed.first_dealer(seating), seed.deal(0, &rules));
+                let turn = (turn_seconds > 0).then(|| Millis::from(turn_seconds) * 1000);
+                let timing = Timing { turn, pause: Some(PAUSE), on_timeout };
+                let step = previous.as_ref().map_or(0, Table::step);
+                *previous = Some(Table::new(game, seating.by_seat(|_| Player::default()), timing, step, now));
+                self.game += 1;
+                self.deals.clear();
+            }
+        }
+        self.deals.push((self.seed, *nonces));
+        Ok(())
+    }
+
+    pub fn seating(&self) -> Seating {
+        self.settings.rules.seating()
+    }
+
+    /// None in the lobby.
+    pub fn stage(&self) -> Option<Stage> {
+        self.table.as_ref().map(Table::stage)
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.stage().is_some_and(|stage| stage != Stage::Over)
+    }
+
+    pub fn seated(&self) -> impl Iterator<Item = (Seat, &Person)> {
+        self.seating().seats().filter_map(|seat| Some((seat, self.seats[seat].as_ref()?)))
+    }
+
+    pub fn seat_of(&self, id: u32) -> Option<Seat> {
+        self.seated().find(|(_, person)| person.id == id).map(|(seat, _)| seat)
+    }
+
+    pub fn free_seat(&self) -> Option<Seat> {
+        self.seating().seats().find(|&seat| self.seats[seat].is_none())
+    }
+
+    /// The next deal's commitment. `offered` are the pledges received so far, shown until some are fixed.
+    pub fn commitment(&self, offered: BySeat<Option<Digest>>) -> DealCommitment {
+        let (pledges, closed) = (self.pledges.unwrap_or(offered), self.pledges.is_some());
+        DealCommitment { commitment: commitment(&self.seed), pledges, closed }
+    }
+
+    /// How many of this game's hands are over.
+    pub fn finished_hands(&self) -> usize {
+        let is_under_way = |table: &Table| table.game().hand().position().ending().is_none();
+        self.deals.len() - usize::from(self.table.as_ref().is_some_and(is_under_way))
+    }
+
+    /// This game's finished hands, starting with number `first`.
+    pub fn reveals(&self, first: usize) -> Vec<DealReveal> {
+        let Some(table) = self.table.as_ref().filter(|_| first < self.finished_hands()) else {
+            return Vec::new();
+        };
+        let Record { rules, hands } = table.game().finished_record();
+        let reveal = |((played, &(seed, nonces)), hand)| {
+            let record = Record { rules, hands: vec![played] };
+            DealReveal { game: self.game, hand, seed, nonces, record }
+        };
+        hands.into_iter().zip(&self.deals).zip(0..).skip(first).map(reveal).collect()
+    }
+}

@@ -1,0 +1,64 @@
+//! What a room sends. Cards leave it only in a table's snapshot, or in a finished hand.
+
+use std::mem;
+
+use super::{
+    durable::Person,
+    state::{Outgoing, Room},
+};
+use crate::{
+    protocol::socket::{Member, RoomView, ServerMessage},
+    rules::Seat,
+    table::{Millis, Table},
+};
+
+impl Room {
+    /// Every message that is waiting to be sent.
+    pub fn take_outgoing(&mut self, now: Millis) -> Vec<Outgoing> {
+        debug_assert!(self.journal().is_none(), "nothing is sent before it is stored");
+        let mut outgoing = mem::take(&mut self.closing);
+        for index in 0..self.connections.len() {
+            let connection = &mut self.connections[index];
+            let (id, viewer, mut messages) =
+                (connection.id, connection.person.id, mem::take(&mut connection.queued));
+            if mem::take(&mut connection.is_outdated) {
+                let finished = (self.state.game, self.state.finished_hands());
+                let (game, sent) = mem::replace(&mut connection.hands_sent, finished);
+                let reveals = self.state.reveals(if game == self.state.game { sent } else { 0 });
+                messages.extend(reveals.into_iter().map(|reveal| ServerMessage::Hand(Box::new(reveal))));
+                messages.push(ServerMessage::Room(Box::new(self.view(viewer, now))));
+            }
+            if !messages.is_empty() {
+                outgoing.push(Outgoing { connection: id, messages, is_last: false });
+            }
+        }
+        outgoing
+    }
+
+    fn view(&self, viewer: u32, now: Millis) -> RoomView {
+        let seated = self.state.seated().map(|(seat, person)| self.member(person, Some(seat)));
+        RoomView {
+            you: viewer,
+            host: self.host,
+            members: seated.chain(self.spectators().map(|person| self.member(person, None))).collect(),
+            settings: self.state.settings,
+            quick: self.state.quick,
+            may_start: self.may_start(viewer),
+            game: self.state.game,
+            table: self.table().map(|table| table.snapshot(self.state.seat_of(viewer), now)),
+            turn: self.table().and_then(Table::turn),
+            draw: self.state.commitment(self.offered_pledges()),
+        }
+    }
+
+    fn member(&self, person: &Person, seat: Option<Seat>) -> Member {
+        let connection = self.connection_of(person.id).map(|index| &self.connections[index]);
+        Member {
+            id: person.id,
+            name: person.name.clone(),
+            seat,
+            away: connection.is_none(),
+            rematch: connection.is_some_and(|connection| connection.wants_rematch),
+        }
+    }
+}

@@ -1,0 +1,296 @@
+//! A room's state, and its journal of changes that are waiting to be stored.
+
+use std::collections::VecDeque;
+
+use rand_chacha::{ChaCha20Rng, rand_core::Rng};
+
+use super::{
+    durable::{DurableState, Entry, Person, ReplayError},
+    refused::Refused,
+};
+use crate::{
+    protocol::socket::{ChatLine, Digest, Refusal, ServerMessage, TableSettings},
+    rules::{Action, BySeat, Seat, Seed},
+    table::{Millis, Table},
+};
+
+/// How long a room waits before it tries a failing store again.
+const STORE_RETRY: Millis = 1000;
+
+pub type ConnectionId = u64;
+
+/// How long the server waits for people who are disconnected.
+#[derive(Debug, Clone, Copy)]
+pub struct Timeouts {
+    /// Until a bot plays a disconnected person's seat.
+    pub seat: Millis,
+    /// Until a table with nobody at it is removed.
+    pub table: Millis,
+}
+
+/// Messages for one connection.
+#[derive(Debug)]
+pub struct Outgoing {
+    pub connection: ConnectionId,
+    pub messages: Vec<ServerMessage>,
+    /// Whether the connection closes after them.
+    pub is_last: bool,
+}
+
+pub(super) struct Connection {
+    pub id: ConnectionId,
+    /// While they have a seat, only the id here is current: see [`Room::person`].
+    pub person: Person,
+    pub pledge: Option<Digest>,
+    pub wants_rematch: bool,
+    pub queued: Vec<ServerMessage>,
+    /// Whether the room has changed since they were last sent it.
+    pub is_outdated: bool,
+    /// The number of the game whose hands they were last sent, and how many of its hands.
+    pub hands_sent: (u32, usize),
+}
+
+/// State that is reset at every step of the game.
+#[derive(Default)]
+pub(super) struct TurnState {
+    pub step: u32,
+    pub since: Millis,
+    /// When the person on turn was pinged for running out of time, and whether they have answered.
+    pub ping: Option<(Millis, bool)>,
+    /// Whether the person on turn has had extra time for reconnecting.
+    pub extended: bool,
+    /// Whether the store failed during this step. If so, nobody forfeits it.
+    pub store_failed: bool,
+    pub bot_wanted: bool,
+    pub bot_action: Option<Action>,
+}
+
+pub struct Room {
+    pub(super) state: DurableState,
+    /// The entries that are applied to `state` but not yet stored.
+    journal: Vec<Entry>,
+    /// `state` as it was before the journal.
+    stored_state: Option<Box<DurableState>>,
+    pub(super) stored_entries: u32,
+    /// When to try the store again, while it is failing.
+    pub(super) retry_at: Option<Millis>,
+
+    pub(super) connections: Vec<Connection>,
+    /// The last messages for connections that the room has closed.
+    pub(super) closing: Vec<Outgoing>,
+    pub(super) last_person_id: u32,
+    /// When each seat's person was last connected.
+    pub(super) last_seen: BySeat<Millis>,
+    pub(super) host: Option<u32>,
+    pub(super) chat: VecDeque<ChatLine>,
+
+    /// Since when a game's start has waited for pledges.
+    pub(super) starting_since: Option<Millis>,
+    /// Since when the next deal has waited for nonces.
+    pub(super) pledges_fixed_at: Option<Millis>,
+    pub(super) nonces: BySeat<Option<Seed>>,
+    pub(super) turn: TurnState,
+
+    pub(super) opened_at: Millis,
+    /// Whether quick play has waited long enough to offer bots.
+    pub(super) bots_offered: bool,
+    /// When the last connection ended, or the room was opened or resumed.
+    pub(super) idle_since: Millis,
+    /// How long the table had been idle when it was resumed.
+    pub(super) idle_before_restart: Millis,
+    pub(super) next_tick: Option<Millis>,
+    pub(super) timeouts: Timeouts,
+    secrets: ChaCha20Rng,
+}
+
+impl Room {
+    /// A new table. Its tokens and its deals' seeds are generated from `entropy`.
+    pub fn open(
+        settings: TableSettings,
+        quick: bool,
+        timeouts: Timeouts,
+        entropy: Seed,
+        now: Millis,
+    ) -> Room {
+        let mut secrets = entropy.stream(0);
+        let seed = random_seed(&mut secrets);
+        let mut room = Room::new(DurableState::open(settings, quick, seed), timeouts, secrets, now);
+        room.journal.push(Entry::Open { settings, quick, seed });
+        room
+    }
+
+    /// A table from its log, whose last entry is `age` old. Everyone is away, and the clock restarts.
+    pub fn resume(
+        log: &[Entry],
+        age: Millis,
+        timeouts: Timeouts,
+        entropy: Seed,
+        now: Millis,
+    ) -> Result<Room, ReplayError> {
+        let mut room = Room::new(DurableState::replay(log, now)?, timeouts, entropy.stream(0), now);
+        room.last_person_id = room.state.seated().map(|(_, person)| person.id).max().unwrap_or(0);
+        (room.stored_entries, room.idle_before_restart) = (log.len() as u32, age);
+        Ok(room)
+    }
+
+    fn new(state: DurableState, timeouts: Timeouts, secrets: ChaCha20Rng, now: Millis) -> Room {
+        let seating = state.seating();
+        Room {
+            state,
+            journal: Vec::new(),
+            stored_state: None,
+            stored_entries: 0,
+            retry_at: None,
+            connections: Vec::new(),
+            closing: Vec::new(),
+            last_person_id: 0,
+            last_seen: seating.by_seat(|_| now),
+            host: None,
+            chat: VecDeque::new(),
+            starting_since: None,
+            pledges_fixed_at: None,
+            nonces: seating.by_seat(|_| None),
+            turn: TurnState::default(),
+            opened_at: now,
+            bots_offered: false,
+            idle_since: now,
+            idle_before_restart: 0,
+            next_tick: None,
+            timeouts,
+            secrets,
+        }
+    }
+
+    /// The settings, if quick play may still seat people here.
+    pub fn quick_lobby(&self) -> Option<TableSettings> {
+        (self.state.quick && self.state.table.is_none()).then_some(self.state.settings)
+    }
+
+    /// The first unstored entry's index in the log, and all the unstored entries. None if nothing has changed.
+    pub fn journal(&self) -> Option<(u32, &[Entry])> {
+        self.stored_state.as_ref().map(|_| (self.stored_entries, &self.journal[..]))
+    }
+
+    /// Notes that the journal is on disk.
+    pub fn commit(&mut self) {
+        self.stored_entries += self.journal.len() as u32;
+        (self.stored_state, self.retry_at) = (None, None);
+        self.journal.clear();
+        if self.state.pledges.is_none() {
+            (self.pledges_fixed_at, self.nonces) = (None, self.state.seating().by_seat(|_| None));
+        }
+        if self.state.is_playing() {
+            self.starting_since = None;
+            self.connections.iter_mut().for_each(|connection| connection.wants_rematch = false);
+        }
+        self.mark_changed();
+    }
+
+    /// Undoes the journal, which could not be stored. `sender` is the connection that asked for the change.
+    pub fn roll_back(&mut self, sender: Option<ConnectionId>, now: Millis) {
+        let Some(stored) = self.stored_state.take() else { return };
+        self.state = *stored;
+        self.journal.retain(|entry| matches!(entry, Entry::Open { .. }));
+        self.turn.store_failed = true;
+        let is_first_failure = self.retry_at.replace(now + STORE_RETRY).is_none();
+        for connection in &mut self.connections {
+            if is_first_failure || Some(connection.id) == sender {
+                connection.queued.push(Refused::storage().into());
+            }
+        }
+    }
+
+    /// Applies an entry, and adds it to the journal.
+    pub(super) fn record(&mut self, entry: Entry, now: Millis) -> Result<(), Refused> {
+        let before = self.stored_state.is_none().then(|| Box::new(self.state.clone()));
+        self.state.apply(&entry, now).map_err(|why| Refused::new(Refusal::Illegal, why.to_string()))?;
+        self.stored_state = self.stored_state.take().or(before);
+        self.journal.push(entry);
+        Ok(())
+    }
+
+    pub(super) fn set_seat(
+        &mut self,
+        seat: Seat,
+        person: Option<Person>,
+        now: Millis,
+    ) -> Result<(), Refused> {
+        self.record(Entry::Seat { seat, person }, now)
+    }
+
+    pub(super) fn record_action(&mut self, seat: Seat, action: Action, now: Millis) -> Result<(), Refused> {
+        self.record(Entry::Act { seat, action }, now)?;
+        if self.table().is_some_and(|table| table.game().winner().is_some()) {
+            let seed = self.new_deal_seed();
+            self.record(Entry::ReplaceSeed(seed), now)?;
+        }
+        Ok(())
+    }
+
+    /// A seed for the next deal. The pledges made for the previous one are dropped.
+    pub(super) fn new_deal_seed(&mut self) -> Seed {
+        self.connections.iter_mut().for_each(|connection| connection.pledge = None);
+        random_seed(&mut self.secrets)
+    }
+
+    pub(super) fn new_token(&mut self) -> String {
+        random_seed(&mut self.secrets).to_string()
+    }
+
+    pub(super) fn mark_changed(&mut self) {
+        self.connections.iter_mut().for_each(|connection| connection.is_outdated = true);
+    }
+
+    pub(super) fn table(&self) -> Option<&Table> {
+        self.state.table.as_ref()
+    }
+
+    /// The person behind the connection with this index.
+    pub(super) fn person(&self, index: usize) -> &Person {
+        let own = &self.connections[index].person;
+        self.state.seated().map(|(_, person)| person).find(|person| person.id == own.id).unwrap_or(own)
+    }
+
+    /// The index of this person's connection, if they have one.
+    pub(super) fn connection_of(&self, person_id: u32) -> Option<usize> {
+        self.connections.iter().position(|connection| connection.person.id == person_id)
+    }
+
+    /// The index of the connection of the person in this seat, if they have one.
+    pub(super) fn connection_at(&self, seat: Seat) -> Option<usize> {
+        self.connection_of(self.state.seats[seat].as_ref()?.id)
+    }
+
+    pub(super) fn spectators(&self) -> impl Iterator<Item = &Person> {
+        let connected = self.connections.iter().map(|connection| &connection.person);
+        connected.filter(|person| self.state.seat_of(person.id).is_none())
+    }
+
+    pub(super) fn offered_pledges(&self) -> BySeat<Option<Digest>> {
+        self.state.seating().by_seat(|seat| self.connections[self.connection_at(seat)?].pledge)
+    }
+
+    /// Whether no game is under way or starting, so that seats and rules may change.
+    pub(super) fn is_between_games(&self) -> bool {
+        !self.state.is_playing() && self.starting_since.is_none() && self.state.pledges.is_none()
+    }
+
+    pub(super) fn may_start(&self, person_id: u32) -> bool {
+        let may_take_bots =
+            self.bots_offered && self.state.table.is_none() && self.state.seat_of(person_id).is_some();
+        self.is_between_games() && (may_take_bots || self.host == Some(person_id))
+    }
+
+    pub(super) fn check_host(&self, person_id: u32) -> Result<(), Refused> {
+        let is_host = self.host == Some(person_id);
+        is_host
+            .then_some(())
+            .ok_or_else(|| Refused::new(Refusal::NotHost, "only the table's host can do that"))
+    }
+}
+
+fn random_seed(secrets: &mut ChaCha20Rng) -> Seed {
+    let mut bytes = [0; 32];
+    secrets.fill_bytes(&mut bytes);
+    Seed::from_bytes(bytes)
+}

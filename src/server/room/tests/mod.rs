@@ -1,0 +1,5 @@
+mod fuzzing;
+mod oracle;
+mod play;
+mod seeded_fuzzing;
+mod simulation;
