@@ -7,26 +7,22 @@ use std::{
 
 use serde_json::json;
 
+use super::output::{Failure, print_json};
 use crate::{
-    bots::drills::{HANDS_PER_DEAL, policy_playouts, random_playouts},
-    cli::{Failure, print_json},
+    bots::bench::{HANDS_PER_DEAL, policy_playouts, random_playouts},
     rules::Rules,
 };
 
-/// Runs of about a millisecond are seldom interrupted, so their median is little moved by other work.
+/// Runs of about a millisecond are seldom interrupted, so other work hardly affects their median.
 const RUNS: usize = 501;
 
 pub fn run(rules: &Rules, json: bool) -> Result<(), Failure> {
-    let time = |drill: fn(&Rules, usize) -> [i64; 2], deals: usize| {
+    let time = |workload: fn(&Rules, usize) -> i64, deals: usize| {
         let hands = deals * HANDS_PER_DEAL;
         let mut rates = [(); RUNS].map(|()| {
             let start = Instant::now();
-            let taken = drill(rules, deals);
-            assert_eq!(
-                taken[0] + taken[1],
-                hands as i64 * i64::from(rules.trick_points()),
-                "points were lost"
-            );
+            let taken = workload(rules, deals);
+            assert_eq!(taken, hands as i64 * i64::from(rules.trick_points()), "points were lost");
             (hands as f64 / start.elapsed().as_secs_f64()) as u64
         });
         rates.sort_unstable();
@@ -38,7 +34,10 @@ pub fn run(rules: &Rules, json: bool) -> Result<(), Failure> {
             print_json(&json!({"random_playouts_per_second": random, "policy_playouts_per_second": policy}))
         }
         false => {
-            writeln!(io::stdout(), "whole hands a second: {random} played at random, {policy} by the policy")
+            writeln!(
+                io::stdout(),
+                "whole hands a second: {policy} by the policy (normal and expert), {random} at random (flat)"
+            )
         }
     }?)
 }

@@ -1,9 +1,12 @@
+//! `pinochle meld`: counts the meld in some cards.
+
 use std::io::{self, Write};
 
-use serde_json::json;
-
-use super::{Failure, print_json};
-use crate::rules::{Cards, Melds, Rules, Suit};
+use super::output::{Failure, print_json};
+use crate::{
+    formats::meld_summary,
+    rules::{Cards, Melds, Rules, Suit},
+};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -16,12 +19,11 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, rules: &Rules, json: bool) -> Result<(), Failure> {
-    let cards = options.cards.join(" ").parse::<Cards>().map_err(|why| Failure::Input(why.to_string()))?;
-    rules.check_in_deck(cards).map_err(Failure::Input)?;
+    let cards = options.cards.join(" ").parse::<Cards>().map_err(Failure::input)?;
+    rules.check_in_deck(cards).map_err(Failure::input)?;
     let melds = Melds::of(cards, options.trump, rules);
     if json {
-        let shown: Vec<_> = melds.shown.iter().collect();
-        return Ok(print_json(&json!({"points": melds.points, "shown": shown, "melds": melds.list}))?);
+        return Ok(print_json(&meld_summary(&melds))?);
     }
     let mut out = io::stdout().lock();
     for meld in &melds.list {
@@ -29,7 +31,7 @@ pub fn run(options: &Options, rules: &Rules, json: bool) -> Result<(), Failure> 
         writeln!(
             out,
             "{:<20}{:>5}  {}",
-            meld.kind.word().replace('-', " ") + &times,
+            meld.kind.name().replace('-', " ") + &times,
             meld.points,
             meld.cards
         )?;

@@ -1,15 +1,24 @@
 //! The `pinochle` program.
 
+mod arena;
+mod bench;
+mod bot;
+mod calibrate;
+mod games;
+mod input;
 mod meld;
-mod players;
+mod output;
 mod replay;
 mod review;
+mod selfplay;
 mod serve;
+mod train;
 
 use std::{io, process::ExitCode};
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use self::output::{Failure, print_json, warn};
 use crate::rules::{Preset, Rules};
 
 #[derive(Parser)]
@@ -27,10 +36,20 @@ enum Command {
     Meld(meld::Options),
     /// Check game records and print their scores
     Replay(replay::Options),
-    #[command(flatten)]
-    Review(review::Command),
-    #[command(flatten)]
-    Players(players::Command),
+    /// Judge one seat's decisions in a game record, on what that seat knew
+    Review(review::Options),
+    /// Check the coach's bid odds against hands that bots play
+    Calibrate(calibrate::Options),
+    /// Let four bots play whole games, and print one record a line
+    Selfplay(selfplay::Options),
+    /// Read one view a line, and answer each with one action
+    Bot(bot::Options),
+    /// Measure one player against another, on the same cards
+    Arena(arena::Options),
+    /// Time the bots' playouts on one core
+    Bench,
+    /// Train the bots' card play from scratch, by self-play
+    Train(train::Options),
     #[command(flatten)]
     Serve(serve::Command),
 }
@@ -44,8 +63,8 @@ const RULES_FROM: [(&str, &str); 5] = [
     ("train", "--family"),
 ];
 
-// The options that may stand before a command's name or after it. They are not clap's global ones,
-// of which those after the name would replace those before it.
+// These options may come before a command's name or after it. They are not clap's global options, because
+// a global `--set` after the name would replace those before it.
 #[derive(Args)]
 struct Common {
     /// The rules to start from: basic, standard or double-deck [default: basic]
@@ -60,7 +79,7 @@ struct Common {
 }
 
 impl Common {
-    fn then(self, later: Common) -> Common {
+    fn merge(self, later: Common) -> Common {
         Common {
             rules: later.rules.or(self.rules),
             set: [self.set, later.set].concat(),
@@ -77,56 +96,55 @@ impl Common {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    /// Exit status 1.
-    #[error("{0}")]
-    Input(String),
-    /// Exit status 2.
-    #[error("{0}")]
-    Usage(String),
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-/// Writes a value as one line of JSON.
-fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
-    use io::Write;
-    let mut out = io::stdout().lock();
-    serde_json::to_writer(&mut out, value)?;
-    writeln!(out)
-}
-
 fn read_arguments() -> Result<Program, clap::Error> {
-    let matches = Program::command().mut_subcommands(Common::augment_args).get_matches();
+    let matches = Program::command().mut_subcommands(Common::augment_args).try_get_matches()?;
     let mut program = Program::from_arg_matches(&matches)?;
     if let Some((name, after_name)) = matches.subcommand() {
-        program.common = program.common.then(Common::from_arg_matches(after_name)?);
+        program.common = program.common.merge(Common::from_arg_matches(after_name)?);
         let chosen = program.common.rules.is_some() || !program.common.set.is_empty();
         if let Some((_, source)) = RULES_FROM.iter().find(|(command, _)| chosen && *command == name) {
-            eprintln!(
-                "pinochle: --rules and --set do nothing for {name}, which takes its rules from {source}"
-            );
+            warn(format_args!(
+                "--rules and --set do nothing for {name}, which takes its rules from {source}"
+            ));
         }
     }
     Ok(program)
 }
 
+fn run_command() -> Result<(), Failure> {
+    let Program { common, command } = match read_arguments() {
+        Ok(program) => program,
+        Err(why) if why.use_stderr() => why.exit(),
+        // The help or the version. `exit` would ignore a failure to print it.
+        Err(text) => return Ok(text.print()?),
+    };
+    let (rules, json) = (&common.rules()?, common.json);
+    if matches!(command, Command::Review(_) | Command::Calibrate(_) | Command::Selfplay(_)) {
+        // Rayon would panic if it failed to start its threads on first use.
+        rayon::ThreadPoolBuilder::new().build_global().map_err(Failure::thread)?;
+    }
+    match command {
+        Command::Meld(options) => meld::run(&options, rules, json),
+        Command::Replay(options) => replay::run(&options, json),
+        Command::Review(options) => review::run(&options, json),
+        Command::Calibrate(options) => calibrate::run(&options, rules, json),
+        Command::Selfplay(options) => selfplay::run(&options, rules),
+        Command::Bot(options) => bot::run(&options),
+        Command::Arena(options) => arena::run(&options, rules, json),
+        Command::Bench => bench::run(rules, json),
+        Command::Train(options) => train::run(options),
+        Command::Serve(command) => serve::run(command, rules, json),
+    }
+}
+
+/// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
-    let Program { common, command } = read_arguments().unwrap_or_else(|why| why.exit());
-    let outcome = common.rules().and_then(|rules| match command {
-        Command::Meld(options) => meld::run(&options, &rules, common.json),
-        Command::Replay(options) => replay::run(&options, common.json),
-        Command::Review(command) => review::run(command, &rules, common.json),
-        Command::Players(command) => players::run(command, &rules, common.json),
-        Command::Serve(command) => serve::run(command, &rules, common.json),
-    });
-    match outcome {
+    match run_command() {
         Ok(()) => ExitCode::SUCCESS,
         // A reader such as `head` has all that it wants.
-        Err(Failure::Io(why)) if why.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Output(why)) if why.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
-            eprintln!("pinochle: {failure}");
+            warn(format_args!("{failure}"));
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
         }
     }

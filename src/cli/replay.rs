@@ -1,69 +1,74 @@
+//! `pinochle replay`: checks records and prints their scores.
+
 use std::{
-    fs::File,
-    io::{self, Read, Write},
-    path::{Path, PathBuf},
+    io::{self, Write},
+    path::PathBuf,
 };
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{Failure, print_json};
-use crate::rules::{Ending, Game, MAX_RECORD_BYTES, Record, RecordError};
+use super::{
+    input::{STDIN, read_record, records_on_stdin},
+    output::{Failure, print_json, warn},
+};
+use crate::{
+    formats::game_summary,
+    rules::{BySide, Ending, Game, Points, Record, RecordError, RecordErrorKind},
+};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Game records; - is standard input
+    /// Game records; - is standard input, which may hold one record a line
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 }
 
-pub fn read_record(path: &Path) -> Result<Record, RecordError> {
-    let read = || -> io::Result<Vec<u8>> {
-        let source: Box<dyn Read> =
-            if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        let mut bytes = Vec::new();
-        // One byte too many shows that the file is too large, without reading all of it.
-        source.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    };
-    Record::read(&read().map_err(|why| RecordError::new(format!("cannot read {}: {why}", path.display())))?)
-}
-
 pub fn run(options: &Options, json: bool) -> Result<(), Failure> {
-    let mut bad = 0;
+    let mut valid = Vec::new();
     for path in &options.files {
-        let game = read_record(path).and_then(|record| Game::replay(&record));
-        bad += usize::from(game.is_err());
-        match game {
-            Ok(game) if json => print_json(&summary(game.as_ref()))?,
-            Ok(game) => describe(path, game.as_ref())?,
-            Err(error) if json => print_json(&json!({"error": error}))?,
-            Err(error) => eprintln!("{}: {error}", path.display()),
+        if path.as_os_str() == STDIN {
+            for (line, record) in records_on_stdin() {
+                let name = if line == 1 { STDIN.into() } else { format!("{STDIN}, line {line}") };
+                valid.push(report(&name, record, json)?);
+            }
+            continue;
+        }
+        let (name, record) = (path.display().to_string(), read_record(path));
+        let may_hold_several =
+            matches!(record, Err(RecordError { kind: RecordErrorKind::NotJson { line: 2, .. }, .. }));
+        valid.push(report(&name, record, json)?);
+        if may_hold_several {
+            warn(format_args!(
+                "if {name} holds one record a line, give it on standard input: replay - < FILE"
+            ));
         }
     }
-    if bad > 0 {
-        Err(Failure::Input(format!("bad records: {bad} of {}", options.files.len())))
-    } else {
-        Ok(())
+    match valid.iter().filter(|&&valid| !valid).count() {
+        0 => Ok(()),
+        bad => Err(Failure::Input(format!("bad records: {bad} of {}", valid.len()))),
     }
 }
 
-fn summary(game: Option<&Game>) -> Value {
-    let hands = game.map_or(&[][..], Game::sheet).iter().map(|hand| {
-        json!({"declarer": hand.declarer, "bid": hand.bid, "trump": hand.trump,
-               "meld": hand.meld, "tricks": hand.tricks, "score": hand.score})
-    });
-    json!({
-        "hands": hands.collect::<Value>(),
-        "totals": game.map(Game::totals).unwrap_or_default(),
-        "winner": game.and_then(Game::winner),
-        "next": game.and_then(|game| game.hand().view_on_turn()?.next()),
-    })
+/// Prints a record's scores or its error, and returns whether it is valid.
+fn report(name: &str, record: Result<Record, RecordError>, json: bool) -> io::Result<bool> {
+    let replayed = record.and_then(|record| Ok((Game::replay(&record)?, record.rules)));
+    match &replayed {
+        Ok((game, rules)) if json => print_json(&game_summary(rules, game.as_ref()))?,
+        Ok((game, _)) => describe(name, game.as_ref())?,
+        Err(error) if json => print_json(&json!({"error": error}))?,
+        Err(error) => warn(format_args!("{name}: {error}")),
+    }
+    Ok(replayed.is_ok())
 }
 
-fn describe(path: &Path, game: Option<&Game>) -> io::Result<()> {
+fn list(points: BySide<Points>, format: fn(&Points) -> String) -> String {
+    points.iter().map(format).collect::<Vec<_>>().join(" and ")
+}
+
+fn describe(name: &str, game: Option<&Game>) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    let Some(game) = game else { return writeln!(out, "{}: no hands", path.display()) };
-    writeln!(out, "{} ({})", path.display(), game.rules())?;
+    let Some(game) = game else { return writeln!(out, "{name}: no hands") };
+    writeln!(out, "{name} ({})", game.rules())?;
     for (index, hand) in game.sheet().iter().enumerate() {
         let outcome = match hand.ending {
             Ending::Played if hand.made() => "made",
@@ -72,23 +77,22 @@ fn describe(path: &Path, game: Option<&Game>) -> io::Result<()> {
             _ => "thrown in",
         };
         let suit = hand.trump.map_or(String::new(), |trump| format!(" in {}", trump.name()));
-        let [first, second] = hand.score.0;
+        let scores = list(hand.score, |score| format!("{score:+}"));
         writeln!(
             out,
-            "  hand {}: seat {} bid {}{suit}, {outcome}: {first:+} and {second:+}",
+            "  hand {}: seat {} bid {}{suit}, {outcome}: {scores}",
             index + 1,
             hand.declarer,
             hand.bid
         )?;
     }
-    let [first, second] = game.totals().0;
-    write!(out, "  totals {first} and {second}; ")?;
+    write!(out, "  totals {}; ", list(game.totals(), Points::to_string))?;
     let position = game.hand().position();
     if let Some(seat) = position.forfeited() {
         write!(out, "seat {seat} ran out of time and ")?;
     }
     match (game.winner(), position.turn()) {
-        (Some(team), _) => writeln!(out, "team {} won", team.index()),
+        (Some(side), _) => writeln!(out, "team {} won", side.index()),
         (_, Some(seat)) => writeln!(out, "seat {seat} is on turn"),
         _ => writeln!(out, "the next hand is not dealt"),
     }

@@ -1,116 +1,61 @@
-//! The coach's commands.
-
-mod calibrate;
+//! `pinochle review`: what one seat's decisions cost.
 
 use std::{
     io::{self, Write},
     path::PathBuf,
 };
 
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{Failure, print_json, replay::read_record};
+use super::{
+    input::read_record,
+    output::{Failure, print_json, progress_bar},
+};
 use crate::{
-    bots::Effort,
-    coach::{Moment, Story, Verdict, judge},
-    rules::{ByTeam, Game, Rules, Seat},
+    coach::{JudgedDecision, Review, Verdict, decisions_to_judge},
+    rules::Seat,
 };
 
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// Judge one seat's decisions in a game record, on what that seat knew
-    Review {
-        /// The seat to judge: 0, 1, 2 or 3
-        #[arg(long, value_parser = parse_seat)]
-        seat: Seat,
-        /// A game record; - is standard input
-        file: PathBuf,
-    },
-    /// Check the coach's bid odds against hands that bots play
-    Calibrate(calibrate::Options),
+#[derive(clap::Args)]
+pub struct Options {
+    /// The seat to judge: 0, 1, 2 or 3
+    #[arg(long)]
+    seat: Seat,
+    /// A game record; - is standard input
+    file: PathBuf,
 }
 
-fn parse_seat(text: &str) -> Result<Seat, &'static str> {
-    Seat::try_from(text.parse().unwrap_or(u8::MAX))
-}
-
-/// Drawn on standard error, and only if that is a terminal.
-fn progress_bar(length: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left");
-    ProgressBar::new(length as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-}
-
-struct Finding {
-    hand: usize,
-    moment: Moment,
-    verdict: Verdict,
-}
-
-pub fn run(command: Command, rules: &Rules, json: bool) -> Result<(), Failure> {
-    let (seat, file) = match command {
-        Command::Review { seat, file } => (seat, file),
-        Command::Calibrate(options) => return calibrate::run(&options, rules, json),
-    };
-    let record = match read_record(&file).and_then(|record| Game::replay(&record).map(|_| record)) {
-        Ok(record) => record,
-        Err(error) => {
-            if json {
-                print_json(&json!({"error": error}))?;
-            }
-            return Err(Failure::Input(format!("{}: {error}", file.display())));
-        }
-    };
-    let stories = Story::all(&record, ByTeam::default());
-    let findings = examine(&stories, seat);
-    Ok(if json { print_json(&summary(&findings)) } else { describe(&findings, stories.len()) }?)
-}
-
-fn examine(stories: &[Story], seat: Seat) -> Vec<Finding> {
-    let moments =
-        stories.iter().enumerate().flat_map(|(hand, story)| std::iter::repeat(hand).zip(story.moments(seat)));
-    let moments: Vec<_> = moments.collect();
-    let bar = progress_bar(moments.len());
-    let findings = moments.into_par_iter().filter_map(|(hand, moment)| {
-        let verdict = judge(&moment.view, moment.played, Effort::FULL);
-        bar.inc(1);
-        Some(Finding { hand, moment, verdict: verdict? })
-    });
-    let findings = findings.collect();
+/// As [`crate::coach::review`], on all cores and with a progress bar.
+pub fn run(Options { seat, file }: &Options, json: bool) -> Result<(), Failure> {
+    let read =
+        read_record(file).and_then(|record| Ok((decisions_to_judge(&record, *seat)?, record.hands.len())));
+    if let (Err(error), true) = (&read, json) {
+        print_json(&json!({"error": error}))?;
+    }
+    let (decisions, hands) = read.map_err(|error| Failure::Input(format!("{}: {error}", file.display())))?;
+    let bar = progress_bar(decisions.len() as u64);
+    let judged: Vec<_> =
+        decisions.into_par_iter().filter_map(JudgedDecision::of).inspect(|_| bar.inc(1)).collect();
     bar.finish_and_clear();
-    findings
+    Ok(if json { print_json(&Review::of(&judged)) } else { describe(&judged, hands) }?)
 }
 
-fn summary(findings: &[Finding]) -> Value {
-    // Widening an f32 would print its rounding error.
-    let short = |number: f32| (f64::from(number) * 10.0).round() / 10.0;
-    let decisions =
-        findings.iter().filter(|found| found.moment.had_choice()).map(|Finding { hand, moment, verdict }| {
-            json!({"hand": hand, "action": moment.number, "played": moment.played, "best": verdict.best,
-               "loss": short(verdict.loss), "error": short(verdict.error)})
-        });
-    let chances = findings.iter().filter_map(|Finding { hand, moment, verdict }| {
-        Some(json!({"hand": hand, "trick": moment.trick()?, "percent": verdict.percent()}))
-    });
-    json!({"decisions": decisions.collect::<Value>(), "chances": chances.collect::<Value>()})
-}
-
-fn describe(findings: &[Finding], hands: usize) -> io::Result<()> {
+fn describe(judged: &[JudgedDecision], hands: usize) -> io::Result<()> {
     let mut out = io::stdout().lock();
     for hand in 0..hands {
-        let findings = || findings.iter().filter(|found| found.hand == hand);
-        let mut mistakes: Vec<_> = findings().filter(|found| found.verdict.is_mistake()).collect();
+        let judged = || judged.iter().filter(|item| item.hand == hand);
+        let mut mistakes: Vec<_> = judged().filter(|item| item.verdict.is_mistake()).collect();
         mistakes.sort_by(|a, b| b.verdict.loss.total_cmp(&a.verdict.loss));
-        let decisions = findings().filter(|found| found.moment.had_choice()).count();
+        let decisions = judged().filter(|item| item.decision.had_choice()).count();
         writeln!(out, "hand {}: decisions {decisions}, mistakes {}", hand + 1, mistakes.len())?;
-        for Finding { moment, verdict: Verdict { best, loss, error, .. }, .. } in mistakes {
-            let place = moment.trick().map_or(String::new(), |trick| format!(" (trick {})", trick + 1));
-            let (number, played) = (moment.number + 1, moment.played);
+        for JudgedDecision { decision, verdict: Verdict { best, loss, error, .. }, .. } in mistakes {
+            let place = decision.trick().map_or(String::new(), |trick| format!(" (trick {})", trick + 1));
+            let (number, played) = (decision.number + 1, decision.played);
             writeln!(out, "  action {number}{place}: {played}; {best} is better by {loss:.1} ± {error:.1}")?;
         }
-        let plays = findings().filter(|found| found.moment.trick().is_some());
-        let chances: Vec<_> = plays.map(|found| format!("{}%", found.verdict.percent())).collect();
+        let plays = judged().filter(|item| item.decision.trick().is_some());
+        let chances: Vec<_> = plays.map(|item| format!("{}%", item.verdict.percent())).collect();
         if !chances.is_empty() {
             writeln!(out, "  chance that the bid is made, trick by trick: {}", chances.join(" "))?;
         }

@@ -2,18 +2,14 @@
 
 use std::{fs::File, io::Write, path::PathBuf};
 
-use indicatif::ProgressBar;
-
-use crate::{
-    bots::{self, Family},
-    cli::Failure,
-};
+use super::output::{Failure, progress_bar};
+use crate::bots::{self, WeightSet};
 
 #[derive(clap::Args)]
 pub struct Options {
     /// free for rules without must_trump, forced for those with it
     #[arg(long)]
-    family: Family,
+    family: WeightSet,
     /// How many hands of self-play to learn from
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
     hands: u64,
@@ -27,9 +23,9 @@ pub struct Options {
 
 pub fn run(Options { family, hands, seed, out }: Options) -> Result<(), Failure> {
     let unwritable = |why| Failure::Input(format!("cannot write {}: {why}", out.display()));
-    // Opened first, so that a bad path shows before the work; emptied last, so that stopping loses nothing.
+    // Open now, to report a bad path before training. Overwrite only at the end, so an interrupted run loses nothing.
     let mut file = File::options().write(true).create(true).truncate(false).open(&out).map_err(unwritable)?;
-    let bar = ProgressBar::new(hands);
+    let bar = progress_bar(hands);
     let weights = bots::train(family, hands, seed, &|done| bar.inc(done));
     bar.finish_and_clear();
     file.write_all(&weights).and_then(|()| file.set_len(weights.len() as u64)).map_err(unwritable)

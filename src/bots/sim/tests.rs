@@ -1,27 +1,28 @@
 use super::*;
 use crate::{
     bots::{
-        packed::{card_of, kind_of, kinds_in},
+        packed::{Kind, PackedHand, card_of, kind_of, kinds_in},
         policy::Policy,
+        seats::to_array,
         tests::{positions, random_positions},
     },
     rules::{
         Action, BySeat, Cards, Hand, Melds, Phase, Points, Seat, Side, Suit, Trick, View,
         options::{Counters, Deck, MustBeat},
-        testing::{card, game_with, seat},
+        testing::{card, game_with, seat, side},
     },
 };
 
-fn open_table(hand: &Hand) -> Option<(PublicState, PlayRules)> {
+fn full_state(hand: &Hand) -> Option<(PublicState, PlayRules)> {
     let position = Some(hand.position()).filter(|position| position.phase() == Phase::Play)?;
     let play_rules = PlayRules::new(position.rules(), position.trump()? as usize);
     let mut state = PublicState::of(position, &play_rules)?;
-    state.playout.hands = hand.held().0.map(PackedHand::of);
+    state.playout.hands = to_array(hand.held().iter().copied().map(PackedHand::of));
     Some((state, play_rules))
 }
 
 #[test]
-fn a_holding_melds_as_the_rules_do() {
+fn a_packed_hand_melds_as_the_rules_do() {
     let rng = &mut Rng::new(0);
     for seed in 0..200 {
         let rules = *random_positions(seed)[0].position().rules();
@@ -41,7 +42,7 @@ fn a_holding_melds_as_the_rules_do() {
 #[test]
 fn a_playout_follows_the_rules() {
     for mut hand in (0..200).flat_map(random_positions) {
-        let Some((mut state, play_rules)) = open_table(&hand) else { continue };
+        let Some((mut state, play_rules)) = full_state(&hand) else { continue };
         let (view, now) = (hand.view_on_turn().unwrap(), state.playout);
         assert_eq!(
             (now.turn, now.legal(&play_rules)),
@@ -51,14 +52,14 @@ fn a_playout_follows_the_rules() {
         let kind = kinds_in(now.legal(&play_rules)).last().unwrap();
         hand.act(Action::Play(card_of(kind))).unwrap();
         state.play(kind, &play_rules);
-        assert_eq!(state.playout.taken, hand.position().trick_points().0);
+        assert_eq!(state.playout.taken, hand.position().trick_points().as_slice());
     }
 }
 
 #[test]
-fn the_policy_does_not_peek() {
+fn the_policy_ignores_hidden_cards() {
     for hand in (0..20).flat_map(random_positions) {
-        let Some((open, play_rules)) = open_table(&hand) else { continue };
+        let Some((open, play_rules)) = full_state(&hand) else { continue };
         let mut blind = open;
         (1..4)
             .for_each(|places| blind.playout.hands[(open.playout.turn + places) % 4] = PackedHand::default());
@@ -72,10 +73,10 @@ fn the_policy_does_not_peek() {
 /// Whether the rules engine would have let everything happen as it did with these cards still held.
 fn explains_plays(held: BySeat<Cards>, view: &View) -> bool {
     let position = view.position();
-    let mut hands = BySeat::from_fn(|seat| held[seat] + position.played(seat));
-    let deck = hands.0.into_iter().fold(Cards::EMPTY, |all, hand| all + hand);
+    let mut hands = view.seating().by_seat(|seat| held[seat] + position.played(seat));
+    let deck = hands.iter().copied().sum::<Cards>();
     let legal = position.tricks().iter().chain(position.trick()).all(|played| {
-        let mut trick = Trick::new(played.leader(), position.trump().unwrap());
+        let mut trick = Trick::new(view.seating(), played.leader(), position.trump().unwrap());
         played.plays().all(|(seat, card)| {
             let legal = trick.legal(hands[seat], view.rules()).has(card);
             hands[seat].remove(card);
@@ -83,19 +84,20 @@ fn explains_plays(held: BySeat<Cards>, view: &View) -> bool {
             legal
         })
     });
-    let sizes = Seat::ALL.into_iter().all(|seat| held[seat].len() == position.cards_left(seat));
+    let sizes = view.seating().seats().all(|seat| held[seat].len() == position.cards_left(seat));
     legal && sizes && deck == view.rules().whole_deck() && held[view.seat()] == view.hand()
 }
 
 fn explains_meld_and_passes(held: BySeat<Cards>, view: &View) -> bool {
     let position = view.position();
-    let mut hands = BySeat::from_fn(|seat| held[seat] + position.played(seat));
+    let mut hands = view.seating().by_seat(|seat| held[seat] + position.played(seat));
     let meld = |seat| Melds::of(hands[seat], position.trump().unwrap(), view.rules()).shown;
-    let melds = !position.meld_is_laid() || BySeat::from_fn(meld) == *position.shown();
+    let melds = !position.meld_is_laid() || view.seating().by_seat(meld) == *position.shown();
     melds
-        && position.passes().into_iter().rev().all(|(giver, cards)| {
-            let arrived = cards.first_beyond(hands[giver.partner()]).is_none();
-            (hands[giver], hands[giver.partner()]) = (hands[giver] + cards, hands[giver.partner()] - cards);
+        && position.passed_cards().into_iter().rev().all(|(giver, cards)| {
+            let partner = view.seating().partner(giver).unwrap();
+            let arrived = cards.first_beyond(hands[partner]).is_none();
+            (hands[giver], hands[partner]) = (hands[giver] + cards, hands[partner] - cards);
             arrived
         })
 }
@@ -109,7 +111,7 @@ fn sampled_deals_agree_with_everything_seen() {
             [Evidence::of(&view), Evidence::of_play(&view)].map(|evidence| Sampler::new(&evidence, rng));
         for _ in 0..3 {
             let [full, plain] =
-                samplers.each_mut().map(|sampler| BySeat(sampler.deal(rng).map(|hand| hand.cards())));
+                samplers.each_mut().map(|sampler| BySeat::from(sampler.sample(rng).map(|hand| hand.cards())));
             let agrees = explains_plays(full, &view) && explains_meld_and_passes(full, &view);
             assert!(agrees && explains_plays(plain, &view), "{full:?} in {}", serde_json::json!(view));
         }
@@ -132,10 +134,10 @@ fn sampled_deals_are_as_likely_as_a_fair_shuffle_makes_them() {
     let mut count = |which: usize, hands: Hands, weight: f32| {
         (0..4).for_each(|seat| hands[seat].iter().for_each(|kind| tallies[which][seat][kind] += weight));
     };
-    (0..20_000).for_each(|_| count(0, sampler.deal(rng), 1.0 / 20_000.0));
+    (0..20_000).for_each(|_| count(0, sampler.sample(rng), 1.0 / 20_000.0));
     // The slow way: shuffle all the other cards, and keep the deals that show the same meld.
     let others: Vec<Kind> = PackedHand::of(view.rules().whole_deck() - view.hand()).iter().collect();
-    let shown = view.position().shown().0.map(PackedHand::of);
+    let shown = view.position().shown().as_slice();
     let (mut pack, mut kept) = (others, 0);
     while kept < 10_000 {
         let mut hands = Hands::default();
@@ -144,8 +146,8 @@ fn sampled_deals_are_as_likely_as_a_fair_shuffle_makes_them() {
                 pack.swap(place, place + rng.below(36 - place));
                 hands[seat].add(pack[place]);
             }
-            hands[seat].shown(0) == shown[seat].kinds
-                && hands[seat].meld(0, view.rules()) == view.position().meld().0[seat]
+            hands[seat].shown(0) == PackedHand::of(shown[seat]).kinds
+                && hands[seat].meld(0, view.rules()) == view.position().meld().as_slice()[seat]
         });
         if fits && hands[0].count(kind_of(card("AH"))) > 0 {
             hands[0].remove(kind_of(card("AH")));
@@ -160,13 +162,14 @@ fn sampled_deals_are_as_likely_as_a_fair_shuffle_makes_them() {
     }
 }
 
-/// Team 0's points from here on, by trying everything with the rules engine.
+/// Side 0's points from here on, by trying everything with the rules engine.
 fn minimax(held: BySeat<Cards>, trick: Trick, trump: Suit, rules: &Rules) -> Points {
     if let Some((winner, _)) = trick.winning().filter(|_| trick.is_complete()) {
         let is_last = held[winner].is_empty();
         let won = trick.points(rules) + if is_last { rules.last_trick } else { 0 };
-        let rest = if is_last { 0 } else { minimax(held, Trick::new(winner, trump), trump, rules) };
-        return rest + if winner.side() == Side::ALL[0] { won } else { 0 };
+        let rest =
+            if is_last { 0 } else { minimax(held, Trick::new(rules.seating(), winner, trump), trump, rules) };
+        return rest + if rules.seating().side_of(winner) == side(0) { won } else { 0 };
     }
     let seat = trick.turn();
     let values = trick.legal(held[seat], rules).kinds().map(|card| {
@@ -175,7 +178,7 @@ fn minimax(held: BySeat<Cards>, trick: Trick, trump: Suit, rules: &Rules) -> Poi
         trick.push(card);
         minimax(held, trick, trump, rules)
     });
-    if seat.side() == Side::ALL[0] { values.max() } else { values.min() }.unwrap()
+    if rules.seating().side_of(seat) == side(0) { values.max() } else { values.min() }.unwrap()
 }
 
 #[test]
@@ -193,10 +196,10 @@ fn the_solver_agrees_with_plain_minimax_under_every_option() {
         for _ in 0..3 {
             seed += 1;
             for hand in positions(rules, seed).iter().rev().take(16) {
-                let ((state, play_rules), position) = (open_table(hand).unwrap(), hand.position());
+                let ((state, play_rules), position) = (full_state(hand).unwrap(), hand.position());
                 let rest =
                     minimax(*hand.held(), *position.trick().unwrap(), position.trump().unwrap(), &rules);
-                let first = position.trick_points().0[0] + rest;
+                let first = position.trick_points()[side(0)] + rest;
                 assert_eq!(
                     solve(&state.playout, &play_rules).0,
                     [first, rules.trick_points() - first],

@@ -1,10 +1,10 @@
-//! What players complain of in other bots.
+//! Blunders that players complain of in other programs.
 
 use super::*;
 use crate::rules::Suit;
 
-const THINKERS: &[Level] = &[Level::Normal, Level::Expert];
-const DOUBLE_PINOCHLE_AND_RUBBISH: &str = "QS QS 9S JH 9H 9H JD JD 9D QC JC 9C";
+const SEARCHING: &[Level] = &[Level::Normal, Level::Expert];
+const DOUBLE_PINOCHLE_AND_LOW_CARDS: &str = "QS QS 9S JH 9H 9H JD JD 9D QC JC 9C";
 const SPADES: &str = "bid 200, pass, pass, pass, trump S";
 
 fn is_bid(action: Action) -> bool {
@@ -13,7 +13,7 @@ fn is_bid(action: Action) -> bool {
 
 #[test]
 fn bids_while_its_certain_meld_covers_the_bid() {
-    let held = ["", "", DOUBLE_PINOCHLE_AND_RUBBISH, ""];
+    let held = ["", "", DOUBLE_PINOCHLE_AND_LOW_CARDS, ""];
     for actions in ["bid 250", "bid 300"] {
         Case { rules: "standard", held, actions, ..BASIC }.expect(is_bid);
     }
@@ -28,12 +28,12 @@ fn does_not_outbid_its_partner_for_nothing() {
 #[test]
 fn leaves_the_opponents_in_a_low_bid_where_only_the_bid_is_scored() {
     let held = ["", "", "", "AS TS KS JS 9S AH KH 9H TD JD QC 9C"];
-    Case { levels: THINKERS, held, actions: "bid 50, pass, pass", ..BASIC }.expect_one_of("pass");
+    Case { levels: SEARCHING, held, actions: "bid 50, pass, pass", ..BASIC }.expect_one_of("pass");
 }
 
 #[test]
 fn raises_its_partner_so_that_its_own_meld_counts() {
-    let held = ["", "", DOUBLE_PINOCHLE_AND_RUBBISH, ""];
+    let held = ["", "", DOUBLE_PINOCHLE_AND_LOW_CARDS, ""];
     Case { held, actions: "bid 160, pass", ..BASIC }.expect(|action| matches!(action, Action::Bid(320..)));
 }
 

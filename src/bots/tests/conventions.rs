@@ -38,7 +38,7 @@ fn trump_and_aces_go_to_the_declarer_first() {
 #[test]
 fn pinochle_cards_go_when_trump_is_spades_or_diamonds_and_nines_stay() {
     let held = ["", "", "", "TS AH KH JH 9H 9H JD TD 9D TC JC 9C"];
-    Case { held, actions: "bid 250, pass, pass, pass, trump S", ..STANDARD }.expect_gift(|passed| {
+    Case { held, actions: "bid 250, pass, pass, pass, trump S", ..STANDARD }.expect_passed(|passed| {
         cards("TS AH JD").first_beyond(passed).is_none() && passed.kinds().all(|card| card.rank != Rank::Nine)
     });
 }
@@ -54,33 +54,34 @@ fn the_declarer_keeps_trump_aces_and_meld() {
 fn a_double_pinochle_is_never_split() {
     let held = ["", "", "", "QS QS JD JD 9H 9H JH JH 9C 9C 9D 9D"];
     Case { held, actions: "bid 250, pass, pass, pass, trump S", ..STANDARD }
-        .expect_gift(|passed| !passed.has(card("QS")) && !passed.has(card("JD")));
+        .expect_passed(|passed| !passed.has(card("QS")) && !passed.has(card("JD")));
 }
 
 #[test]
-fn passes_keep_to_custom_under_any_rules() {
+fn passed_cards_follow_convention_under_any_rules() {
     let mut passes = 0;
     let views = (0..150).flat_map(random_positions).filter_map(|hand| hand.view_on_turn());
     for view in views.filter(|view| view.position().phase() == Phase::Give) {
         let (trump, hand, count) = (view.position().trump().unwrap(), view.hand(), view.rules().pass_cards);
         let meld = |cards| Melds::of(cards, trump, view.rules());
-        let precious = |card: Card| card.suit == trump || card.rank == Rank::Ace;
-        let idle = hand - meld(hand).shown;
-        for level in PLAYERS {
+        let trump_or_ace = |card: Card| card.suit == trump || card.rank == Rank::Ace;
+        let unmelded = hand - meld(hand).shown;
+        for level in PLAYABLE {
             let Some(Action::Give(passed)) = decide_with(level, &view, 0, Effort::percent(1)) else {
                 panic!()
             };
             let off_nine = |card: Card| card.rank == Rank::Nine && card.suit != trump;
             if hand.len() == view.rules().hand_size() {
                 assert!(
-                    passed.filter(precious).len() >= idle.filter(precious).len().min(count),
+                    passed.filter(trump_or_ace).len() >= unmelded.filter(trump_or_ace).len().min(count),
                     "{gift} of {hand}"
                 );
                 assert!(
-                    passed.filter(off_nine).is_empty() || idle.filter(|card| !off_nine(card)).len() < count
+                    passed.filter(off_nine).is_empty()
+                        || unmelded.filter(|card| !off_nine(card)).len() < count
                 );
-            } else if idle.filter(|card| !precious(card)).len() >= count {
-                assert!(passed.filter(precious).is_empty(), "{gift} of {hand}");
+            } else if unmelded.filter(|card| !trump_or_ace(card)).len() >= count {
+                assert!(passed.filter(trump_or_ace).is_empty(), "{gift} of {hand}");
                 assert_eq!(meld(hand - passed).points, meld(hand).points, "{gift} of {hand}");
             }
             passes += 1;

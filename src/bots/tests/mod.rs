@@ -2,28 +2,28 @@ mod blunders;
 mod conventions;
 mod properties;
 
-use rand_chacha::rand_core::Rng;
+use rand_chacha::rand_core::Rng as _;
 
 use super::*;
 use crate::rules::{
-    BySeat, BySide, Card, Cards, Deal, Hand, Rules, Seat, Seed, below,
+    BySeat, Card, Cards, Deal, Hand, Points, Rules, Seed, below,
     testing::{cards, random_rules, rules, seat},
 };
 
-const PLAYERS: [Level; 3] = [Level::Easy, Level::Normal, Level::Expert];
+const PLAYABLE: [Level; 3] = [Level::Easy, Level::Normal, Level::Expert];
 
-/// A hand dealt by seat 0, in which each seat holds the cards given and others by lot, after the actions.
+/// A hand dealt by seat 0, after the actions. Each seat holds the cards given, filled up at random.
 fn hand_with(rules_text: &str, totals: [Points; 2], held: [&str; 4], actions: &str, seed: u64) -> Hand {
     let (rules, rng) = (rules(rules_text), &mut Seed::from_number(seed).stream(0));
-    let mut hands = BySeat(held.map(cards));
-    let mut rest: Vec<Card> =
-        hands.0.into_iter().fold(rules.whole_deck(), |rest, hand| rest - hand).iter().collect();
-    for hand in &mut hands.0 {
+    let mut hands = BySeat::from(held.map(cards));
+    let mut rest: Vec<Card> = (rules.whole_deck() - hands.iter().copied().sum()).iter().collect();
+    for seat in rules.seating().seats() {
+        let hand = &mut hands[seat];
         while hand.len() < rules.hand_size() {
             hand.insert(rest.swap_remove(below(rng, rest.len())));
         }
     }
-    let mut hand = Hand::new(rules, seat(0), BySide(totals), Deal::new(hands, &rules).unwrap());
+    let mut hand = Hand::new(rules, seat(0), totals.into(), Deal::new(hands, &rules).unwrap());
     for action in actions.split(',').filter(|action| !action.trim().is_empty()) {
         hand.act(action.parse().unwrap()).unwrap_or_else(|why| panic!("{action}: {why}"));
     }
@@ -39,9 +39,9 @@ pub fn random_positions(seed: u64) -> Vec<Hand> {
 
 pub fn positions(rules: Rules, seed: u64) -> Vec<Hand> {
     let rng = &mut Seed::from_number(seed).stream(2);
-    let totals = BySide::from_fn(|_| below(rng, 2 * rules.target as usize) as Points - rules.target);
+    let totals = rules.seating().by_side(|_| below(rng, 2 * rules.target as usize) as Points - rules.target);
     let mut hand =
-        Hand::new(rules, Seat::ALL[below(rng, 4)], totals, Seed::from_number(seed).deal(0, &rules));
+        Hand::new(rules, seat(below(rng, 4) as u8), totals, Seed::from_number(seed).deal(0, &rules));
     let mut positions = Vec::new();
     while let Some(view) = hand.view_on_turn() {
         positions.push(hand.clone());
@@ -51,7 +51,7 @@ pub fn positions(rules: Rules, seed: u64) -> Vec<Hand> {
     positions
 }
 
-/// A position that each of some levels must get right, however the unnamed cards lie.
+/// A position that each of some levels must get right, wherever the other cards are.
 struct Case<'a> {
     levels: &'a [Level],
     rules: &'a str,
@@ -60,7 +60,7 @@ struct Case<'a> {
     actions: &'a str,
 }
 
-const BASIC: Case = Case { levels: &PLAYERS, rules: "basic", totals: [0; 2], held: [""; 4], actions: "" };
+const BASIC: Case = Case { levels: &PLAYABLE, rules: "basic", totals: [0; 2], held: [""; 4], actions: "" };
 
 impl Case<'_> {
     #[track_caller]
@@ -82,7 +82,7 @@ impl Case<'_> {
     }
 
     #[track_caller]
-    fn expect_gift(&self, right: impl Fn(Cards) -> bool) {
+    fn expect_passed(&self, right: impl Fn(Cards) -> bool) {
         self.expect(|action| matches!(action, Action::Give(cards) if right(cards)));
     }
 }

@@ -16,7 +16,7 @@ fn every_level_acts_legally_and_repeatably_under_any_rules() {
         for &level in Level::ALL {
             let action = decide_with(level, &view, 7, BRIEF);
             assert_eq!(view.check(action.unwrap()), Ok(()), "{level} in {}", json!(view));
-            assert_eq!(decide_with(level, &hand.view(view.seat().next()), 7, BRIEF), None);
+            assert_eq!(decide_with(level, &hand.view(view.seating().next(view.seat())), 7, BRIEF), None);
             if view.position().actions().len().is_multiple_of(8) {
                 assert_eq!(decide_with(level, &view, 7, BRIEF), action);
             }
@@ -28,17 +28,17 @@ fn every_level_acts_legally_and_repeatably_under_any_rules() {
 fn a_view_that_contradicts_itself_gets_a_legal_action() {
     let (rng, mut accepted) = (&mut Seed::from_number(0).stream(0), 0);
     for hand in (100..130).flat_map(random_positions).step_by(3) {
-        let mut written = json!(hand.view_on_turn());
+        let mut json = json!(hand.view_on_turn());
         let count = hand.position().actions().len().max(1);
         let any_card = |rng: &mut _| Card::all().nth(below(rng, Card::KINDS)).unwrap();
         match below(rng, 4) {
             0 => {
-                written["shown"][below(rng, 4)] =
+                json["shown"][below(rng, 4)] =
                     json!((0..below(rng, 30)).map(|_| any_card(rng)).collect::<Cards>())
             }
-            1 => written["totals"] = json!([100_000_000, -100_000_000]),
+            1 => json["totals"] = json!([100_000_000, -100_000_000]),
             _ => {
-                let actions = written["actions"].as_array_mut().unwrap();
+                let actions = json["actions"].as_array_mut().unwrap();
                 for action in
                     actions.iter_mut().filter(|action| action.as_str().unwrap().starts_with("give "))
                 {
@@ -53,10 +53,10 @@ fn a_view_that_contradicts_itself_gets_a_legal_action() {
                 }
             }
         }
-        let Ok(mut view) = serde_json::from_value::<View>(written.clone()) else { continue };
+        let Ok(mut view) = serde_json::from_value::<View>(json.clone()) else { continue };
         if let Some(turn) = view.position().turn().filter(|_| !view.is_on_turn()) {
-            written["seat"] = json!(turn);
-            view = serde_json::from_value(written.clone()).unwrap_or(view);
+            json["seat"] = json!(turn);
+            view = serde_json::from_value(json.clone()).unwrap_or(view);
         }
         accepted += usize::from(view.is_on_turn());
         for &level in Level::ALL {
@@ -79,7 +79,7 @@ fn the_highest_bid_leaves_only_a_pass() {
 }
 
 #[test]
-fn thinking_stops_when_time_is_out() {
+fn search_stops_when_time_is_out() {
     let view = hand_with("basic", [0; 2], [""; 4], "bid 100, pass, pass, pass, trump S", 0).view(seat(0));
     for level in [Level::Expert, Level::Flat] {
         let asked = Cell::new(0);
@@ -92,17 +92,18 @@ fn thinking_stops_when_time_is_out() {
 #[test]
 fn levels_play_their_cards_in_order_of_strength() {
     let margin = |strong: Level, weak: Level, deals: u64| {
-        let played = |(seed, strong_team): (u64, usize)| {
+        let played = |(seed, strong_side): (u64, usize)| {
             let mut hand = hand_with("basic", [0; 2], [""; 4], "bid 10, pass, pass, pass, trump S", seed);
             while let Some(view) = hand.view_on_turn() {
-                let level = if view.seat().side().index() == strong_team { strong } else { weak };
+                let level =
+                    if view.seating().side_of(view.seat()).index() == strong_side { strong } else { weak };
                 hand.act(decide_with(level, &view, seed, Effort::percent(10)).unwrap()).unwrap();
             }
-            2 * hand.position().trick_points().0[strong_team] - 250
+            2 * hand.position().trick_points().as_slice()[strong_side] - 250
         };
         (0..deals).flat_map(|seed| [(seed, 0), (seed, 1)]).map(played).sum::<Points>() / (2 * deals as Points)
     };
-    // Loose bounds, to catch weights that no longer fit the facts. The arena measures strength.
+    // Loose bounds, to catch weights that no longer fit the features. The arena measures strength.
     assert!(margin(Level::Easy, Level::Random, 100) > 50);
     assert!(margin(Level::Flat, Level::Random, 10) > 50);
     assert!(margin(Level::Normal, Level::Easy, 200) > 10);
@@ -139,6 +140,7 @@ fn prospects_fall_from_certain_meld_to_the_impossible() {
     assert!((1..100).map(|step| spades.chance(10 * step)).is_sorted_by(|a, b| a >= b));
 }
 
+#[cfg(feature = "program")]
 #[test]
 fn training_repeats_bit_for_bit() {
     let weights = |seed| train(WeightSet::Forced, 100, seed, &|_| {});

@@ -3,21 +3,24 @@
 use std::{
     fs::{File, TryLockError},
     io::{Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use serde_json::{Value, json};
 
 use super::rounds::Round;
-use crate::cli::Failure;
+use crate::cli::output::Failure;
 
 const FORMAT: &str = "pinochle-arena";
 const VERSION: u64 = 1;
 
-pub struct Journal(File);
+pub struct Journal {
+    file: File,
+    path: PathBuf,
+}
 
 impl Journal {
-    /// Opens or starts the journal of the match with these settings, and gives the rounds in it.
+    /// Opens or starts the journal of the match with these settings, and returns the rounds in it.
     pub fn open(path: &Path, settings: &Value) -> Result<(Journal, Vec<Round>), Failure> {
         let bad = |why: &dyn std::fmt::Display| Failure::Input(format!("{}: {why}", path.display()));
         let mut file =
@@ -25,7 +28,7 @@ impl Journal {
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(bad(&"another match is writing to it"));
         }
-        if !file.metadata()?.is_file() {
+        if !file.metadata().map_err(|why| bad(&why))?.is_file() {
             return Err(bad(&"not a plain file"));
         }
         let mut text = String::new();
@@ -33,7 +36,7 @@ impl Journal {
         if text.is_empty() {
             let header = json!({"format": FORMAT, "version": VERSION, "settings": settings});
             file.write_all(format!("{header}\n").as_bytes()).map_err(|why| bad(&why))?;
-            return Ok((Journal(file), Vec::new()));
+            return Ok((Journal { file, path: path.into() }, Vec::new()));
         }
         // A match that was cut off may have left half a line.
         let whole = &text[..text.rfind('\n').map_or(0, |end| end + 1)];
@@ -42,12 +45,13 @@ impl Journal {
         let read =
             |(line, number)| serde_json::from_str(line).map_err(|why| bad(&format!("line {number}: {why}")));
         let rounds = lines.zip(2..).map(read).collect::<Result<_, _>>()?;
-        file.set_len(whole.len() as u64)?;
-        Ok((Journal(file), rounds))
+        file.set_len(whole.len() as u64).map_err(|why| bad(&why))?;
+        Ok((Journal { file, path: path.into() }, rounds))
     }
 
     pub fn add(&mut self, round: &Round) -> Result<(), Failure> {
-        Ok(self.0.write_all(format!("{}\n", json!(round)).as_bytes())?)
+        let written = self.file.write_all(format!("{}\n", json!(round)).as_bytes());
+        written.map_err(|why| Failure::Input(format!("{}: {why}", self.path.display())))
     }
 }
 

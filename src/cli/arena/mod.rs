@@ -1,5 +1,10 @@
 //! `pinochle arena`: a match on all cores.
 
+mod journal;
+mod player;
+mod report;
+mod rounds;
+
 use std::{
     collections::BTreeMap,
     io::{self, Write},
@@ -14,21 +19,18 @@ use std::{
 };
 
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::{
+use self::{
     journal::Journal,
     player::{Entrant, Player},
     report::Report,
-    rounds::{self, Round},
+    rounds::Round,
 };
-use crate::{
-    cli::{Failure, print_json},
-    rules::Rules,
-};
+use super::output::{Failure, print_json, progress_bar};
+use crate::rules::Rules;
 
-const MOST_ROUNDS: u64 = 100_000_000;
+const MAX_ROUNDS: u64 = 100_000_000;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -39,10 +41,10 @@ pub struct Options {
     #[arg(long, value_name = "PLAYER")]
     b: Entrant,
     /// How many deals; each is played twice, with the teams swapped
-    #[arg(long, default_value_t = 100, value_parser = value_parser!(u64).range(1..=MOST_ROUNDS))]
+    #[arg(long, default_value_t = 100, value_parser = value_parser!(u64).range(1..=MAX_ROUNDS))]
     deals: u64,
     /// Play this many whole games in place of single deals, and report the win rate
-    #[arg(long, conflicts_with_all = ["deals", "play_only"], value_parser = value_parser!(u64).range(1..=MOST_ROUNDS))]
+    #[arg(long, conflicts_with_all = ["deals", "play_only"], value_parser = value_parser!(u64).range(1..=MAX_ROUNDS))]
     games: Option<u64>,
     /// The same seed gives the same match
     #[arg(long, default_value_t = 0)]
@@ -79,10 +81,7 @@ pub fn run(options: &Options, rules: &Rules, json: bool) -> Result<(), Failure> 
     let earlier = earlier.into_iter().flatten().filter(|round| round.number < total);
     let earlier: BTreeMap<u64, Round> = earlier.map(|round| (round.number, round)).collect();
 
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} to go");
-    let bar = ProgressBar::new(total)
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        .with_position(earlier.len() as u64);
+    let bar = progress_bar(total).with_position(earlier.len() as u64);
     bar.reset_eta();
     let mut rounds: Vec<Round> = earlier.values().cloned().collect();
     let outcome = play(options, rules, total, &earlier, |round| {
@@ -108,15 +107,15 @@ fn play(
     mut keep: impl FnMut(Round) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    let patience = Duration::from_secs(options.patience.into());
+    let timeout = Duration::from_secs(options.patience.into());
     let next = &AtomicU64::new(0);
     thread::scope(|scope| {
         let (finished, results) = mpsc::channel();
         for _ in 0..options.threads.map_or(cores, usize::from) {
             let finished = finished.clone();
-            scope.spawn(move || {
+            let worker = move || {
                 let players = &mut [(&options.a, options.effort_a), (&options.b, options.effort_b)]
-                    .map(|(entrant, effort)| Player::new(entrant, effort, patience));
+                    .map(|(entrant, effort)| Player::new(entrant, effort, timeout));
                 let numbers =
                     std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&n| n < total);
                 for number in numbers.filter(|number| !earlier.contains_key(number)) {
@@ -129,7 +128,8 @@ fn play(
                         break;
                     }
                 }
-            });
+            };
+            thread::Builder::new().spawn_scoped(scope, worker).map_err(Failure::thread)?;
         }
         drop(finished);
         results.into_iter().try_for_each(|round| keep(round?))

@@ -1,4 +1,4 @@
-//! Who can sit in the arena: a level of ours, or a program that speaks as `pinochle bot` does.
+//! The arena's players: a bot level, or a program with the interface of `pinochle bot`.
 
 use std::{
     fmt,
@@ -13,12 +13,12 @@ use std::{
 use serde_json::json;
 
 use crate::{
-    bots::{self, Effort, Level},
-    cli::Failure,
+    bots::Level,
+    cli::{games::bot_action, output::Failure},
     rules::{Action, View},
 };
 
-const LONGEST_ANSWER: u64 = 4096;
+const MAX_ANSWER_BYTES: u64 = 4096;
 
 #[derive(Debug, Clone)]
 pub enum Entrant {
@@ -51,48 +51,43 @@ impl fmt::Display for Entrant {
     }
 }
 
-pub fn ask_level(level: Level, view: &View, luck: u64, percent: u32) -> Result<Action, Failure> {
-    bots::decide_with(level, view, luck, Effort::percent(percent))
-        .ok_or_else(|| Failure::Input(format!("{level} has no action for seat {}", view.seat())))
-}
-
-/// An entrant at work on one thread.
+/// One thread's instance of an entrant.
 pub struct Player<'a> {
     entrant: &'a Entrant,
     percent: u32,
-    patience: Duration,
+    timeout: Duration,
     program: Option<Program>,
 }
 
 impl Player<'_> {
-    pub fn new(entrant: &Entrant, percent: u32, patience: Duration) -> Player<'_> {
-        Player { entrant, percent, patience, program: None }
+    pub fn new(entrant: &Entrant, percent: u32, timeout: Duration) -> Player<'_> {
+        Player { entrant, percent, timeout, program: None }
     }
 
     /// A legal action, or what went wrong.
-    pub fn decide(&mut self, view: &View, luck: u64) -> Result<Action, Failure> {
+    pub fn decide(&mut self, view: &View, bot_seed: u64) -> Result<Action, Failure> {
         let words = match self.entrant {
-            Entrant::Level(level) => return ask_level(*level, view, luck, self.percent),
+            Entrant::Level(level) => return bot_action(*level, view, bot_seed, self.percent),
             Entrant::Program(words) => words,
         };
-        let blame = |why: String| Failure::Input(format!("{} {why}", self.entrant));
+        let failure = |why: String| Failure::Input(format!("{} {why}", self.entrant));
         let program = match &mut self.program {
             Some(program) => program,
-            none => none.insert(Program::start(words).map_err(blame)?),
+            none => none.insert(Program::start(words).map_err(failure)?),
         };
         let mut question = json!(view);
-        (question["version"], question["next"]) = (json!(1), json!(view.next()));
-        let answer = program.ask(format!("{question}\n"), self.patience).map_err(blame)?;
-        let action = answer.trim().parse().map_err(|why| blame(format!("answered badly: {why}")))?;
+        (question["version"], question["next"]) = (json!(1), json!(view.legal_actions()));
+        let answer = program.ask(format!("{question}\n"), self.timeout).map_err(failure)?;
+        let action = answer.trim().parse().map_err(|why| failure(format!("answered badly: {why}")))?;
         match view.check(action) {
-            Ok(()) if action == Action::Timeout => Err(blame("forfeited with \"timeout\"".into())),
+            Ok(()) if action == Action::Timeout => Err(failure("forfeited with \"timeout\"".into())),
             Ok(()) => Ok(action),
-            Err(why) => Err(blame(format!("answered \"{action}\" to {question}: {why}"))),
+            Err(why) => Err(failure(format!("answered \"{action}\" to {question}: {why}"))),
         }
     }
 }
 
-/// A running program. A thread talks to it, so that one which hangs can be given up.
+/// A running program. A thread talks to it, so that waiting for an answer can time out.
 struct Program {
     child: Child,
     questions: mpsc::Sender<String>,
@@ -110,27 +105,30 @@ impl Program {
         let (mut input, output) = child.stdin.take().zip(child.stdout.take()).ok_or("has no pipes")?;
         let (questions, asked) = mpsc::channel::<String>();
         let (answered, answers) = mpsc::channel();
-        thread::spawn(move || {
+        let relay = move || {
             let mut output = BufReader::new(output);
             for question in asked {
                 let mut line = Vec::new();
                 let read = input
                     .write_all(question.as_bytes())
-                    .and_then(|()| output.by_ref().take(LONGEST_ANSWER).read_until(b'\n', &mut line));
+                    .and_then(|()| output.by_ref().take(MAX_ANSWER_BYTES).read_until(b'\n', &mut line));
                 if !matches!(read, Ok(1..)) || answered.send(String::from_utf8_lossy(&line).into()).is_err() {
                     break;
                 }
             }
-        });
-        Ok(Program { child, questions, answers })
+        };
+        // Built first, so that the child is stopped if the thread fails to start.
+        let program = Program { child, questions, answers };
+        thread::Builder::new().spawn(relay).map_err(|why| format!("cannot start a thread: {why}"))?;
+        Ok(program)
     }
 
-    fn ask(&mut self, question: String, patience: Duration) -> Result<String, String> {
+    fn ask(&mut self, question: String, timeout: Duration) -> Result<String, String> {
         const ENDED: &str = "ended without answering";
         self.questions.send(question).map_err(|_| ENDED)?;
-        self.answers.recv_timeout(patience).map_err(|why| match why {
+        self.answers.recv_timeout(timeout).map_err(|why| match why {
             mpsc::RecvTimeoutError::Timeout => {
-                format!("gave no answer in {} s; does it flush its output?", patience.as_secs())
+                format!("gave no answer in {} s; does it flush its output?", timeout.as_secs())
             }
             mpsc::RecvTimeoutError::Disconnected => ENDED.into(),
         })

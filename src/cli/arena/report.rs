@@ -15,7 +15,7 @@ pub struct Report {
     pub play_only: bool,
     /// a's points minus b's, a hand.
     margin: f64,
-    /// None when one round is all there is to judge by.
+    /// `None` for a single round.
     ci95: Option<f64>,
     /// Deals played twice; in whole games, hands.
     deals: u64,
@@ -42,29 +42,31 @@ fn rounded(value: f64, places: i32) -> f64 {
 
 /// Wilson's interval for a share.
 fn share_interval(share: f64, trials: f64) -> [f64; 2] {
-    let pull = Z95 * Z95 / trials;
-    let reach = Z95 * (share * (1.0 - share) / trials + pull / (4.0 * trials)).sqrt();
-    [-reach, reach].map(|side| rounded((share + pull / 2.0 + side) / (1.0 + pull), 4))
+    let correction = Z95 * Z95 / trials;
+    let half_width = Z95 * (share * (1.0 - share) / trials + correction / (4.0 * trials)).sqrt();
+    [-half_width, half_width]
+        .map(|offset| rounded((share + correction / 2.0 + offset) / (1.0 + correction), 4))
 }
 
 impl Report {
     pub fn of(names: [String; 2], rounds: &[Round], play_only: bool, whole_games: bool) -> Report {
         let sum =
-            |figure: &dyn Fn(&Round) -> u32| rounds.iter().map(|round| u64::from(figure(round))).sum::<u64>();
+            |field: &dyn Fn(&Round) -> u32| rounds.iter().map(|round| u64::from(field(round))).sum::<u64>();
         let (count, hands) = (rounds.len() as f64, sum(&|round| round.hands) as f64);
         let margin = rounds.iter().map(|round| f64::from(round.lead)).sum::<f64>() / hands;
-        let surprise = |round: &Round| (f64::from(round.lead) - margin * f64::from(round.hands)).powi(2);
-        let spread = rounds.iter().map(surprise).sum::<f64>() * count / (count - 1.0);
-        let wins = [0, 1].map(|side| sum(&|round| round.won[side]));
+        let squared_residual =
+            |round: &Round| (f64::from(round.lead) - margin * f64::from(round.hands)).powi(2);
+        let variance = rounds.iter().map(squared_residual).sum::<f64>() * count / (count - 1.0);
+        let wins = [0, 1].map(|entrant| sum(&|round| round.won[entrant]));
         let win_rate = 0.5 + (wins[0] as f64 - wins[1] as f64) / (2.0 * count);
-        let made = [0, 1].map(|side| sum(&|round| round.made[side]));
+        let made = [0, 1].map(|entrant| sum(&|round| round.made[entrant]));
         let [a, b] = names;
         Report {
             a,
             b,
             play_only,
             margin: rounded(margin, 2),
-            ci95: (count > 1.0).then(|| rounded(Z95 * spread.sqrt() / hands, 2)),
+            ci95: (count > 1.0).then(|| rounded(Z95 * variance.sqrt() / hands, 2)),
             deals: if whole_games { hands } else { count } as u64,
             games: whole_games.then(|| Games {
                 games: count as u64,
@@ -74,7 +76,7 @@ impl Report {
             }),
             calls_per_auction: rounded(sum(&|round| round.calls) as f64 / hands, 2),
             bids_made: rounded((made[0] + made[1]) as f64 / hands, 4),
-            bids: [0, 1].map(|side| sum(&|round| round.bids[side])),
+            bids: [0, 1].map(|entrant| sum(&|round| round.bids[entrant])),
             made,
         }
     }

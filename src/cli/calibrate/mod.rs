@@ -1,14 +1,14 @@
+//! `pinochle calibrate`: compares the bid odds with what happens in play.
+
+mod experiment;
+
 use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::progress_bar;
-use crate::{
-    bots::Level,
-    cli::{Failure, print_json},
-    coach::calibration::{BANDS, Band, Experiment},
-    rules::Rules,
-};
+use self::experiment::{BANDS, Band, Experiment};
+use super::output::{Failure, print_json, progress_bar};
+use crate::{bots::Level, rules::Rules};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -26,7 +26,7 @@ pub struct Options {
 pub fn run(options: &Options, rules: &Rules, json: bool) -> Result<(), Failure> {
     let wanted = options.predictions as usize;
     let experiment = Experiment { rules: *rules, level: options.level, seed: options.seed, effort: 100 };
-    let bar = progress_bar(BANDS * wanted);
+    let bar = progress_bar((BANDS * wanted) as u64);
     let bands = experiment.run(wanted, &|done| bar.set_position(done as u64));
     bar.finish_and_clear();
     if json {

@@ -10,24 +10,29 @@ use crate::{
     rules::{testing::*, *},
 };
 
-/// Enough thought to answer, and little enough for thousands of answers.
-const GLANCE: Effort = Effort::percent(1);
+/// Small enough for thousands of decisions.
+const TINY_EFFORT: Effort = Effort::percent(1);
 
-fn dice(seed: u64) -> ChaCha20Rng {
+fn rng_for(seed: u64) -> ChaCha20Rng {
     Seed::from_number(seed).stream(1 << 40)
 }
 
 /// One hand under random rules, played by rule of thumb with a random action now and then.
 fn random_record(seed: u64) -> Record {
-    let rng = &mut dice(seed);
+    let rng = &mut rng_for(seed);
     let mut rules = random_rules(rng);
     rules.min_bid = rules.min_bid.min(250);
     played_record(rules, seed)
 }
 
 fn played_record(rules: Rules, seed: u64) -> Record {
-    let (rng, seed) = (&mut dice(seed), Seed::from_number(seed));
-    let mut hand = Hand::new(rules, seed.first_dealer(), BySide::default(), seed.deal(0, &rules));
+    let (rng, seed) = (&mut rng_for(seed), Seed::from_number(seed));
+    let mut hand = Hand::new(
+        rules,
+        seed.first_dealer(rules.seating()),
+        rules.seating().by_side(|_| 0),
+        seed.deal(0, &rules),
+    );
     play_out(&mut hand, &mut |view| {
         bots::decide(if below(rng, 4) == 0 { Level::Random } else { Level::Easy }, view, rng.next_u64())
     });
@@ -35,5 +40,5 @@ fn played_record(rules: Rules, seed: u64) -> Record {
 }
 
 fn replay(record: &Record) -> HandReplay {
-    HandReplay::all(record, BySide::default()).remove(0)
+    HandReplay::from_start(record).remove(0)
 }

@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::coach::{
-    Figure::{self, Count, Percent},
-    Odds, Reason,
-    reason::Claim::{self, *},
+    Claim::{self, *},
+    Facts, Odds, Reason, advice,
 };
 
 /// Every legal way in which the trick ends after this card.
@@ -25,7 +24,8 @@ fn is_true_of_card(claim: Claim, hand: &Hand, card: Card) -> bool {
     let (position, held) = (hand.position(), hand.held());
     let (me, trump, trick) =
         (position.turn().unwrap(), position.trump().unwrap(), *position.trick().unwrap());
-    let (partner, legal) = (me.partner(), hand.view(me).legal_cards());
+    let seating = position.seating();
+    let (partner, legal) = (seating.partner(me).unwrap(), hand.view(me).legal_cards());
     let worth = |card: Card| position.rules().worth(card.rank);
     let always = |check: &dyn Fn(&Trick) -> bool| endings(hand, card).iter().all(check);
     let winner = |trick: &Trick| trick.winning().unwrap();
@@ -37,11 +37,11 @@ fn is_true_of_card(claim: Claim, hand: &Hand, card: Card) -> bool {
     };
     let (leads, place) = (trick.cards().is_empty(), trick.cards().len());
     let lacks = |seat: Seat, suit| held[seat].of_suit(suit).is_empty();
-    let others = held[me.next()] + held[partner] + held[partner.next()];
+    let others = held.iter().copied().sum::<Cards>() - held[me];
     let higher_is_out = others.of_suit(card.suit).iter().any(|other| other.rank > card.rank);
     let is_lowest_winner = legal.iter().all(|other| other.rank >= card.rank || ahead_after(other) != me);
     let cannot_win = legal.iter().all(|other| ahead_after(other) != me);
-    let opponent_is_ahead = ahead_after(card).team() != me.team();
+    let opponent_is_ahead = !seating.are_allies(ahead_after(card), me);
     match claim {
         OnlyCard => legal.iter().all(|other| other == card),
         DrawTrumps => leads && card.suit == trump && takes(me) && !others.of_suit(trump).is_empty(),
@@ -54,7 +54,7 @@ fn is_true_of_card(claim: Claim, hand: &Hand, card: Card) -> bool {
         }
         PartnerIsVoid => leads && lacks(partner, card.suit) && !lacks(partner, trump),
         OpponentMustTrump => {
-            let trumps = |(seat, card): (Seat, Card)| seat.team() != me.team() && card.suit == trump;
+            let trumps = |(seat, card): (Seat, Card)| !seating.are_allies(seat, me) && card.suit == trump;
             leads && card.suit != trump && always(&|end| end.plays().any(trumps))
         }
         EmptySuit => held[me].of_suit(card.suit).len() == 1 && card.suit != trump && !lacks(me, trump),
@@ -72,10 +72,25 @@ fn is_true_of_card(claim: Claim, hand: &Hand, card: Card) -> bool {
         LoseCheaply => {
             opponent_is_ahead && cannot_win && legal.iter().all(|other| worth(other) >= worth(card))
         }
-        HopeForPartner => cannot_win && trick.leader().after(3) == partner && worth(card) > 0,
+        HopeForPartner => cannot_win && seating.after(trick.leader(), 3) == partner && worth(card) > 0,
         CannotWin => opponent_is_ahead && cannot_win,
         HoldBack => opponent_is_ahead && !cannot_win,
         _ => false,
+    }
+}
+
+/// Whether the expert's valuations bear out a comparison of bidding with passing.
+fn agrees_with_valuations(reason: &Reason, view: &View, call: Action) -> bool {
+    let values = bots::evaluate(view, Some(call), advice::seed(view, 0), TINY_EFFORT);
+    let own = values.iter().find(|value| value.action == call).unwrap();
+    let rivals = || values.iter().filter(|value| (value.action == Action::Pass) != (call == Action::Pass));
+    let gain = own.points - rivals().map(|rival| rival.points).fold(f32::MIN, f32::max);
+    let is_near =
+        |quoted: Option<Points>, exact: f32| quoted.is_none_or(|quoted| (quoted as f32 - exact).abs() <= 5.0);
+    match reason.claim {
+        CloseCall => gain.abs() < view.rules().trick_points() as f32 / 10.0,
+        BidForGame | PassForGame => rivals().all(|rival| own.utility > rival.utility),
+        _ => is_near(reason.facts.gain, gain) && is_near(reason.facts.score, own.score),
     }
 }
 
@@ -85,31 +100,57 @@ fn is_true(reason: &Reason, hand: &Hand, action: Action) -> bool {
     let own = hand.held()[me];
     let meld = |cards, suit| Melds::of(cards, suit, rules).points;
     let marriages = Suit::ALL.into_iter().filter(|&suit| own.has_marriage(suit)).count();
-    match (reason.claim, action, &reason.figures[..]) {
+    let (partner, passes) = (position.seating().partner(me).unwrap(), action == Action::Pass);
+    match (reason.claim, action, reason.facts) {
         (claim, Action::Play(card), _) => is_true_of_card(claim, hand, card),
-        (claim, _, &[Figure::Suit(suit), Figure::Points(points), Figure::Points(bid), Percent(percent)]) => {
+        (
+            claim,
+            _,
+            Facts { suit: Some(suit), meld: Some(points), bid: Some(bid), chance: Some(chance), .. },
+        ) => {
             let named = if let Action::Bid(bid) = action { Some(bid) } else { auction.min_bid(rules) };
-            let is_as_charted =
-                Odds::of(&hand.view(me), GLANCE).best_trump(bid) == Some((suit, points, percent));
+            let charted = Odds::of(&hand.view(me), TINY_EFFORT).unwrap().best_trump(bid);
+            // The chance quoted must speak for the call, and not against it.
             let fits = match claim {
-                MeldCovers => rules.side_points(points, 0) >= bid,
-                BidChance => action != Action::Pass,
-                TooRisky => action == Action::Pass && percent < 70,
-                _ => action == Action::Pass && claim == BetterToPass,
+                MeldCovers => !passes && rules.side_points(points, 0) >= bid,
+                BidChance => !passes && chance >= 50,
+                _ => passes && claim == TooRisky && chance < 65,
             };
-            fits && is_as_charted && named == Some(bid) && points == meld(own, suit)
+            fits && charted == Some((suit, points, chance)) && named == Some(bid) && points == meld(own, suit)
         }
-        (MeldSignal, Action::Bid(_), &[Figure::Points(least)]) => {
+        (MeldSignal, Action::Bid(_), Facts { meld: Some(least), .. }) => {
             Suit::ALL.into_iter().all(|suit| meld(own, suit) >= least)
+        }
+        (AnswerMeldSignal, Action::Bid(_), Facts { meld: Some(shown), .. }) => {
+            let calls = auction.calls();
+            let first = calls.iter().position(|call| call.seat == partner).unwrap();
+            let before = calls[..first].iter().filter_map(|call| call.bid).max().unwrap_or(rules.min_bid);
+            auction.high().unwrap().0 == partner && calls[first].bid == Some(before + shown / 10)
+        }
+        (MustOpen, Action::Bid(_), _) => me == position.dealer() && hand.clone().act(Action::Pass).is_err(),
+        (BidGains, Action::Bid(_), Facts { gain: Some(10..), .. })
+        | (PassGains, Action::Pass, Facts { gain: Some(10..), .. })
+        | (BidForGame, Action::Bid(_), _)
+        | (PassForGame, Action::Pass, _)
+        | (CloseCall, Action::Bid(_) | Action::Pass, _) => {
+            agrees_with_valuations(reason, &hand.view(me), action)
+        }
+        (DefendingPays, Action::Pass, Facts { gain: Some(10..), score: Some(10..), .. }) => {
+            auction.high().is_some_and(|(bidder, _)| bidder != partner)
+                && agrees_with_valuations(reason, &hand.view(me), action)
         }
         (BidWithoutMarriage, Action::Bid(_), _) | (NoMarriage, Action::Pass, _) => {
             rules.trump_needs_marriage && marriages == 0
         }
         (NoBidLeft, Action::Pass, _) => hand.clone().act(Action::Bid(MAX_BID)).is_err(),
-        (PartnerHoldsBid, Action::Pass, &[Figure::Points(bid)]) => {
-            auction.high() == Some((me.partner(), bid))
+        (PartnerHoldsBid, Action::Pass, Facts { bid: Some(bid), .. }) => {
+            auction.high() == Some((partner, bid))
         }
-        (claim, Action::Trump(trump), &[Figure::Suit(suit), Count(length), Figure::Points(points)]) => {
+        (
+            claim,
+            Action::Trump(trump),
+            Facts { suit: Some(suit), count: Some(length), meld: Some(points), .. },
+        ) => {
             let only_one =
                 |check: &dyn Fn(Suit) -> bool| Suit::ALL.into_iter().filter(|&s| check(s)).count() == 1;
             let longest = only_one(&|suit| own.of_suit(suit).len() >= length);
@@ -123,25 +164,26 @@ fn is_true(reason: &Reason, hand: &Hand, action: Action) -> bool {
             };
             fits && (suit, length, points) == (trump, own.of_suit(trump).len(), meld(own, trump))
         }
-        (claim, Action::Give(passed), figures) => {
+        (claim, Action::Give(passed), facts) => {
             let (trump, kept) = (position.trump().unwrap(), own - passed);
             let best = |cards: Cards| cards.iter().filter(|c| c.suit == trump || c.rank == Rank::Ace).count();
             let is_declarer = position.contract().unwrap().0 == me;
-            match (claim, is_declarer, figures) {
+            match (claim, is_declarer, facts) {
                 (NoneToSend, false, _) => best(own) == 0,
                 (SendOnlyBest, false, _) => best(passed) == rules.pass_cards,
                 (SendAllBest, false, _) => best(kept) == 0 && best(passed) > 0,
-                (SendSomeBest, false, &[Count(sent)]) => best(passed) == sent,
-                (_, true, &[Figure::Points(points), _]) if points != meld(kept, trump) => false,
+                (SendSomeBest, false, Facts { count: Some(sent @ 1..), .. }) => best(passed) == sent,
+                (_, _, Facts { meld: Some(points), .. }) if points != meld(kept, trump) => false,
                 (KeepEverything, true, _) => meld(kept, trump) == meld(own, trump) && best(kept) == best(own),
-                (KeepMeld, true, _) => meld(kept, trump) == meld(own, trump),
-                (KeepTrumps, true, &[_, Count(trumps)]) => kept.of_suit(trump).len() == trumps,
+                (KeepMeld, _, _) => meld(kept, trump) == meld(own, trump),
+                (KeepTrumps, true, Facts { count: Some(trumps), .. }) => kept.of_suit(trump).len() == trumps,
                 _ => false,
             }
         }
-        (ThrowIn, Action::ThrowIn, &[Figure::Points(needed), Figure::Points(all)]) => {
+        (ThrowIn, Action::ThrowIn, Facts { needed: Some(needed), total: Some(all), .. }) => {
             let makes = |tricks| {
-                rules.side_points(position.side_meld(me.team()), tricks) >= auction.high().unwrap().1
+                rules.side_points(position.side_meld(position.seating().side_of(me)), tricks)
+                    >= auction.high().unwrap().1
             };
             all == rules.trick_points() && (0..=all).find(|&tricks| makes(tricks)) == Some(needed)
         }
@@ -169,25 +211,28 @@ fn every_reason_is_true_of_its_position() {
     let mut seen = BTreeSet::new();
     for record in (0..150).map(random_record).chain(doubles).chain([highest_bid, no_help.record()]) {
         let replay = replay(&record);
-        for decision in Seat::ALL.into_iter().flat_map(|seat| replay.decisions(seat)) {
+        for decision in record.rules.seating().seats().flat_map(|seat| replay.decisions(seat)) {
             for action in some_legal_actions(&decision.view, decision.played) {
-                let reason = Reason::of(&decision.view, action, GLANCE).unwrap();
+                let Some(reason) = Reason::of(&decision.view, action, TINY_EFFORT) else {
+                    assert!(matches!(action, Action::Bid(_) | Action::Pass | Action::Give(_)), "{action}");
+                    continue;
+                };
                 let holds = is_true(&reason, replay.after(decision.number), action);
                 assert!(
                     holds,
                     "{reason:?} for {action} in {}",
                     serde_json::to_string(&decision.view).unwrap()
                 );
-                seen.insert(reason.claim.word());
+                seen.insert(reason.claim.name());
             }
         }
     }
-    let unseen: Vec<_> = Claim::WORDS.iter().filter(|word| !seen.contains(*word)).collect();
+    let unseen: Vec<_> = Claim::NAMES.iter().filter(|name| !seen.contains(*name)).collect();
     assert!(unseen.is_empty(), "never checked: {unseen:?}");
 }
 
 #[test]
 fn an_illegal_action_has_no_reason() {
     let view = game_with("basic", [""; 4], "").hand().view(seat(0));
-    assert_eq!(Reason::of(&view, Action::Pass, GLANCE), None);
+    assert_eq!(Reason::of(&view, Action::Pass, TINY_EFFORT), None);
 }

@@ -1,27 +1,28 @@
 use super::*;
-use crate::coach::{advice, calibration::Experiment, judge};
+use crate::coach::{advice, judge};
 
-const SOME_THOUGHT: Effort = Effort::percent(5);
+const SOME_EFFORT: Effort = Effort::percent(5);
 
 #[test]
 fn a_blunder_is_found_with_the_better_move_and_its_cost() {
     let run = ["AS TS KS QS JS AS TS AH AH AD TD TD", "", "", ""];
     let view = game_with("basic", run, "bid 250, pass, pass, pass").hand().view(seat(0));
-    let verdict = judge(&view, Action::Trump(Suit::Clubs), SOME_THOUGHT).unwrap();
+    let verdict = judge(&view, Action::Trump(Suit::Clubs), SOME_EFFORT).unwrap();
     assert_eq!(verdict.best, Action::Trump(Suit::Spades));
     assert!(verdict.loss > 250.0 && verdict.made < 0.5, "{verdict:?}");
-    let verdict = judge(&view, Action::Trump(Suit::Spades), SOME_THOUGHT).unwrap();
+    let verdict = judge(&view, Action::Trump(Suit::Spades), SOME_EFFORT).unwrap();
     assert!(verdict.loss == 0.0 && verdict.made > 0.95, "{verdict:?}");
 }
 
 /// The two suits are alike in every way that the seat can see, so any gap between them is noise.
 #[test]
 fn noise_is_no_mistake() {
-    let twins = ["AH AH TH KH 9H AC AC TC KC 9C 9S 9D", "", "", ""];
+    let symmetric = ["AH AH TH KH 9H AC AC TC KC 9C 9S 9D", "", "", ""];
     for bid in (100..220).step_by(10) {
-        let view = game_with("basic", twins, &format!("bid {bid}, pass, pass, pass")).hand().view(seat(0));
+        let view =
+            game_with("basic", symmetric, &format!("bid {bid}, pass, pass, pass")).hand().view(seat(0));
         for trump in [Suit::Hearts, Suit::Clubs].map(Action::Trump) {
-            let verdict = judge(&view, trump, SOME_THOUGHT).unwrap();
+            let verdict = judge(&view, trump, SOME_EFFORT).unwrap();
             assert_eq!((verdict.best, verdict.loss), (trump, 0.0), "at {bid}");
         }
     }
@@ -32,9 +33,9 @@ fn a_hint_is_never_a_mistake_and_a_better_move_is_legal() {
     let mut mistakes = 0;
     for seed in 0..6 {
         for decision in replay(&random_record(seed)).decisions(seat(0)) {
-            let hint = advice(&decision.view, GLANCE).unwrap();
-            assert!(!judge(&decision.view, hint, GLANCE).unwrap().is_mistake());
-            let verdict = judge(&decision.view, decision.played, GLANCE).unwrap();
+            let hint = advice(&decision.view, TINY_EFFORT).unwrap();
+            assert!(!judge(&decision.view, hint, TINY_EFFORT).unwrap().is_mistake());
+            let verdict = judge(&decision.view, decision.played, TINY_EFFORT).unwrap();
             assert_eq!(decision.view.check(verdict.best), Ok(()));
             assert_eq!(verdict.is_mistake(), verdict.best != decision.played);
             assert!(decision.had_choice() || !verdict.is_mistake());
@@ -45,23 +46,14 @@ fn a_hint_is_never_a_mistake_and_a_better_move_is_legal() {
 }
 
 #[test]
-fn each_hand_of_a_story_starts_from_the_totals_before_it() {
+fn each_hand_of_a_replay_starts_from_the_totals_before_it() {
     let mut record = played_record(rules("basic"), 1);
     let game = Game::replay(&record).unwrap().unwrap();
     let deal = *Seed::from_number(2).deal(0, &record.rules).hands();
-    record.hands.push(HandRecord { dealer: record.hands[0].dealer.next(), deal, actions: Vec::new() });
-    assert_eq!(HandReplay::all(&record, BySide::default())[1].end().position().totals(), game.totals());
-}
-
-#[test]
-fn calibration_fills_its_bands_and_likely_bids_are_made_more_often() {
-    let experiment = Experiment { rules: rules("basic"), level: Level::Easy, seed: 1, effort: 2 };
-    let bands = experiment.run(25, &|_| {});
-    for band in bands {
-        assert!(
-            band.predictions == 25 && (band.from as f64..=band.to as f64).contains(&band.given),
-            "{band:?}"
-        );
-    }
-    assert!(bands[0].made < 35.0 && bands[4].made > 65.0, "{bands:?}");
+    record.hands.push(HandRecord {
+        dealer: record.rules.seating().next(record.hands[0].dealer),
+        deal,
+        actions: Vec::new(),
+    });
+    assert_eq!(HandReplay::from_start(&record)[1].end().position().totals(), game.totals());
 }
