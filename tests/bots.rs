@@ -1,45 +1,15 @@
 //! The commands that run bots, as a user calls them.
+#![cfg(feature = "program")]
 
-use std::{
-    fs,
-    io::Write,
-    process::{Command, Stdio},
-};
+mod common;
 
+use std::fs;
+
+use common::{PROGRAM, run};
 use serde_json::{Value, json};
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_pinochle");
-
-struct Output {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-fn run(words: &str, more: &[&str], input: &str) -> Output {
-    let mut command = Command::new(PROGRAM);
-    command
-        .args(words.split(' '))
-        .args(more)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Output { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
-}
-
 fn arena(words: &str, more: &[&str]) -> Value {
-    let output = run(&format!("arena --json {words}"), more, "");
-    assert_eq!(output.status, 0, "{}", output.err);
-    serde_json::from_str(&output.out).unwrap()
-}
-
-#[track_caller]
-fn assert_fails(output: Output, status: i32, cause: &str) {
-    assert!(output.status == status && output.err.contains(cause), "{}: {}", output.status, output.err);
+    run(&format!("arena --json {words}"), more, "").json()
 }
 
 fn view(seat: u8) -> String {
@@ -57,17 +27,18 @@ fn selfplay_repeats_and_its_games_replay_to_a_winner() {
         let records = run(&words, &[], "").out;
         assert_eq!(records, run(&words, &[], "").out);
         assert_eq!(records.lines().collect::<std::collections::BTreeSet<_>>().len(), 3);
-        for record in records.lines() {
-            let summary: Value = serde_json::from_str(&run("replay --json -", &[], record).out).unwrap();
-            assert!(summary["winner"].is_u64(), "{summary}");
-        }
+        let summaries = run("replay --json -", &[], &records).lines();
+        assert!(
+            summaries.len() == 3 && summaries.iter().all(|summary| summary["winner"].is_u64()),
+            "{summaries:?}"
+        );
     }
 }
 
 #[test]
 fn selfplay_ends_when_nobody_can_win() {
     let record = run("selfplay --level random --set min_bid=1000", &[], "").out;
-    let summary: Value = serde_json::from_str(&run("replay --json -", &[], &record).out).unwrap();
+    let summary = run("replay --json -", &[], &record).json();
     assert_eq!((summary["hands"].as_array().unwrap().len(), &summary["winner"]), (300, &Value::Null));
 }
 
@@ -77,10 +48,10 @@ fn bot_answers_each_line_and_names_a_bad_one() {
     for level in ["easy", "normal", "expert", "flat"] {
         assert_eq!(run("bot --level", &[level], &input).out, "trump S\ntrump S\n");
     }
-    assert_fails(run("bot", &[], &format!("{}\n{{}}\n", view(0))), 1, "line 2: not a view");
-    assert_fails(run("bot", &[], &view(1)), 1, "seat 1 is not on turn");
-    assert_fails(run("bot", &[], &view(0).replacen('{', r#"{"version":2,"#, 1)), 1, "of version 2");
-    assert_fails(run("bot --level best", &[], ""), 2, "easy normal expert");
+    run("bot", &[], &format!("{}\n{{}}\n", view(0))).assert_fails(1, "line 2: not a view");
+    run("bot", &[], &view(1)).assert_fails(1, "seat 1 is not on turn");
+    run("bot", &[], &view(0).replacen('{', r#"{"version":2,"#, 1)).assert_fails(1, "of version 2");
+    run("bot --level best", &[], "").assert_fails(2, "easy normal expert");
 }
 
 #[test]
@@ -89,10 +60,13 @@ fn a_player_draws_with_itself_and_beats_random() {
     assert_eq!((&even["margin"], &even["ci95"], &even["deals"]), (&json!(0.0), &json!(0.0), &json!(20)));
     let words = "--a easy --b random --deals 40 --play-only --rules double-deck --threads";
     let uneven = arena(words, &["1"]);
-    assert!(uneven["margin"].as_f64() > uneven["ci95"].as_f64() && uneven["ci95"].as_f64() > Some(0.0));
+    assert!(
+        (1.0..uneven["margin"].as_f64().unwrap()).contains(&uneven["ci95"].as_f64().unwrap()),
+        "{uneven}"
+    );
     assert_eq!(uneven, arena(words, &["3"]));
     let games = arena("--a random --b easy --games 20", &[]);
-    assert!(games["games"] == 20 && games["win_rate_ci95"][1].as_f64() < Some(0.5), "{games}");
+    assert!(games["games"] == 20 && games["win_rate_ci95"][1].as_f64().unwrap() < 0.5, "{games}");
 }
 
 #[test]
@@ -106,15 +80,15 @@ fn an_outside_program_takes_a_seat() {
 #[test]
 fn an_outside_program_that_misbehaves_is_named() {
     let against = |player| run("arena --b easy --deals 2 --play-only --a", &[player], "");
-    assert_fails(against("exec:./no-such-bot"), 1, "cannot start");
-    assert_fails(against("exec:true"), 1, "ended without answering");
-    assert_fails(against("exec:cat"), 1, "answered badly");
-    assert_fails(against("exec:"), 2, "needs a command");
+    against("exec:./no-such-bot").assert_fails(1, "cannot start");
+    against("exec:true").assert_fails(1, "ended without answering");
+    against("exec:cat").assert_fails(1, "answered badly");
+    against("exec:").assert_fails(2, "needs a command");
     let passer = "exec:sh -c 'while read view; do echo pass; done'";
     for part in ["a card must be played now", "\"version\":1", "\"phase\":\"play\""] {
-        assert_fails(against(passer), 1, part);
+        against(passer).assert_fails(1, part);
     }
-    assert_fails(run("arena --b easy --patience 1 --a", &["exec:sleep 30"], ""), 1, "no answer in 1 s");
+    run("arena --b easy --patience 1 --a", &["exec:sleep 30"], "").assert_fails(1, "no answer in 1 s");
 }
 
 #[test]
@@ -127,11 +101,11 @@ fn a_match_resumes_from_its_file() {
     assert_eq!(arena(words, &["12", "--resume", file]), arena(words, &["12"]));
     let kept = fs::read_to_string(&path).unwrap();
     assert_eq!(kept.lines().count(), 13);
-    assert_fails(run("arena --a easy --b random --seed 4 --resume", &[file], ""), 1, "has seed 3, not 4");
+    run("arena --a easy --b random --seed 4 --resume", &[file], "").assert_fails(1, "has seed 3, not 4");
     assert_eq!(fs::read_to_string(&path).unwrap(), kept);
 
     fs::write(&path, "my notes").unwrap();
-    assert_fails(run("arena --a easy --b random --resume", &[file], ""), 1, "not the file of an arena match");
+    run("arena --a easy --b random --resume", &[file], "").assert_fails(1, "not the file of an arena match");
     assert_eq!(fs::read_to_string(&path).unwrap(), "my notes");
 }
 

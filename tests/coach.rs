@@ -1,7 +1,9 @@
 //! The `review` and `calibrate` commands, run as a user runs them.
+#![cfg(feature = "program")]
 
-use std::process::{Command, Output};
+mod common;
 
+use common::{Output, run};
 use serde_json::{Value, json};
 
 /// Seat 0 holds a run in spades, bids on it, and names clubs, of which it has none.
@@ -14,21 +16,13 @@ fn blunder() -> Value {
 }
 
 fn review(record: &str, flags: &str) -> Output {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, record).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_pinochle"));
-    command.arg("review").args(flags.split_whitespace()).arg(file.path()).output().unwrap()
-}
-
-fn json_of(output: &Output) -> Value {
-    serde_json::from_slice(&output.stdout).unwrap()
+    run(&format!("review {flags} -"), &[], record)
 }
 
 #[test]
 fn review_names_the_blunder_in_json_and_in_words() {
-    let clean = review(&blunder().to_string(), "--seat 0 --json");
-    let decisions = json_of(&clean)["decisions"].take();
-    assert_eq!((clean.status.code(), decisions.as_array().unwrap().len()), (Some(0), 2));
+    let decisions = review(&blunder().to_string(), "--seat 0 --json").json()["decisions"].take();
+    assert_eq!(decisions.as_array().unwrap().len(), 2);
     let trump = &decisions[1];
     assert_eq!(
         json!([trump["hand"], trump["action"], trump["played"], trump["best"]]),
@@ -37,7 +31,7 @@ fn review_names_the_blunder_in_json_and_in_words() {
     assert!(trump["loss"].as_f64().unwrap() > 200.0, "{trump}");
 
     let typed = format!("\u{FEFF}{:#}\r\n", blunder()).replace("TS", "10♠").replace("trump C", " TRUMP  c");
-    let words = String::from_utf8(review(&typed, "--seat 0").stdout).unwrap();
+    let words = review(&typed, "--seat 0").success();
     let line = format!("action 5: trump C; trump S is better by {:.1} ±", trump["loss"].as_f64().unwrap());
     assert!(words.starts_with("hand 1: decisions 2") && words.contains(&line), "{words}");
 }
@@ -45,10 +39,10 @@ fn review_names_the_blunder_in_json_and_in_words() {
 #[test]
 fn bad_input_and_bad_usage_have_their_exit_statuses() {
     let illegal = review(&blunder().to_string().replace("trump C", "play AS"), "--seat 0 --json");
-    let error = json_of(&illegal)["error"].take();
-    assert_eq!((illegal.status.code(), &error["hand"], &error["action"]), (Some(1), &json!(0), &json!(4)));
+    let error = illegal.lines()[0]["error"].take();
+    assert_eq!((illegal.status, &error["hand"], &error["action"]), (1, &json!(0), &json!(4)));
     for flags in ["--seat 4", "--seat north", ""] {
-        assert_eq!(review(&blunder().to_string(), flags).status.code(), Some(2), "{flags}");
+        review(&blunder().to_string(), flags).assert_fails(2, "--seat");
     }
 }
 
@@ -56,5 +50,12 @@ fn bad_input_and_bad_usage_have_their_exit_statuses() {
 fn a_record_with_no_hands_has_no_decisions() {
     let mut record = blunder();
     record["hands"] = json!([]);
-    assert_eq!(json_of(&review(&record.to_string(), "--seat 3 --json"))["decisions"], json!([]));
+    assert_eq!(review(&record.to_string(), "--seat 3 --json").json()["decisions"], json!([]));
+}
+
+#[test]
+fn calibrate_prints_five_full_bands() {
+    let bands = run("calibrate --level easy --predictions 1 --json", &[], "").json()["bands"].take();
+    let counts: Vec<_> = bands.as_array().unwrap().iter().map(|band| &band["predictions"]).collect();
+    assert_eq!(json!(counts), json!([1, 1, 1, 1, 1]));
 }

@@ -7,7 +7,7 @@ use super::{
     signals::Signals,
     trick_context::TrickContext,
 };
-use crate::rules::{Action, Card, Cards, Phase, Points, Rank, Seat, Suit, View, options::MadeBid};
+use crate::rules::{Action, Card, Phase, Points, Rank, Seat, Suit, View, options::MadeBid};
 
 /// An action by rule of thumb, or `None` if the seat is not on turn.
 pub fn decide(view: &View) -> Option<Action> {

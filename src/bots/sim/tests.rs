@@ -7,18 +7,26 @@ use crate::{
         tests::{positions, random_positions},
     },
     rules::{
-        Action, BySeat, Cards, Hand, Melds, Phase, Points, Seat, Side, Suit, Trick, View,
+        Action, BySeat, Cards, Hand, Melds, Phase, Points, Rules, Suit, Trick, View,
         options::{Counters, Deck, MustBeat},
         testing::{card, game_with, seat, side},
     },
 };
 
-fn full_state(hand: &Hand) -> Option<(PublicState, PlayRules)> {
-    let position = Some(hand.position()).filter(|position| position.phase() == Phase::Play)?;
-    let play_rules = PlayRules::new(position.rules(), position.trump()? as usize);
-    let mut state = PublicState::of(position, &play_rules)?;
+/// Every position with a card to play, from this many random hands.
+fn positions_in_play(hands: u64) -> Vec<Hand> {
+    let all = (0..hands).flat_map(random_positions);
+    let in_play: Vec<_> = all.filter(|hand| hand.position().phase() == Phase::Play).collect();
+    assert!(in_play.len() > 20 * hands as usize, "only {} positions", in_play.len());
+    in_play
+}
+
+fn full_state(hand: &Hand) -> (PublicState, PlayRules) {
+    let position = hand.position();
+    let play_rules = PlayRules::new(position.rules(), position.trump().unwrap() as usize);
+    let mut state = PublicState::of(position, &play_rules).unwrap();
     state.playout.hands = to_array(hand.held().iter().copied().map(PackedHand::of));
-    Some((state, play_rules))
+    (state, play_rules)
 }
 
 #[test]
@@ -41,8 +49,8 @@ fn a_packed_hand_melds_as_the_rules_do() {
 
 #[test]
 fn a_playout_follows_the_rules() {
-    for mut hand in (0..200).flat_map(random_positions) {
-        let Some((mut state, play_rules)) = full_state(&hand) else { continue };
+    for mut hand in positions_in_play(200) {
+        let (mut state, play_rules) = full_state(&hand);
         let (view, now) = (hand.view_on_turn().unwrap(), state.playout);
         assert_eq!(
             (now.turn, now.legal(&play_rules)),
@@ -58,8 +66,8 @@ fn a_playout_follows_the_rules() {
 
 #[test]
 fn the_policy_ignores_hidden_cards() {
-    for hand in (0..20).flat_map(random_positions) {
-        let Some((open, play_rules)) = full_state(&hand) else { continue };
+    for hand in positions_in_play(20) {
+        let (open, play_rules) = full_state(&hand);
         let mut blind = open;
         (1..4)
             .for_each(|places| blind.playout.hands[(open.playout.turn + places) % 4] = PackedHand::default());
@@ -196,7 +204,7 @@ fn the_solver_agrees_with_plain_minimax_under_every_option() {
         for _ in 0..3 {
             seed += 1;
             for hand in positions(rules, seed).iter().rev().take(16) {
-                let ((state, play_rules), position) = (full_state(hand).unwrap(), hand.position());
+                let ((state, play_rules), position) = (full_state(hand), hand.position());
                 let rest =
                     minimax(*hand.held(), *position.trick().unwrap(), position.trump().unwrap(), &rules);
                 let first = position.trick_points()[side(0)] + rest;

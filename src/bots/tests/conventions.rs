@@ -74,15 +74,15 @@ fn passed_cards_follow_convention_under_any_rules() {
             if hand.len() == view.rules().hand_size() {
                 assert!(
                     passed.filter(trump_or_ace).len() >= unmelded.filter(trump_or_ace).len().min(count),
-                    "{gift} of {hand}"
+                    "{passed} of {hand}"
                 );
                 assert!(
                     passed.filter(off_nine).is_empty()
                         || unmelded.filter(|card| !off_nine(card)).len() < count
                 );
             } else if unmelded.filter(|card| !trump_or_ace(card)).len() >= count {
-                assert!(passed.filter(trump_or_ace).is_empty(), "{gift} of {hand}");
-                assert_eq!(meld(hand - passed).points, meld(hand).points, "{gift} of {hand}");
+                assert!(passed.filter(trump_or_ace).is_empty(), "{passed} of {hand}");
+                assert_eq!(meld(hand - passed).points, meld(hand).points, "{passed} of {hand}");
             }
             passes += 1;
         }

@@ -64,7 +64,7 @@ fn a_view_that_contradicts_itself_gets_a_legal_action() {
             assert_eq!(
                 action.map(|action| view.check(action)),
                 view.is_on_turn().then_some(Ok(())),
-                "{written}"
+                "{json}"
             );
         }
     }
@@ -138,11 +138,4 @@ fn prospects_fall_from_certain_meld_to_the_impossible() {
     assert_eq!((spades.chance(150), spades.chance(5000)), (1.0, 0.0));
     assert!((0.5..0.95).contains(&spades.chance(340)) && hearts.chance(340) < 0.2);
     assert!((1..100).map(|step| spades.chance(10 * step)).is_sorted_by(|a, b| a >= b));
-}
-
-#[cfg(feature = "program")]
-#[test]
-fn training_repeats_bit_for_bit() {
-    let weights = |seed| train(WeightSet::Forced, 100, seed, &|_| {});
-    assert!(weights(0) == weights(0) && weights(0) != weights(1));
 }

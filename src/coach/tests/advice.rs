@@ -55,7 +55,7 @@ fn the_chart_has_six_rising_legal_bids_with_falling_chances() {
         for row in &chart {
             assert_eq!(row.meld, Melds::of(view.hand(), row.trump, rules).points);
             assert_eq!(row.chances.len(), 6);
-            assert!(row.chances.is_sorted_by(|a, b| a.0 < b.0 && a.1 >= b.1), "{line:?}");
+            assert!(row.chances.is_sorted_by(|a, b| a.0 < b.0 && a.1 >= b.1), "{row:?}");
             assert!(row.chances.iter().all(|&(bid, _)| view.check(Action::Bid(bid)).is_ok()));
             assert!(row.chances.iter().zip(&chart[0].chances).all(|(a, b)| a.0 == b.0));
         }
