@@ -1,9 +1,26 @@
-//! Four-player partnership pinochle.
+//! Four-player partnership pinochle: the [`rules`], computer players ([`bots`]) and a [`coach`].
+//!
+//! Depend on the crate with `default-features = false` to get these alone. `docs/engine.md` is the guide.
+//!
+//! ```
+//! use pinochle::{bots::{self, Level}, rules::{Game, Seed}};
+//!
+//! let seed = Seed::from_number(1);
+//! let mut game = Game::from_seed("standard,target=500".parse()?, &seed);
+//! while game.winner().is_none() {
+//!     match game.hand().view_on_turn().and_then(|view| bots::decide(Level::Easy, &view, 0)) {
+//!         Some(action) => game.act(action)?,
+//!         None => game.deal_from_seed(&seed)?,
+//!     }
+//! }
+//! assert!(game.totals().iter().any(|&total| total >= 500));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-// Each program uses part of the code. Only a native build with every feature sees all of it, so that
-// is the one in which unused code is an error.
+#![warn(missing_docs)]
+// Each program uses only part of the code, so unused code is reported only when every feature is on.
 #![cfg_attr(
-    not(all(feature = "coach", feature = "page", feature = "program", feature = "worker")),
+    not(all(feature = "coach", feature = "engine", feature = "page", feature = "program", feature = "worker")),
     allow(dead_code, unused_imports)
 )]
 
@@ -18,6 +35,8 @@ pub mod coach;
 mod formats;
 #[cfg(any(feature = "coach", feature = "page"))]
 mod i18n;
+#[cfg(feature = "engine")]
+mod js_engine;
 mod protocol;
 pub mod rules;
 #[cfg(feature = "program")]

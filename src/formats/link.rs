@@ -1,4 +1,4 @@
-//! One hand, packed into a link's fragment. `docs/coach.md` describes the format.
+//! One hand, encoded for a link's fragment. `docs/coach.md` describes the format.
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use sha2::{Digest, Sha256};
@@ -11,13 +11,13 @@ use crate::rules::{
 const VERSION: u8 = 1;
 /// Version 1 has room for no other seating.
 const SEATING: Seating = Seating::PARTNERSHIP;
-/// The version, then the length of what follows. Three bytes are just four characters.
+/// The version, then the length of what follows. Three bytes are exactly four characters of base64.
 const HEADER: usize = 3;
 const CHECKSUM: usize = 3;
-/// A total is stored as its distance from the lowest.
+/// A total is stored as its offset from the start of this range.
 const TOTALS: std::ops::Range<Points> = -(1 << 17)..1 << 17;
 const BIDS: usize = 1000;
-const MOST_GIVEN: usize = 4;
+const MAX_PASSED: usize = 4;
 
 const TAGS: usize = 8;
 const PASS: usize = 0;
@@ -35,7 +35,7 @@ const END: usize = 7;
 pub struct SharedHand {
     pub rules: Rules,
     pub seat: Seat,
-    /// The game's totals before the hand, which its decisions had to mind.
+    /// The game's totals before the hand, which affect its best decisions.
     pub totals: BySide<Points>,
     pub hand: HandRecord,
 }
@@ -50,25 +50,25 @@ pub enum LinkError {
     Newer(u8),
 }
 
-/// The bits that it takes to tell so many values apart.
+/// The number of bits needed to store one of `values` values.
 fn width(values: usize) -> u32 {
     values.next_power_of_two().ilog2()
 }
 
 #[derive(Default)]
-struct Writer(Vec<bool>);
+struct BitWriter(Vec<bool>);
 
-impl Writer {
-    fn put(&mut self, value: usize, values: usize) -> &mut Writer {
+impl BitWriter {
+    fn put(&mut self, value: usize, values: usize) -> &mut BitWriter {
         self.0.extend((0..width(values)).rev().map(|bit| value >> bit & 1 == 1));
         self
     }
 
-    fn seat(&mut self, seat: Seat) -> &mut Writer {
+    fn seat(&mut self, seat: Seat) -> &mut BitWriter {
         self.put(seat.index(), SEATING.players())
     }
 
-    fn card(&mut self, card: Card) -> &mut Writer {
+    fn card(&mut self, card: Card) -> &mut BitWriter {
         self.put(Card::all().position(|other| other == card).unwrap_or(0), Card::KINDS)
     }
 
@@ -83,7 +83,7 @@ impl Writer {
                 Action::Bid(bid) => self.put(BID, TAGS).put((bid / BID_STEP) as usize, BIDS),
                 Action::Trump(suit) => self.put(TRUMP, TAGS).put(suit as usize, 4),
                 Action::Give(cards) => {
-                    cards.iter().fold(self.put(GIVE, TAGS).put(cards.len(), MOST_GIVEN + 1), Writer::card)
+                    cards.iter().fold(self.put(GIVE, TAGS).put(cards.len(), MAX_PASSED + 1), BitWriter::card)
                 }
                 Action::Play(card) => self.put(PLAY, TAGS).card(card),
                 Action::ThrowIn => self.put(THROW_IN, TAGS),
@@ -100,12 +100,12 @@ impl Writer {
     }
 }
 
-struct Reader<'a> {
+struct BitReader<'a> {
     bytes: &'a [u8],
     bit: usize,
 }
 
-impl Reader<'_> {
+impl BitReader<'_> {
     fn take(&mut self, values: usize) -> Option<usize> {
         let mut value = 0;
         for _ in 0..width(values) {
@@ -134,7 +134,7 @@ impl Reader<'_> {
                 }
                 TRUMP => Action::Trump(Suit::ALL[self.take(4)?]),
                 GIVE => {
-                    Action::Give((0..self.take(MOST_GIVEN + 1)?).map(|_| self.card()).collect::<Option<_>>()?)
+                    Action::Give((0..self.take(MAX_PASSED + 1)?).map(|_| self.card()).collect::<Option<_>>()?)
                 }
                 PLAY => Action::Play(self.card()?),
                 THROW_IN => Action::ThrowIn,
@@ -168,7 +168,7 @@ impl SharedHand {
     }
 
     pub fn encode(&self) -> String {
-        let mut writer = Writer::default();
+        let mut writer = BitWriter::default();
         for ((_, allowed), (_, value)) in OPTIONS.iter().zip(self.rules.entries()) {
             let values = allowed.values();
             writer.put(values.iter().position(|known| *known == value).unwrap_or(0), values.len());
@@ -181,7 +181,7 @@ impl SharedHand {
             let holders = SEATING
                 .seats()
                 .flat_map(|seat| std::iter::repeat_n(seat, self.hand.deal[seat].count(card).into()));
-            holders.fold(&mut writer, Writer::seat);
+            holders.fold(&mut writer, BitWriter::seat);
         }
         writer.actions(&self.hand.actions);
 
@@ -190,7 +190,7 @@ impl SharedHand {
         URL_SAFE_NO_PAD.encode([&[VERSION][..], &length, &body, &Sha256::digest(&body)[..CHECKSUM]].concat())
     }
 
-    /// Whatever follows the hand is ignored, such as the full stop of the sentence that held the link.
+    /// Ignores any text after the hand, such as a full stop that was copied with the link.
     pub fn decode(text: &str) -> Result<SharedHand, LinkError> {
         let start = |bytes: usize| {
             let digits = text.as_bytes().get(..(4 * bytes).div_ceil(3)).ok_or(LinkError::CutShort)?;
@@ -204,7 +204,7 @@ impl SharedHand {
         let bytes = start(HEADER + length)?;
         let (body, checksum) = bytes[HEADER..].split_last_chunk::<CHECKSUM>().ok_or(LinkError::Altered)?;
         let shared =
-            Sha256::digest(body).starts_with(checksum).then(|| Reader { bytes: body, bit: 0 }.hand());
+            Sha256::digest(body).starts_with(checksum).then(|| BitReader { bytes: body, bit: 0 }.hand());
         shared.flatten().filter(|shared| Game::replay(&shared.record()).is_ok()).ok_or(LinkError::Altered)
     }
 }

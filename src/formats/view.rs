@@ -2,14 +2,18 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::rules::{Action, BySide, Cards, Points, Position, Rules, Seat, View, ViewError};
+use crate::rules::{Action, BySide, Cards, Ending, Phase, Points, Position, Rules, Seat, View, ViewError};
 
+const VERSION: u64 = 1;
 /// Far beyond any game, and small enough that sums cannot overflow.
 const MAX_TOTAL: Points = 100_000_000;
 
 /// A position; with `seat` and `hand`, a view.
 #[derive(Serialize, Deserialize)]
 struct PositionJson {
+    /// Only `arena` writes a version.
+    #[serde(skip_serializing)]
+    version: Option<u64>,
     rules: Rules,
     #[serde(skip_serializing_if = "Option::is_none")]
     seat: Option<Seat>,
@@ -20,11 +24,16 @@ struct PositionJson {
     actions: Vec<Action>,
     #[serde(default)]
     shown: Vec<Cards>,
+    /// Written only for `no-marriage`, the one ending that does not follow from the other fields.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ending: Option<Ending>,
 }
 
 impl PositionJson {
     fn new(position: &Position) -> PositionJson {
         PositionJson {
+            version: None,
+            ending: position.ending().filter(|&ending| ending == Ending::NoMarriage),
             rules: *position.rules(),
             seat: None,
             dealer: position.dealer(),
@@ -36,6 +45,9 @@ impl PositionJson {
     }
 
     fn position(&self) -> Result<Position, ViewError> {
+        if let Some(version) = self.version.filter(|&version| version != VERSION) {
+            return Err(ViewError::UnknownVersion(version));
+        }
         let seating = self.rules.seating();
         seating.seat(self.dealer.index()).ok_or(ViewError::NoSuchSeat(self.dealer))?;
         if self.totals.iter().len() != seating.sides().len() {
@@ -56,6 +68,12 @@ impl PositionJson {
                 action,
                 error,
             })?;
+        }
+        let must_name_marriage = position.phase() == Phase::Trump && self.rules.trump_needs_marriage;
+        match self.ending {
+            Some(Ending::NoMarriage) if must_name_marriage => position.end(Ending::NoMarriage),
+            Some(ending) if position.ending() != Some(ending) => return Err(ViewError::WrongEnding(ending)),
+            _ => {}
         }
         Ok(position)
     }

@@ -5,14 +5,27 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 use super::{Card, Cards, ParseError, Points, Suit};
 
 /// One decision by the seat on turn.
+///
+/// ```
+/// use pinochle::rules::Action;
+///
+/// assert_eq!("Play 10♠".parse::<Action>()?.to_string(), "play TS");
+/// # Ok::<(), pinochle::rules::ParseError>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+#[non_exhaustive]
 pub enum Action {
+    /// Bids this amount.
     Bid(Points),
+    /// Passes in the auction.
     Pass,
+    /// Names trump.
     Trump(Suit),
-    /// A pass of cards. The other side sees it with no cards: the bare word `give`.
+    /// Passes cards to the partner. The other side sees no cards in it, and it is written `give`.
     Give(Cards),
+    /// Plays a card.
     Play(Card),
+    /// Gives the hand up, in place of the first lead.
     ThrowIn,
     /// The seat on turn ran out of time and forfeits the game.
     Timeout,

@@ -1,12 +1,15 @@
 use super::{BID_STEP, BySeat, IllegalAction, MAX_BID, Points, Rules, Seat, options::Opener};
 
-/// A bid, or with no amount a pass.
+/// A bid or a pass.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Call {
+    /// Who called.
     pub seat: Seat,
+    /// The amount; `None` is a pass.
     pub bid: Option<Points>,
 }
 
+/// The bidding of one hand.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Auction {
     dealer: Seat,
@@ -29,6 +32,7 @@ impl Auction {
         }
     }
 
+    /// The calls so far.
     pub fn calls(&self) -> &[Call] {
         &self.calls
     }
@@ -48,17 +52,18 @@ impl Auction {
         self.passed[seat]
     }
 
-    /// Whether the dealer was left with the lowest bid because nobody else called one.
+    /// Whether everyone passed, which makes the dealer declarer at the minimum bid.
     pub fn dealer_stuck(&self) -> bool {
         self.turn.is_none() && self.calls.iter().all(|call| call.bid.is_none())
     }
 
     /// The lowest legal bid, if any is left.
-    pub fn min_bid(&self, rules: &Rules) -> Option<Points> {
+    pub(crate) fn min_bid(&self, rules: &Rules) -> Option<Points> {
         rules.bid_at_least(self.high.map_or(rules.min_bid, |(_, bid)| bid + BID_STEP))
     }
 
-    pub fn may_pass(&self, rules: &Rules) -> bool {
+    /// Whether the seat on turn may pass. A dealer who opens may not.
+    pub(crate) fn may_pass(&self, rules: &Rules) -> bool {
         rules.opener == Opener::Left || !self.calls.is_empty()
     }
 

@@ -2,7 +2,9 @@
 
 use super::{Points, Rules};
 
+/// Every bid is a multiple of this.
 pub const BID_STEP: Points = 10;
+/// The highest bid.
 pub const MAX_BID: Points = 9990;
 
 impl Rules {
@@ -18,7 +20,7 @@ impl Rules {
     }
 
     /// The highest well-formed bid that is at most `most`, whether or not it reaches the minimum.
-    pub fn bid_at_most(&self, most: Points) -> Points {
+    pub(crate) fn bid_at_most(&self, most: Points) -> Points {
         let most = most.clamp(0, MAX_BID);
         most - most % self.bid_step(most)
     }

@@ -1,32 +1,46 @@
-use std::{fmt, ops, str::FromStr};
+use std::{fmt, ops};
 
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use super::{Card, ParseError, Suit};
+use super::{Card, Suit};
 
-/// A heap of cards in no order, which may hold several of a kind.
-#[derive(Clone, Copy, PartialEq, Eq, Default, SerializeDisplay, DeserializeFromStr)]
+/// A multiset of cards, such as a hand.
+///
+/// ```
+/// use pinochle::rules::{Cards, Suit};
+///
+/// let hand: Cards = "qs 10h QS".parse()?;
+/// assert_eq!(hand.of_suit(Suit::Spades).to_string(), "QS QS");
+/// # Ok::<(), pinochle::rules::ParseError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Default, SerializeDisplay, DeserializeFromStr)]
 pub struct Cards([u8; Card::KINDS]);
 
 impl Cards {
+    /// No cards.
     pub const EMPTY: Cards = Cards([0; Card::KINDS]);
 
+    /// The number of copies of a card.
     pub fn count(&self, card: Card) -> u8 {
         self.0[card.index()]
     }
 
+    /// Whether there is at least one copy.
     pub fn has(&self, card: Card) -> bool {
         self.count(card) > 0
     }
 
+    /// The number of cards, counting every copy.
     pub fn len(&self) -> usize {
         self.0.iter().map(|&count| usize::from(count)).sum()
     }
 
+    /// Whether there are no cards.
     pub fn is_empty(&self) -> bool {
         *self == Cards::EMPTY
     }
 
+    /// Adds one copy.
     pub fn insert(&mut self, card: Card) {
         self.0[card.index()] = self.count(card).saturating_add(1);
     }
@@ -36,33 +50,35 @@ impl Cards {
         self.0[card.index()] = self.count(card).saturating_sub(1);
     }
 
-    /// Each kind of card held, once, in the order of [`Card::all`].
+    /// Each different card, once, in the order of [`Card::all`].
     pub fn kinds(self) -> impl DoubleEndedIterator<Item = Card> + Clone {
         Card::all().filter(move |&card| self.has(card))
     }
 
-    /// Every card, twins included, in the order of [`Card::all`].
+    /// Every card, with every copy, in the order of [`Card::all`].
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Card> + Clone {
         Card::all().flat_map(move |card| std::iter::repeat_n(card, self.count(card).into()))
     }
 
+    /// The cards for which `keep` is true.
     pub fn filter(self, keep: impl Fn(Card) -> bool) -> Cards {
         let mut kept = self;
         Card::all().filter(|&card| !keep(card)).for_each(|card| kept.0[card.index()] = 0);
         kept
     }
 
+    /// The cards of one suit.
     pub fn of_suit(self, suit: Suit) -> Cards {
         self.filter(|card| card.suit == suit)
     }
 
-    /// The fewest cards that contain both heaps.
-    pub fn union(self, other: Cards) -> Cards {
+    /// The fewest cards that contain both sets.
+    pub(crate) fn union(self, other: Cards) -> Cards {
         self.combine(other, u8::max)
     }
 
-    /// A card of which this heap has more copies than `other`.
-    pub fn first_beyond(self, other: Cards) -> Option<Card> {
+    /// A card of which this set has more copies than `other`.
+    pub(crate) fn first_beyond(self, other: Cards) -> Option<Card> {
         (self - other).kinds().next()
     }
 
@@ -79,7 +95,7 @@ impl ops::Add for Cards {
     }
 }
 
-/// Removes those of `other` that are there.
+/// Removes the cards of `other`, ignoring any that are missing.
 impl ops::Sub for Cards {
     type Output = Cards;
 
@@ -96,20 +112,9 @@ impl std::iter::Sum for Cards {
 
 impl FromIterator<Card> for Cards {
     fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Cards {
-        let mut heap = Cards::EMPTY;
-        cards.into_iter().for_each(|card| heap.insert(card));
-        heap
-    }
-}
-
-impl FromStr for Cards {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Cards, ParseError> {
-        text.split(|c: char| c.is_whitespace() || c == ',')
-            .filter(|word| !word.is_empty())
-            .map(str::parse)
-            .collect()
+        let mut set = Cards::EMPTY;
+        cards.into_iter().for_each(|card| set.insert(card));
+        set
     }
 }
 

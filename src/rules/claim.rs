@@ -1,20 +1,22 @@
 use super::{Card, Cards, Suit, View};
 
 impl View {
-    /// The card to lead, when this seat takes every trick left however the other cards lie.
+    /// The card to lead if this seat is sure to take every remaining trick, whoever holds the other cards.
     pub fn winning_lead(&self) -> Option<Card> {
         let (trick, trump) = self.position().trick().zip(self.position().trump())?;
         let (hand, unseen) = (self.hand(), self.unseen());
-        // At worst one player holds all the others' cards of a suit, and keeps the highest to the end.
-        let runs = |suit: Suit| {
+        // Assume the worst: one player holds every unseen card of the suit, and plays the highest last.
+        let wins_suit = |suit: Suit| {
             let theirs = unseen.of_suit(suit);
             let highest = theirs.kinds().next();
             hand.of_suit(suit).iter().take(theirs.len()).all(|card| Some(card) >= highest)
         };
         let trumps: Cards = hand.of_suit(trump);
         let draws_trump = trumps == hand || trumps.len() >= unseen.of_suit(trump).len();
-        let proved =
-            self.is_on_turn() && trick.cards().is_empty() && draws_trump && Suit::ALL.into_iter().all(runs);
+        let proved = self.is_on_turn()
+            && trick.cards().is_empty()
+            && draws_trump
+            && Suit::ALL.into_iter().all(wins_suit);
         trumps.kinds().next().or(hand.kinds().next()).filter(|_| proved)
     }
 }

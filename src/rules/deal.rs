@@ -1,4 +1,4 @@
-//! Deals and the shuffle. The shuffle is a format: seeds, saves and checked deals depend on it.
+//! Deals and the shuffle. The shuffle must never change: seeds, saves and checked deals depend on it.
 
 use std::{fmt, str::FromStr};
 
@@ -57,9 +57,14 @@ impl Rules {
     }
 }
 
-/// 256 bits from which a game's deals follow. Written as 64 hexadecimal digits.
+/// 256 secret bits that determine a game's deals. Written as 64 hexadecimal digits.
 #[derive(Clone, Copy, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Seed([u8; 32]);
+
+/// The system could not supply random bytes.
+#[derive(Debug, Clone, Copy, thiserror::Error)]
+#[error("{0}")]
+pub struct EntropyError(getrandom::Error);
 
 // Hand n is shuffled with stream n. The other uses count down from the last stream.
 const DEALER_STREAM: u64 = u64::MAX;
@@ -67,13 +72,13 @@ const BOT_STREAM: u64 = u64::MAX - 1;
 
 impl Seed {
     /// A fresh seed from the system.
-    pub fn random() -> Result<Seed, getrandom::Error> {
+    pub fn random() -> Result<Seed, EntropyError> {
         let mut bytes = [0; 32];
-        getrandom::fill(&mut bytes)?;
+        getrandom::fill(&mut bytes).map_err(EntropyError)?;
         Ok(Seed(bytes))
     }
 
-    /// The seed that people name by a number: its bytes, lowest first, then zeros.
+    /// The seed for a number: the number's little-endian bytes, then zeros.
     pub fn from_number(number: u64) -> Seed {
         let mut bytes = [0; 32];
         bytes[..8].copy_from_slice(&number.to_le_bytes());
@@ -90,12 +95,14 @@ impl Seed {
         &self.0
     }
 
-    pub fn stream(&self, stream: u64) -> ChaCha20Rng {
+    /// An independent random stream.
+    pub(crate) fn stream(&self, stream: u64) -> ChaCha20Rng {
         let mut rng = ChaCha20Rng::from_seed(self.0);
         rng.set_stream(stream);
         rng
     }
 
+    /// Who deals the first hand.
     pub fn first_dealer(&self, seating: Seating) -> Seat {
         seating.after(Seat::FIRST, below(&mut self.stream(DEALER_STREAM), seating.players()))
     }
@@ -111,7 +118,7 @@ impl Seed {
         Deal(rules.seating().by_seat(|seat| deck[seat.index() * size..][..size].iter().copied().collect()))
     }
 
-    /// Randomness for the bot that takes action number `action` of a hand. It tells nothing of any deal.
+    /// A seed for the bot that takes action number `action` of a hand. It reveals nothing about any deal.
     pub fn for_bot(&self, hand: usize, action: usize) -> u64 {
         let mut rng = self.stream(BOT_STREAM);
         rng.set_word_pos(2 * ((hand as u128) << 16 | action as u128));
@@ -119,14 +126,14 @@ impl Seed {
     }
 }
 
-/// A number below `bound`, each as likely as any other.
-pub fn below(rng: &mut impl Rng, bound: usize) -> usize {
+/// A uniformly random number below `bound`.
+pub(crate) fn below(rng: &mut impl Rng, bound: usize) -> usize {
     let bound = bound as u32;
-    // Words in the last, incomplete run of `bound` would favour small numbers.
-    let fair = u32::MAX - u32::MAX % bound;
+    // Reject words from the last multiple of `bound` up, which would favour small numbers.
+    let limit = u32::MAX - u32::MAX % bound;
     loop {
         let word = rng.next_u32();
-        if word < fair {
+        if word < limit {
             return (word % bound) as usize;
         }
     }

@@ -2,10 +2,22 @@ use std::cmp::Reverse;
 
 use super::{
     Action, BySide, Deal, Hand, HandRecord, HandScore, IllegalAction, NextHandError, Phase, Points, Record,
-    RecordError, RecordErrorKind, Rules, Seat, Side,
+    RecordError, RecordErrorKind, Rules, Seat, Seed, Side,
 };
 
-/// A game from its first deal on.
+/// A whole game, with every hidden card. Players get a [`View`](super::View) of its hand.
+///
+/// ```
+/// use pinochle::rules::{Action, Game, IllegalAction, Record, Rules, Seed};
+///
+/// let mut game = Game::from_seed(Rules::default(), &Seed::from_number(1));
+/// assert_eq!(game.act(Action::Pass), Err(IllegalAction::MustOpen));
+/// game.act(Action::Bid(120))?;
+///
+/// let saved = game.record().to_json();
+/// assert_eq!(Game::replay(&Record::from_json(&saved)?)?, Some(game));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Game {
     rules: Rules,
@@ -15,6 +27,7 @@ pub struct Game {
 }
 
 impl Game {
+    /// Starts a game. The deal must have been made under the same rules.
     pub fn new(rules: Rules, dealer: Seat, deal: Deal) -> Game {
         Game {
             rules,
@@ -24,7 +37,12 @@ impl Game {
         }
     }
 
-    /// Plays a record through, checking everything. A record with no hands is no game yet.
+    /// A game whose first dealer and first deal come from the seed.
+    pub fn from_seed(rules: Rules, seed: &Seed) -> Game {
+        Game::new(rules, seed.first_dealer(rules.seating()), seed.deal(0, &rules))
+    }
+
+    /// Replays a record, checking every deal and action. A record with no hands gives `None`.
     pub fn replay(record: &Record) -> Result<Option<Game>, RecordError> {
         let mut game: Option<Game> = None;
         for (index, hand) in record.hands.iter().enumerate() {
@@ -50,6 +68,7 @@ impl Game {
         Ok(game)
     }
 
+    /// The rules in force.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
@@ -69,13 +88,16 @@ impl Game {
         &self.sheet
     }
 
+    /// Each side's total over the scored hands.
     pub fn totals(&self) -> BySide<Points> {
         HandScore::totals(self.rules.seating(), &self.sheet)
     }
 
+    /// The side that has won, once the game is over.
     pub fn winner(&self) -> Option<Side> {
         let (seating, totals) = (self.rules.seating(), self.totals());
         match self.hand.position().forfeited() {
+            // Of several other sides the highest total wins, and of equals the next clockwise.
             Some(seat) => {
                 seating.other_sides(seating.side_of(seat)).min_by_key(|&side| Reverse(totals[side]))
             }
@@ -97,6 +119,11 @@ impl Game {
         Ok(())
     }
 
+    /// Starts the next hand with the seed's deal for it.
+    pub fn deal_from_seed(&mut self, seed: &Seed) -> Result<(), NextHandError> {
+        self.deal(seed.deal(self.hand_index() + 1, &self.rules))
+    }
+
     /// Carries out an action for the seat on turn, and scores the hand if that ends it.
     pub fn act(&mut self, action: Action) -> Result<(), IllegalAction> {
         self.hand.act(action)?;
@@ -104,13 +131,14 @@ impl Game {
         Ok(())
     }
 
+    /// The record of every hand. It shows the hidden cards of a hand that is under way.
     pub fn record(&self) -> Record {
         let mut hands = self.earlier.clone();
         hands.push(self.hand.record());
         Record { rules: self.rules, hands }
     }
 
-    /// The record without a hand that is under way, which would give its cards away.
+    /// The record of the finished hands only, which is safe to show to the players.
     pub fn finished_record(&self) -> Record {
         let mut record = self.record();
         if self.hand.position().ending().is_none() {

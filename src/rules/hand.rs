@@ -3,7 +3,7 @@ use super::{
     Seat, View,
 };
 
-/// One hand with all its secrets. Players get a [`View`] of it.
+/// One hand, with every hidden card. Players get a [`View`] of it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Hand {
     deal: Deal,
@@ -12,10 +12,11 @@ pub struct Hand {
 }
 
 impl Hand {
-    pub fn new(rules: Rules, dealer: Seat, totals: BySide<Points>, deal: Deal) -> Hand {
+    pub(crate) fn new(rules: Rules, dealer: Seat, totals: BySide<Points>, deal: Deal) -> Hand {
         Hand { deal, held: *deal.hands(), position: Position::new(rules, dealer, totals) }
     }
 
+    /// What is on the table. It includes the passed cards: see [`Position::seen_by`].
     pub fn position(&self) -> &Position {
         &self.position
     }
@@ -25,6 +26,7 @@ impl Hand {
         &self.held
     }
 
+    /// What one seat knows.
     pub fn view(&self, seat: Seat) -> View {
         View::new_unchecked(self.position.seen_by(Some(seat)), seat, self.held[seat])
     }
@@ -60,6 +62,7 @@ impl Hand {
         Ok(())
     }
 
+    /// The deal and the actions so far.
     pub fn record(&self) -> HandRecord {
         HandRecord {
             dealer: self.position.dealer(),

@@ -9,6 +9,8 @@ use super::{
 };
 
 text_enum! {
+    /// A kind of meld. `docs/rules.md` gives the cards and values.
+    #[allow(missing_docs)]
     #[non_exhaustive]
     pub enum MeldKind {
         Run,
@@ -47,8 +49,8 @@ impl MeldKind {
         }
     }
 
-    /// The cards of one such meld. `suit` matters to the sequences alone.
-    pub fn pattern(self, suit: Suit) -> Cards {
+    /// The cards of one such meld. Only the sequences use `suit`.
+    pub(crate) fn pattern(self, suit: Suit) -> Cards {
         let sequence = |ranks: &[Rank]| ranks.iter().map(|&rank| Card::new(rank, suit)).collect();
         let around = |rank| Suit::ALL.into_iter().map(|suit| Card::new(rank, suit)).collect();
         match self {
@@ -71,23 +73,40 @@ impl MeldKind {
 
 /// All of a hand's melds of one kind and suit: a double run is one `Meld` with a count of two.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Meld {
+    /// Which meld.
     pub kind: MeldKind,
+    /// How many times the hand has it.
     pub count: u8,
+    /// The cards of all of them.
     pub cards: Cards,
+    /// What they score together.
     pub points: Points,
 }
 
 /// Everything that one hand melds.
+///
+/// ```
+/// use pinochle::rules::{Melds, Rules, Suit};
+///
+/// let melds = Melds::of("AS TS KS QS JS JD".parse()?, Suit::Spades, &Rules::default());
+/// assert_eq!(melds.points, 150 + 40);
+/// # Ok::<(), pinochle::rules::ParseError>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Melds {
+    /// The melds: sequences, then arounds, then pinochles.
     pub list: Vec<Meld>,
+    /// The total.
     pub points: Points,
     /// The fewest cards that prove the melds.
     pub shown: Cards,
 }
 
 impl Melds {
+    /// Finds the melds in a hand.
     pub fn of(hand: Cards, trump: Suit, rules: &Rules) -> Melds {
         let meld =
             |kind: MeldKind, count, cards| Meld { kind, count, cards, points: kind.points(count, rules) };
@@ -128,6 +147,7 @@ impl Melds {
 }
 
 impl Cards {
+    /// Whether the suit's king and queen are both here.
     pub fn has_marriage(&self, suit: Suit) -> bool {
         self.has(Card::new(Rank::King, suit)) && self.has(Card::new(Rank::Queen, suit))
     }

@@ -1,15 +1,18 @@
-//! The rules of the game. Pure: no clock, no I/O, no global randomness.
+//! The rules of the game: cards, options, the auction, melds, tricks and the score.
+//!
+//! Start with [`Game`]. Nothing here uses a clock or I/O, and only [`Seed::random`] is not repeatable.
 
 mod action;
 mod auction;
 mod bid;
 mod card;
+mod card_text;
 mod cards;
 mod claim;
 mod deal;
 mod game;
 mod hand;
-mod illegal;
+mod illegal_action;
 mod meld;
 pub mod options;
 mod phase;
@@ -28,10 +31,11 @@ pub use auction::{Auction, Call};
 pub use bid::{BID_STEP, MAX_BID};
 pub use card::{Card, Rank, Suit};
 pub use cards::Cards;
-pub use deal::{Deal, DealError, Seed, below};
+pub(crate) use deal::below;
+pub use deal::{Deal, DealError, EntropyError, Seed};
 pub use game::Game;
 pub use hand::Hand;
-pub use illegal::IllegalAction;
+pub use illegal_action::IllegalAction;
 pub use meld::{Meld, MeldKind, Melds};
 pub use options::{OptionError, Preset, Rules};
 pub use phase::{Ending, Phase};
@@ -46,4 +50,5 @@ pub(crate) use text::{find_name, text_enum};
 pub use trick::Trick;
 pub use view::{LegalActions, View, ViewError};
 
+/// A bid, a meld value, trick points or a score.
 pub type Points = i32;

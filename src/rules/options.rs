@@ -1,53 +1,64 @@
 //! The house rules: every option, its allowed values, and the presets.
 
+#![allow(missing_docs, reason = "docs/rules.md defines each option and value")]
+
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeMap};
 use serde_json::Value;
 
-use super::{Card, Cards, Points, Rank, Seating, text::excerpt, text_enum};
+use super::{Card, Cards, Points, Rank, Seating, Suit, text::excerpt, text_enum};
 
 text_enum! {
+    /// A named set of rules.
     #[non_exhaustive]
     pub enum Preset { Basic, Standard, DoubleDeck }
 }
 
 text_enum! {
+    /// The values of `deck`.
     #[non_exhaustive]
     pub enum Deck { Single, Double }
 }
 
 text_enum! {
+    /// The values of `opener`.
     #[non_exhaustive]
     pub enum Opener { Dealer, Left }
 }
 
 text_enum! {
+    /// The values of `double_around`.
     #[non_exhaustive]
     pub enum DoubleAround { Twice, Tenfold }
 }
 
 text_enum! {
+    /// The values of `run_extras`.
     #[non_exhaustive]
     pub enum RunExtras { None, Cards, Marriage }
 }
 
 text_enum! {
+    /// The values of `must_beat`.
     #[non_exhaustive]
     pub enum MustBeat { TrumpLead, HighestTrump, Always }
 }
 
 text_enum! {
+    /// The values of `counters`.
     #[non_exhaustive]
     pub enum Counters { TenEach, TenFive, Eleven }
 }
 
 text_enum! {
+    /// The values of `made_bid`.
     #[non_exhaustive]
     pub enum MadeBid { Bid, Points }
 }
 
 text_enum! {
+    /// The values of `save_meld`.
     #[non_exhaustive]
     pub enum SaveMeld { Always, Counter, Twenty }
 }
@@ -67,7 +78,7 @@ const fn numbers(from: Points, to: Points, step: Points) -> Allowed {
 }
 
 impl Allowed {
-    fn admits(self, value: &str) -> bool {
+    fn contains(self, value: &str) -> bool {
         match self {
             Allowed::Names(names) => names.contains(&value),
             Allowed::Numbers { from, to, step, or_null } => match value.parse::<Points>() {
@@ -126,6 +137,18 @@ impl fmt::Display for Threshold {
 macro_rules! options {
     ($($key:ident: $type:ty = $allowed:expr, [$basic:expr, $standard:expr, $double:expr];)+) => {
         /// One value for every option. `docs/rules.md` gives their meanings.
+        ///
+        /// Change an option with [`Rules::set`], which checks the value; assigning to a field does not.
+        ///
+        /// ```
+        /// use pinochle::rules::Rules;
+        ///
+        /// let mut rules: Rules = "standard,target=1000".parse()?;
+        /// assert_eq!((rules.target, rules.pass_cards), (1000, 4));
+        /// assert!(rules.set("pass_cards", "5").is_err());
+        /// # Ok::<(), pinochle::rules::OptionError>(())
+        /// ```
+        #[non_exhaustive]
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
         pub struct Rules { $(pub $key: $type),+ }
 
@@ -133,6 +156,7 @@ macro_rules! options {
         pub const OPTIONS: &[(&str, Allowed)] = &[$((stringify!($key), $allowed)),+];
 
         impl Rules {
+            /// A preset's rules.
             pub const fn of(preset: Preset) -> Rules {
                 match preset {
                     Preset::Basic => Rules { $($key: $basic),+ },
@@ -184,7 +208,6 @@ options! {
 /// Why rules cannot be read or changed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
 pub enum OptionError {
     #[error("unknown option \"{}\": the options are {}", .0, option_keys())]
     UnknownOption(String),
@@ -220,31 +243,32 @@ impl Rules {
         else {
             return Err(OptionError::UnknownOption(excerpt(key)));
         };
-        let name = value.trim().to_ascii_lowercase();
+        let text = value.trim().to_ascii_lowercase();
         allowed
-            .admits(&name)
-            .then(|| self.store(key, &name))
+            .contains(&text)
+            .then(|| self.store(key, &text))
             .flatten()
             .ok_or_else(|| bad_value(key, value, allowed))
     }
 
     /// Changes the option that `setting` names as `key=value`.
-    pub fn apply(&mut self, setting: &str) -> Result<(), OptionError> {
+    pub(crate) fn apply(&mut self, setting: &str) -> Result<(), OptionError> {
         match setting.split_once('=') {
             Some((key, value)) => self.set(key, value),
             None => Err(OptionError::NotKeyValue(excerpt(setting))),
         }
     }
 
-    fn named(preset: &str) -> Result<Rules, OptionError> {
+    fn from_preset_name(preset: &str) -> Result<Rules, OptionError> {
         preset.parse().map(Rules::of).map_err(|_| bad_value("preset", preset, Allowed::Names(Preset::NAMES)))
     }
 
     /// Reads a JSON object: an optional `preset`, then overrides.
-    pub fn from_json(json: &Value) -> Result<Rules, OptionError> {
+    pub(crate) fn from_json(json: &Value) -> Result<Rules, OptionError> {
         let object = json.as_object().ok_or(OptionError::NotAnObject)?;
-        let mut rules =
-            object.get("preset").map_or(Ok(Rules::default()), |preset| Rules::named(&value_text(preset)))?;
+        let mut rules = object
+            .get("preset")
+            .map_or(Ok(Rules::default()), |preset| Rules::from_preset_name(&value_text(preset)))?;
         for (key, value) in object.iter().filter(|(key, _)| *key != "preset") {
             rules.set(key, &value_text(value))?;
         }
@@ -252,14 +276,17 @@ impl Rules {
     }
 
     /// The preset from which these rules differ least, and the options that differ.
-    pub fn nearest_preset(&self) -> (Preset, Vec<(&'static str, String)>) {
+    pub(crate) fn nearest_preset(&self) -> (Preset, Vec<(&'static str, String)>) {
         let changes = |preset: Preset| {
             let usual = Rules::of(preset).entries();
             (preset, self.entries().into_iter().filter(|entry| !usual.contains(entry)).collect::<Vec<_>>())
         };
-        let others = Preset::ALL[1..].iter().map(|&preset| changes(preset));
-        others
-            .fold(changes(Preset::Basic), |best, next| if next.1.len() < best.1.len() { next } else { best })
+        Preset::ALL
+            .iter()
+            .copied()
+            .map(changes)
+            .min_by_key(|(_, changes)| changes.len())
+            .expect("there are presets")
     }
 
     /// Who sits where, and who plays with whom.
@@ -276,10 +303,12 @@ impl Rules {
         }
     }
 
+    /// Every card of the deck.
     pub fn whole_deck(&self) -> Cards {
         Card::all().flat_map(|card| std::iter::repeat_n(card, self.copies(card.rank).into())).collect()
     }
 
+    /// The number of cards dealt to each seat.
     pub fn hand_size(&self) -> usize {
         let deck_size = if self.deck == Deck::Single { 48 } else { 80 };
         deck_size / self.seating().players()
@@ -299,7 +328,7 @@ impl Rules {
     pub fn trick_points(&self) -> Points {
         let suit: Points =
             Rank::ALL.into_iter().map(|rank| self.worth(rank) * Points::from(self.copies(rank))).sum();
-        4 * suit + self.last_trick
+        Suit::ALL.len() as Points * suit + self.last_trick
     }
 }
 
@@ -315,8 +344,9 @@ impl FromStr for Rules {
 
     fn from_str(text: &str) -> Result<Rules, OptionError> {
         let mut parts = text.split(',').filter(|part| !part.trim().is_empty()).peekable();
-        let mut rules =
-            parts.next_if(|part| !part.contains('=')).map_or(Ok(Rules::default()), Rules::named)?;
+        let mut rules = parts
+            .next_if(|part| !part.contains('='))
+            .map_or(Ok(Rules::default()), Rules::from_preset_name)?;
         parts.try_for_each(|setting| rules.apply(setting))?;
         Ok(rules)
     }

@@ -3,7 +3,7 @@ use super::{
     Seating, Side, Suit, Trick, auction::Auction,
 };
 
-/// A hand as it stands on the table. It has no field for the cards that anyone holds.
+/// The public state of a hand. It never contains the cards that anyone holds.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Position {
     rules: Rules,
@@ -39,6 +39,7 @@ impl Position {
         }
     }
 
+    /// The rules in force.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
@@ -48,6 +49,7 @@ impl Position {
         self.rules.seating()
     }
 
+    /// Who dealt.
     pub fn dealer(&self) -> Seat {
         self.dealer
     }
@@ -57,14 +59,17 @@ impl Position {
         self.totals
     }
 
+    /// This hand's actions so far.
     pub fn actions(&self) -> &[Action] {
         &self.actions
     }
 
+    /// The part of the hand that is under way.
     pub fn phase(&self) -> Phase {
         self.phase
     }
 
+    /// How the hand ended, once it has.
     pub fn ending(&self) -> Option<Ending> {
         if let Phase::Done(ending) = self.phase { Some(ending) } else { None }
     }
@@ -79,6 +84,7 @@ impl Position {
         (self.ending() == Some(Ending::Timeout)).then_some(self.turn)
     }
 
+    /// The bidding.
     pub fn auction(&self) -> &Auction {
         &self.auction
     }
@@ -88,11 +94,12 @@ impl Position {
         self.auction.high().filter(|_| self.auction.turn().is_none())
     }
 
+    /// The trump suit, once it is named.
     pub fn trump(&self) -> Option<Suit> {
         self.trump
     }
 
-    /// The passes of cards so far, each with its giver. They hold no cards for the other side.
+    /// The passes of cards so far, each with its giver. The other side sees them as empty.
     pub fn passed_cards(&self) -> Vec<(Seat, Cards)> {
         let givers = self
             .contract()
@@ -106,6 +113,7 @@ impl Position {
         givers.zip(passes).collect()
     }
 
+    /// Whether the melds are on the table.
     pub fn meld_is_laid(&self) -> bool {
         self.trick.is_some()
     }
@@ -115,10 +123,12 @@ impl Position {
         &self.shown
     }
 
+    /// Each seat's meld points; 0 before the meld.
     pub fn meld(&self) -> BySeat<Points> {
         self.meld
     }
 
+    /// The sum of a side's meld points.
     pub fn side_meld(&self, side: Side) -> Points {
         self.seating().seats_of(side).map(|seat| self.meld[seat]).sum()
     }
@@ -162,7 +172,7 @@ impl Position {
         points
     }
 
-    /// The score of a hand that is over. One lost on time has none.
+    /// The score of a hand that is over. A hand lost on time has none.
     pub fn score(&self) -> Option<HandScore> {
         let (ending, (declarer, bid)) = self.ending().zip(self.contract())?;
         let (rules, seating, tricks) = (self.rules(), self.seating(), self.trick_points());
@@ -184,11 +194,11 @@ impl Position {
         Some((self.rules().tricks_needed(bid, self.side_meld(side)) - self.trick_points()[side]).max(0))
     }
 
-    pub fn may_throw_in(&self) -> bool {
+    pub(crate) fn may_throw_in(&self) -> bool {
         self.rules.throw_in && self.awaits_first_lead()
     }
 
-    pub fn awaits_first_lead(&self) -> bool {
+    pub(crate) fn awaits_first_lead(&self) -> bool {
         self.phase == Phase::Play
             && self.tricks.is_empty()
             && self.trick.is_some_and(|trick| trick.cards().is_empty())
@@ -202,7 +212,7 @@ impl Position {
             .collect()
     }
 
-    /// Whether the seat on turn may act so. Without its `hand`, only what everyone can see is checked.
+    /// Checks an action of the seat on turn. Without its `hand`, only what everyone can see is checked.
     pub(super) fn check(&self, action: Action, hand: Option<Cards>) -> Result<(), IllegalAction> {
         let rules = &self.rules;
         match (self.phase, action) {
@@ -302,11 +312,11 @@ impl Position {
         }
     }
 
-    pub(super) fn end(&mut self, ending: Ending) {
+    pub(crate) fn end(&mut self, ending: Ending) {
         self.phase = Phase::Done(ending);
     }
 
-    /// This position without what `viewer` may not know. A spectator is no seat.
+    /// This position without the passed cards that `viewer` may not see. `None` is a spectator.
     pub fn seen_by(&self, viewer: Option<Seat>) -> Position {
         let mut seen = self.clone();
         if !viewer

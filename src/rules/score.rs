@@ -6,60 +6,71 @@ use super::{
 };
 
 /// Under `save_meld=twenty`, the meld and the trick points that a side needs for them to count.
-const TWENTY: Points = 200;
+const TWENTY_THRESHOLD: Points = 200;
 
-/// One line of the score sheet. Meld and tricks stand as they were before `save_meld`.
+/// One line of the score sheet. Meld and tricks are as counted before `save_meld` applies.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct HandScore {
+    /// Who won the auction.
     pub declarer: Seat,
+    /// The winning bid.
     pub bid: Points,
+    /// `None` if the hand ended before trump was named.
     pub trump: Option<Suit>,
+    /// Each seat's meld points.
     pub meld: BySeat<Points>,
+    /// Each side's trick points.
     pub tricks: BySide<Points>,
+    /// What is added to each side's total.
     pub score: BySide<Points>,
+    /// How the hand ended.
     pub ending: Ending,
 }
 
 impl HandScore {
+    /// The sum of a side's meld points.
     pub fn side_meld(&self, side: Side) -> Points {
         self.meld.seating().seats_of(side).map(|seat| self.meld[seat]).sum()
     }
 
-    pub fn totals(seating: Seating, sheet: &[HandScore]) -> BySide<Points> {
+    pub(crate) fn totals(seating: Seating, sheet: &[HandScore]) -> BySide<Points> {
         seating.by_side(|side| sheet.iter().map(|hand| hand.score[side]).sum())
     }
 
+    /// Whether the declarer's side made its bid.
     pub fn made(&self) -> bool {
         self.score[self.meld.seating().side_of(self.declarer)] > 0
     }
 }
 
 impl Rules {
-    pub fn counted_meld(&self, side_meld: Points) -> Points {
-        if self.save_meld == SaveMeld::Twenty && side_meld < TWENTY { 0 } else { side_meld }
+    /// The part of a side's meld that counts under `save_meld`.
+    pub(crate) fn counted_meld(&self, side_meld: Points) -> Points {
+        if self.save_meld == SaveMeld::Twenty && side_meld < TWENTY_THRESHOLD { 0 } else { side_meld }
     }
 
-    /// The trick points without which a side has no points at all.
-    pub fn tricks_to_save(&self) -> Points {
+    /// The trick points that a side needs in order to score anything.
+    pub(crate) fn tricks_to_save(&self) -> Points {
         match self.save_meld {
             SaveMeld::Always => 0,
             SaveMeld::Counter => 1,
-            SaveMeld::Twenty => TWENTY,
+            SaveMeld::Twenty => TWENTY_THRESHOLD,
         }
     }
 
     /// A side's points after a hand that was played out.
-    pub fn side_points(&self, side_meld: Points, tricks: Points) -> Points {
+    pub(crate) fn side_points(&self, side_meld: Points, tricks: Points) -> Points {
         if tricks < self.tricks_to_save() { 0 } else { self.counted_meld(side_meld) + tricks }
     }
 
     /// The trick points that make the bid for a side with this meld.
-    pub fn tricks_needed(&self, bid: Points, side_meld: Points) -> Points {
+    pub(crate) fn tricks_needed(&self, bid: Points, side_meld: Points) -> Points {
         (bid - self.counted_meld(side_meld)).max(self.tricks_to_save())
     }
 
     /// What the declarer's side adds to its total with these points.
-    pub fn declarer_score(&self, bid: Points, points: Points) -> Points {
+    pub(crate) fn declarer_score(&self, bid: Points, points: Points) -> Points {
         match self.made_bid {
             _ if points < bid => -bid,
             MadeBid::Bid => bid,
@@ -68,7 +79,7 @@ impl Rules {
     }
 
     /// Who has won with these totals, after a hand that `declarers` bid.
-    pub fn winner(&self, totals: BySide<Points>, declarers: Side) -> Option<Side> {
+    pub(crate) fn winner(&self, totals: BySide<Points>, declarers: Side) -> Option<Side> {
         std::iter::once(declarers)
             .chain(self.seating().other_sides(declarers))
             .find(|&side| totals[side] >= self.target)

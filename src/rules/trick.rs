@@ -14,26 +14,30 @@ pub struct Trick {
 }
 
 impl Trick {
-    pub fn new(seating: Seating, leader: Seat, trump: Suit) -> Trick {
+    pub(crate) fn new(seating: Seating, leader: Seat, trump: Suit) -> Trick {
         Trick { seating, leader, trump, cards: [Card::new(Rank::Nine, trump); MAX_PLAYERS], len: 0 }
     }
 
+    /// Who led.
     pub fn leader(&self) -> Seat {
         self.leader
     }
 
+    /// The cards in the order played.
     pub fn cards(&self) -> &[Card] {
         &self.cards[..self.len]
     }
 
+    /// Each card with the seat that played it.
     pub fn plays(&self) -> impl Iterator<Item = (Seat, Card)> + '_ {
         self.seating.clockwise_from(self.leader).zip(self.cards().iter().copied())
     }
 
-    pub fn turn(&self) -> Seat {
+    pub(crate) fn turn(&self) -> Seat {
         self.seating.after(self.leader, self.len)
     }
 
+    /// Whether every seat has played.
     pub fn is_complete(&self) -> bool {
         self.len == self.seating.players()
     }
@@ -43,13 +47,13 @@ impl Trick {
         self.plays().reduce(|best, play| if play.1.beats(best.1, self.trump) { play } else { best })
     }
 
-    /// The worth of its cards, without the bonus for the last trick.
+    /// The points in its cards, without the bonus for the last trick.
     pub fn points(&self, rules: &Rules) -> Points {
         self.cards().iter().map(|card| rules.worth(card.rank)).sum()
     }
 
     /// Adds a card to a trick that is not complete.
-    pub fn push(&mut self, card: Card) {
+    pub(crate) fn push(&mut self, card: Card) {
         self.cards[self.len] = card;
         self.len += 1;
     }
@@ -72,8 +76,8 @@ impl Trick {
         }
     }
 
-    /// Says why `card` may not be played from `hand`.
-    pub fn check(&self, card: Card, hand: Cards, rules: &Rules) -> Result<(), IllegalAction> {
+    /// Checks that `card` may be played from `hand`.
+    pub(crate) fn check(&self, card: Card, hand: Cards, rules: &Rules) -> Result<(), IllegalAction> {
         let legal = self.legal(hand, rules);
         let (Some(due), Some(led), Some((_, best))) =
             (legal.kinds().next(), self.cards().first(), self.winning())

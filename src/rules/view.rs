@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use super::{
-    Action, Card, Cards, DealError, IllegalAction, Melds, Phase, Points, Position, Rules, Seat, Seating, Suit,
+    Action, Card, Cards, DealError, Ending, IllegalAction, Melds, Phase, Points, Position, Rules, Seat,
+    Seating, Suit,
 };
 
-/// All that a player or a bot ever gets: the table, and one seat's own cards.
+/// What one seat knows: the position and its own cards. A bot gets nothing else.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct View {
     position: Position,
@@ -17,10 +18,20 @@ pub struct View {
 /// The decision that is due, and its choices.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(tag = "phase", rename_all = "lowercase")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum LegalActions {
+    /// A well-formed bid from `min_bid` up (`None` if no bid is left), or a pass if `may_pass`.
+    #[non_exhaustive]
     Bid { seat: Seat, min_bid: Option<Points>, may_pass: bool },
+    /// One of `suits` as trump.
+    #[non_exhaustive]
     Trump { seat: Seat, suits: Vec<Suit> },
+    /// Any `pass_cards` cards of the hand.
+    #[non_exhaustive]
     Give { seat: Seat },
+    /// One of `cards`, or a throw-in if `may_throw_in`.
+    #[non_exhaustive]
     Play { seat: Seat, cards: Vec<Card>, may_throw_in: bool },
 }
 
@@ -29,6 +40,8 @@ pub enum LegalActions {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum ViewError {
+    #[error("the view is of version {0}, and this program reads version 1")]
+    UnknownVersion(u64),
     #[error("this table has no seat {0}")]
     NoSuchSeat(Seat),
     #[error("\"totals\" must be a list of {0} numbers")]
@@ -47,6 +60,8 @@ pub enum ViewError {
     WrongMeld { seat: Seat, meld: Cards },
     #[error("the hand is over: the declarer has no marriage")]
     NoMarriage,
+    #[error("the hand cannot end as \"{0}\" at this point")]
+    WrongEnding(Ending),
 }
 
 impl View {
@@ -54,7 +69,7 @@ impl View {
         View { position, seat, hand }
     }
 
-    /// Joins a position and a hand that came from outside, if they can belong together.
+    /// Builds a view from outside data, checking that the hand fits the position.
     pub fn new(position: &Position, seat: Seat, hand: Cards) -> Result<View, ViewError> {
         let view = View::new_unchecked(position.seen_by(Some(seat)), seat, hand);
         position.seating().seat(seat.index()).ok_or(ViewError::NoSuchSeat(seat))?;
@@ -79,10 +94,12 @@ impl View {
         Ok(view)
     }
 
+    /// The public state, as this seat sees it.
     pub fn position(&self) -> &Position {
         &self.position
     }
 
+    /// The rules in force.
     pub fn rules(&self) -> &Rules {
         self.position.rules()
     }
@@ -92,6 +109,7 @@ impl View {
         self.position.seating()
     }
 
+    /// Whose view this is.
     pub fn seat(&self) -> Seat {
         self.seat
     }
@@ -101,11 +119,12 @@ impl View {
         self.hand
     }
 
+    /// Whether this seat must act now.
     pub fn is_on_turn(&self) -> bool {
         self.position.turn() == Some(self.seat)
     }
 
-    /// The cards that the other three hold between them.
+    /// The cards that the other seats hold between them.
     pub fn unseen(&self) -> Cards {
         let rest = self.rules().whole_deck() - self.hand;
         self.seating().seats().fold(rest, |rest, seat| rest - self.position.played(seat))
@@ -119,9 +138,15 @@ impl View {
         }
     }
 
-    /// Whether the action is legal for this seat, taking it to be on turn.
+    /// Checks an action as if this seat were on turn.
     pub fn check(&self, action: Action) -> Result<(), IllegalAction> {
         self.position.check(action, Some(self.hand))
+    }
+
+    /// Mixes `seed` with the view, so that one seed gives a bot different randomness at each decision.
+    pub(crate) fn bot_seed(&self, seed: u64) -> u64 {
+        let values = self.hand.iter().map(Card::index).chain([self.position.actions().len()]);
+        values.fold(seed, |mixed, value| mixed.wrapping_mul(1_000_003).wrapping_add(value as u64))
     }
 
     /// This seat's decision, if it is on turn.

@@ -1,4 +1,5 @@
 mod auction;
+mod card_text;
 mod meld;
 mod options;
 mod play;

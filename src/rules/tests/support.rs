@@ -80,13 +80,13 @@ pub fn walk_random_game(number: u64, mut check: impl FnMut(&Game)) {
     let seed = Seed::from_number(number);
     let rng = &mut seed.stream(99);
     let rules = if number.is_multiple_of(4) { Rules::default() } else { random_rules(rng) };
-    let mut game = Game::new(rules, seed.first_dealer(rules.seating()), seed.deal(0, &rules));
+    let mut game = Game::from_seed(rules, &seed);
     loop {
         check(&game);
         match game.hand().view_on_turn() {
             Some(view) => game.act(random_action(&view, rng)).unwrap(),
             None if game.hand_index() == 2 || game.winner().is_some() => break,
-            None => game.deal(seed.deal(game.hand_index() + 1, &rules)).unwrap(),
+            None => game.deal_from_seed(&seed).unwrap(),
         }
     }
 }

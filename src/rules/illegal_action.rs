@@ -2,6 +2,8 @@ use super::{Card, MAX_BID, Phase, Points, Suit};
 
 /// Why an action is refused. A refused action changes nothing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
 pub enum IllegalAction {
     #[error("{}", .0.expectation())]
     WrongPhase(Phase),

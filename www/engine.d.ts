@@ -1,0 +1,110 @@
+// Types for `pinochle/engine`. The reference is docs/engine.md.
+
+/** Numbered clockwise from 0. */
+export type Seat = number;
+/** Side 0 is seats 0 and 2; side 1 is seats 1 and 3. */
+export type Side = number;
+export type Suit = "S" | "H" | "D" | "C";
+export type Card = `${"A" | "T" | "K" | "Q" | "J" | "9"}${Suit}`;
+/** `bid 120`, `pass`, `trump S`, `give AS KS`, `play AS`, `throw-in` or `timeout`. */
+export type Action = string;
+/** `random` and `flat` are baselines for measurements. */
+export type Level = "easy" | "normal" | "expert" | "random" | "flat";
+/** A whole number from 0 to 2^64 - 1. */
+export type Seed = number | bigint | string;
+/** An optional `preset`, then the options of docs/rules.md. */
+export type RuleOptions = Record<string, string | number | boolean | null>;
+/** An object, or a preset with any overrides: `standard,target=1000`. */
+export type Rules = RuleOptions | string;
+
+export interface GameRecord {
+  format: string;
+  version: number;
+  rules: RuleOptions;
+  hands: { dealer: Seat; deal: string[]; actions: Action[] }[];
+}
+
+/** What one seat knows. */
+export interface View {
+  rules: RuleOptions;
+  seat: Seat;
+  dealer: Seat;
+  /** By side, before this hand. */
+  totals: number[];
+  /** The cards held now, separated by spaces. */
+  hand: string;
+  /** This hand's actions. The other side's passing of cards is the bare word `give`. */
+  actions: Action[];
+  /** Each seat's meld as laid. */
+  shown?: string[];
+}
+
+export interface ScoredHand {
+  declarer: Seat;
+  bid: number;
+  trump: Suit | null;
+  /** By seat. */
+  meld: number[];
+  /** By side. */
+  tricks: number[];
+  /** By side. */
+  score: number[];
+}
+
+/** The decision that is due. */
+export type Next =
+  | { seat: Seat; phase: "bid"; min_bid: number | null; may_pass: boolean }
+  | { seat: Seat; phase: "trump"; suits: Suit[] }
+  | { seat: Seat; phase: "give" }
+  | { seat: Seat; phase: "play"; cards: Card[]; may_throw_in: boolean };
+
+export interface State {
+  hands: ScoredHand[];
+  /** By side. */
+  totals: number[];
+  winner: Side | null;
+  /** Null when no hand is under way. */
+  next: Next | null;
+}
+
+export interface Melds {
+  points: number;
+  /** The fewest cards that prove the melds. */
+  shown: Card[];
+  melds: { kind: string; count: number; cards: string; points: number }[];
+}
+
+export interface Review {
+  /** `hand` and `action` are indexes into the record. `loss` is in points, with a standard `error`. */
+  decisions: { hand: number; action: number; played: Action; best: Action; loss: number; error: number }[];
+  /** The chance that the bid is made, after each of the seat's cards. */
+  chances: { hand: number; trick: number; percent: number }[];
+}
+
+/** A game with all its hidden cards. A call that fails throws an `Error` and changes nothing. */
+export class Game {
+  /** Deals the first hand. The rules are `basic` and the deals random by default. */
+  constructor(options?: { rules?: Rules; seed?: Seed });
+  /** Replays a record or its JSON text. `seed` fixes the deals of later hands. */
+  static fromRecord(record: GameRecord | string, options?: { seed?: Seed }): Game;
+  /** What `pinochle replay --json` prints. */
+  state(): State;
+  /** Takes an action for the seat on turn. */
+  act(action: Action): void;
+  /** Deals the next hand, once this one is over. */
+  deal(): void;
+  view(seat: Seat): View;
+  /** Includes the hidden cards of a hand that is under way. */
+  record(): GameRecord;
+  /** Releases the game's memory now, without waiting for the garbage collector. */
+  free(): void;
+}
+
+/** The action that `pinochle bot` gives. The level is `normal` and the seed 0 by default. */
+export function decide(view: View | string, options?: { level?: Level; seed?: Seed }): Action;
+
+/** What `pinochle meld --json` prints. */
+export function meld(cards: readonly string[] | string, trump: string, rules?: Rules): Melds;
+
+/** What `pinochle review --json` prints. It blocks its thread for a second or more a hand. */
+export function review(record: GameRecord | string, seat: Seat): Review;
