@@ -236,8 +236,7 @@ impl Simulation for Bidding<'_> {
         *work += 1;
         let hand_result = self.hand_result(declarer.index(), trump, work);
         let outcome = self.utility.outcome(bid, hand_result.unless_hopeless(bid, self.view.rules()));
-        let set_penalty =
-            if declarer == self.view.seat() { self.set_penalty * (1.0 - outcome.made) } else { 0.0 };
-        Outcome { utility: outcome.utility - set_penalty, ..outcome }
+        let set = if declarer == self.view.seat() { 1.0 - outcome.made } else { 0.0 };
+        Outcome { utility: outcome.utility - self.set_penalty * set, set, ..outcome }
     }
 }

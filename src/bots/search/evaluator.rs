@@ -46,6 +46,8 @@ pub struct Valuation {
     pub error: f32,
     /// The chance that the declarer, on either side, makes the bid.
     pub made: f32,
+    /// For a call, the chance that this seat ends up as declarer and is set.
+    pub set: f32,
 }
 
 pub struct Evaluator {
@@ -89,6 +91,7 @@ impl Evaluator {
                 utility: mean(|outcome| outcome.utility),
                 error,
                 made: mean(|outcome| outcome.made),
+                set: mean(|outcome| outcome.set),
             });
             // A bid is tried with several trumps, and is worth what the best of them gives.
             left.retain(|&(other, _)| simulation.choices()[other].action != action);

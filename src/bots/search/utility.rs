@@ -20,6 +20,8 @@ pub struct Outcome {
     pub points: f32,
     /// 1 if the bid was made, else 0.
     pub made: f32,
+    /// 1 if this seat won the auction and was set, else 0. Only the bidding fills it in.
+    pub set: f32,
 }
 
 impl Outcome {
@@ -29,6 +31,7 @@ impl Outcome {
             score: (self.score + other.score) / 2.0,
             points: (self.points + other.points) / 2.0,
             made: (self.made + other.made) / 2.0,
+            set: (self.set + other.set) / 2.0,
         }
     }
 }
@@ -141,6 +144,7 @@ impl Utility {
             score: score[self.side] as f32,
             points: lead(score),
             made: f32::from(score[declarers] > 0),
+            set: 0.0,
         }
     }
 }

@@ -5,17 +5,19 @@
 
 use super::claim::{Claim, Facts, Reason};
 use crate::{
-    bots::{self, Effort, Valuation},
+    bots::{self, Effort},
     coach::{advice::seed, odds::Odds},
-    rules::{Action, Melds, Points, Suit, View},
+    rules::{Action, Melds, Points, Suit, View, options::MadeBid},
 };
 
 /// In percent. A chance below `EVEN` never supports a bid, and one from `GOOD` up never supports a pass.
 const EVEN_CHANCE: u8 = 50;
 const GOOD_CHANCE: u8 = 65;
+/// In percent. A lower chance of being set is no reason to pass.
+const REAL_RISK: u8 = 15;
 /// A smaller gain, in points or in utility, would be rounded to 0.
 const LEAST_GAIN: f32 = 5.0;
-/// Two calls are close if their points differ by less than this share of a hand's trick points.
+/// Two calls are close if their values differ by less than this share of a hand's trick points.
 const CLOSE: f32 = 0.08;
 
 pub fn bid(view: &View, bid: Points, effort: Effort) -> Option<Reason> {
@@ -84,7 +86,7 @@ fn compare(view: &View, call: Action, effort: Effort) -> Option<Reason> {
     let (valuations, passes) =
         (bots::evaluate(view, Some(call), seed(view, 0), effort), call == Action::Pass);
     let own = valuations.iter().find(|valuation| valuation.action == call)?;
-    let mut rivals = valuations.iter().filter(|other: &&Valuation| (other.action == Action::Pass) != passes);
+    let rivals = valuations.iter().filter(|other| (other.action == Action::Pass) != passes);
     let best_rival = rivals.clone().next()?;
     let gain = own.points - best_rival.points;
     if gain >= LEAST_GAIN.max(own.error + best_rival.error) {
@@ -97,9 +99,20 @@ fn compare(view: &View, call: Action, effort: Effort) -> Option<Reason> {
             (false, _) => Claim::BidGains.with(facts),
         });
     }
-    if gain.abs() < CLOSE * view.rules().trick_points() as f32 {
+    let close = CLOSE * view.rules().trick_points() as f32;
+    if gain.abs() < close {
         return Some(Claim::CloseCall.without_facts());
     }
-    let claim = if passes { Claim::PassForGame } else { Claim::BidForGame };
-    rivals.all(|rival| own.utility >= rival.utility + LEAST_GAIN).then(|| claim.without_facts())
+    let utility_gain = rivals.map(|rival| own.utility - rival.utility).fold(f32::MAX, f32::min);
+    let risk = (100.0 * best_rival.set).round() as u8;
+    match passes {
+        true if utility_gain >= LEAST_GAIN => Some(Claim::PassForGame.without_facts()),
+        false if utility_gain >= LEAST_GAIN => Some(Claim::BidForGame.without_facts()),
+        // Under these rules the expert adds a penalty for being set, which the valuations leave out.
+        true if view.rules().made_bid == MadeBid::Points && risk >= REAL_RISK => {
+            Some(Claim::RiskOfSet.with(Facts { chance: Some(risk), ..Facts::default() }))
+        }
+        // At this score the hand's points hardly change the chance to win the game.
+        _ => (utility_gain > -close).then(|| Claim::CloseCall.without_facts()),
+    }
 }

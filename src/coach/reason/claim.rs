@@ -22,7 +22,7 @@ pub struct Facts {
     pub meld: Option<Points>,
     /// A bid.
     pub bid: Option<Points>,
-    /// The chance to make `bid`, in percent.
+    /// A chance, in percent.
     pub chance: Option<u8>,
     /// A number of cards.
     pub count: Option<usize>,
@@ -70,6 +70,8 @@ text_enum! {
         PassGains,
         /// Passing gives a better chance to win the game than any bid.
         PassForGame,
+        /// Competing for the bid has this `chance` of ending with the seat as declarer, and set.
+        RiskOfSet,
         /// Bidding and passing are worth about the same.
         CloseCall,
         /// The seat's only marriage is in `suit`.

@@ -88,7 +88,11 @@ fn agrees_with_valuations(reason: &Reason, view: &View, call: Action) -> bool {
     let is_near =
         |quoted: Option<Points>, exact: f32| quoted.is_none_or(|quoted| (quoted as f32 - exact).abs() <= 5.0);
     match reason.claim {
-        CloseCall => gain.abs() < view.rules().trick_points() as f32 / 10.0,
+        CloseCall => {
+            let close = view.rules().trick_points() as f32 / 10.0;
+            gain.abs() < close || rivals().all(|rival| own.utility > rival.utility - close)
+        }
+        RiskOfSet => own.set < rivals().next().unwrap().set,
         BidForGame | PassForGame => rivals().all(|rival| own.utility > rival.utility),
         _ => is_near(reason.facts.gain, gain) && is_near(reason.facts.score, own.score),
     }
@@ -132,6 +136,7 @@ fn is_true(reason: &Reason, hand: &Hand, action: Action) -> bool {
         | (PassGains, Action::Pass, Facts { gain: Some(10..), .. })
         | (BidForGame, Action::Bid(_), _)
         | (PassForGame, Action::Pass, _)
+        | (RiskOfSet, Action::Pass, Facts { chance: Some(15..), .. })
         | (CloseCall, Action::Bid(_) | Action::Pass, _) => {
             agrees_with_valuations(reason, &hand.view(me), action)
         }
@@ -229,6 +234,40 @@ fn every_reason_is_true_of_its_position() {
     }
     let unseen: Vec<_> = Claim::NAMES.iter().filter(|name| !seen.contains(*name)).collect();
     assert!(unseen.is_empty(), "never checked: {unseen:?}");
+}
+
+/// The expert's own calls, at all kinds of scores. `is_true` refuses a reason that argues against its call.
+#[test]
+fn a_hint_for_a_call_has_a_reason_that_supports_it() {
+    let (mut calls, mut unexplained) = (0, 0);
+    for seed in 0..150 {
+        let rng = &mut rng_for(seed);
+        let rules =
+            Preset::ALL.get(seed as usize % 4).map_or(random_record(seed).rules, |&preset| Rules::of(preset));
+        let totals = rules.seating().by_side(|_| below(rng, rules.target as usize) as Points);
+        let mut hand = Hand::new(rules, seat(0), totals, Seed::from_number(seed).deal(0, &rules));
+        while let Some(view) = hand.view_on_turn().filter(|view| view.position().phase() == Phase::Bid) {
+            let call = advice(&view, TINY_EFFORT).unwrap();
+            match Reason::of(&view, call, TINY_EFFORT) {
+                Some(reason) => assert!(is_true(&reason, &hand, call), "{reason:?} for {call}, seed {seed}"),
+                None => unexplained += 1,
+            }
+            calls += 1;
+            hand.act(call).unwrap();
+        }
+    }
+    // At this effort the advice and the valuations are noisy, and sometimes disagree.
+    assert!(calls > 700 && unexplained < calls / 10, "{unexplained} of {calls} have no reason");
+}
+
+#[test]
+fn a_pass_with_a_sure_bid_in_hand_is_explained_by_what_defending_scores() {
+    let held = ["", "AS TS KS QS 9S AH KH QH TD JD AC 9C", "", ""];
+    let view = game_with("basic", held, "bid 50").hand().view(seat(1));
+    assert!(Odds::of(&view, Effort::FULL).unwrap().best_trump(60).unwrap().2 >= 99);
+    assert_eq!(advice(&view, Effort::FULL), Some(Action::Pass));
+    let Reason { claim, facts } = Reason::of(&view, Action::Pass, Effort::FULL).unwrap();
+    assert!(claim == DefendingPays && (200..400).contains(&facts.score.unwrap()), "{claim} {facts:?}");
 }
 
 #[test]
