@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::clock::Countdown;
-use crate::rules::{BySeat, Cards, HandScore, Position, Seat, Side, View, text_enum};
+use crate::rules::{BySeat, BySide, Cards, HandScore, Points, Position, Seat, Side, View, text_enum};
 
 text_enum! {
     /// What the table shows. `Meld` and `Score` are pauses, in which people read and nobody acts.
@@ -46,6 +46,11 @@ impl Snapshot {
     /// The seat that may act now.
     pub fn turn(&self) -> Option<Seat> {
         self.position.turn().filter(|_| !matches!(self.stage, Stage::Meld | Stage::Score | Stage::Over))
+    }
+
+    /// The game's totals, including the hand shown if it has been scored.
+    pub fn totals(&self) -> BySide<Points> {
+        self.position.seating().by_side(|side| self.sheet.iter().map(|hand| hand.score[side]).sum())
     }
 
     /// The viewer's view, if it is their turn.
