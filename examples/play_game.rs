@@ -10,7 +10,7 @@ use pinochle::{
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let rules: Rules = "standard,target=1000".parse()?;
     let seed = Seed::from_number(7);
-    let mut game = Game::new(rules, seed.first_dealer(rules.seating()), seed.deal(0, &rules));
+    let mut game = Game::from_seed(rules, &seed);
     let winner = loop {
         while let Some(view) = game.hand().view_on_turn() {
             let bot_seed = seed.for_bot(game.hand_index(), view.position().actions().len());
@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("after hand {}: {:?}", game.hand_index() + 1, game.totals());
         match game.winner() {
             Some(side) => break side,
-            None => game.deal(seed.deal(game.hand_index() + 1, &rules))?,
+            None => game.deal_from_seed(&seed)?,
         }
     };
     println!("side {} won\n{}", winner.index(), game.record().to_json());

@@ -36,9 +36,11 @@ fn selfplay_repeats_and_its_games_replay_to_a_winner() {
 }
 
 #[test]
-fn selfplay_ends_when_nobody_can_win() {
-    let record = run("selfplay --level random --set min_bid=1000", &[], "").out;
-    let summary = run("replay --json -", &[], &record).json();
+fn selfplay_warns_and_ends_when_nobody_can_win() {
+    let output = run("selfplay --level random --set min_bid=1000", &[], "");
+    assert!(output.err.contains("under basic,min_bid=1000 most bids fail"), "{}", output.err);
+    assert_eq!(run("selfplay --level easy", &[], "").err, "");
+    let summary = run("replay --json -", &[], &output.success()).json();
     assert_eq!((summary["hands"].as_array().unwrap().len(), &summary["winner"]), (300, &Value::Null));
 }
 

@@ -51,8 +51,7 @@ text_enum! {
 /// ```
 /// use pinochle::{bots::{self, Level}, rules::{Game, Rules, Seed}};
 ///
-/// let (rules, seed) = (Rules::default(), Seed::from_number(7));
-/// let mut game = Game::new(rules, seed.first_dealer(rules.seating()), seed.deal(0, &rules));
+/// let mut game = Game::from_seed(Rules::default(), &Seed::from_number(7));
 /// while let Some(view) = game.hand().view_on_turn() {
 ///     game.act(bots::decide(Level::Normal, &view, 0).unwrap())?;
 /// }

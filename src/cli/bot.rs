@@ -36,21 +36,15 @@ pub fn run(&Options { level, seed }: &Options) -> Result<(), Failure> {
             continue;
         }
         let unreadable = |why| bad(&format!("not a view: {why}"));
+        // Checked first, because a view of another version may fail to parse for any other reason.
         let json: serde_json::Value = serde_json::from_str(text).map_err(unreadable)?;
         if let Some(version) = json.get("version").filter(|version| *version != 1) {
             return Err(bad(&format!("the view is of version {version}, and this program reads version 1")));
         }
         let view: View = serde_json::from_str(text).map_err(unreadable)?;
-        let action = bots::decide(level, &view, seed_for(&view, seed))
+        let action = bots::decide(level, &view, view.bot_seed(seed))
             .ok_or_else(|| bad(&format!("seat {} is not on turn", view.seat())))?;
         writeln!(io::stdout(), "{action}")?;
     }
     Ok(())
-}
-
-/// A seed that differs from view to view, but does not depend on their order or spelling.
-fn seed_for(view: &View, seed: u64) -> u64 {
-    let cards = view.hand().iter().map(|card| card.index());
-    let values = cards.chain([view.position().actions().len()]);
-    values.fold(seed, |hash, value| hash.wrapping_mul(1_000_003).wrapping_add(value as u64))
 }

@@ -30,7 +30,7 @@ pub fn play_game(
     decide: &mut Decide,
     after_hand: &mut dyn FnMut(&Position),
 ) -> Result<Game, Failure> {
-    let mut game = Game::new(*rules, seed.first_dealer(rules.seating()), seed.deal(0, rules));
+    let mut game = Game::from_seed(*rules, &seed);
     loop {
         while let Some(view) = game.hand().view_on_turn() {
             let bot_seed = seed.for_bot(game.hand_index(), view.position().actions().len());
@@ -40,6 +40,6 @@ pub fn play_game(
         if game.winner().is_some() || game.sheet().len() == MAX_HANDS {
             return Ok(game);
         }
-        game.deal(seed.deal(game.hand_index() + 1, rules)).map_err(Failure::input)?;
+        game.deal_from_seed(&seed).map_err(Failure::input)?;
     }
 }

@@ -19,7 +19,10 @@ use std::{io, process::ExitCode};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::output::{Failure, print_json, warn};
-use crate::rules::{Preset, Rules};
+use crate::{
+    coach::may_never_end,
+    rules::{Preset, Rules},
+};
 
 #[derive(Parser)]
 #[command(version, about = "Four-player partnership pinochle: rules, bots and a server")]
@@ -119,6 +122,13 @@ fn run_command() -> Result<(), Failure> {
         Err(text) => return Ok(text.print()?),
     };
     let (rules, json) = (&common.rules()?, common.json);
+    let plays_games =
+        matches!(command, Command::Selfplay(_) | Command::Arena(_) | Command::Serve(serve::Command::Load(_)));
+    if plays_games && may_never_end(rules) {
+        warn(format_args!(
+            "under {rules} most bids fail, and a game may never end; see min_bid and save_meld"
+        ));
+    }
     if matches!(command, Command::Review(_) | Command::Calibrate(_) | Command::Selfplay(_)) {
         // Rayon would panic if it failed to start its threads on first use.
         rayon::ThreadPoolBuilder::new().build_global().map_err(Failure::thread)?;

@@ -16,8 +16,7 @@ pub fn seed(view: &View, sample: usize) -> u64 {
 /// ```
 /// use pinochle::{bots::Effort, coach::{self, Reason}, rules::{Game, Rules, Seed}};
 ///
-/// let (rules, seed) = (Rules::default(), Seed::from_number(7));
-/// let game = Game::new(rules, seed.first_dealer(rules.seating()), seed.deal(0, &rules));
+/// let game = Game::from_seed(Rules::default(), &Seed::from_number(7));
 /// let view = game.hand().view_on_turn().unwrap();
 /// let action = coach::advice(&view, Effort::FULL).unwrap();
 /// let reason = Reason::of(&view, action, Effort::FULL).unwrap();

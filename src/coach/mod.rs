@@ -3,6 +3,7 @@
 //! Every function that judges a decision takes a [`View`](crate::rules::View), so it knows only what that seat knew.
 
 mod advice;
+mod endless;
 mod odds;
 mod reason;
 mod replay;
@@ -13,6 +14,7 @@ mod verdict;
 
 pub use self::{
     advice::advice,
+    endless::may_never_end,
     odds::{NoOdds, Odds, OddsRow},
     reason::{Claim, Facts, Reason},
     review::{Review, ReviewedDecision, TrickChance, review},

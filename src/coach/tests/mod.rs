@@ -1,4 +1,5 @@
 mod advice;
+mod endless;
 mod reasons;
 mod review;
 
