@@ -8,7 +8,7 @@ use crate::{
         seats::{SEATS, SIDES, seat_after, side_of, to_array},
     },
     rules::{
-        Cards, Points, Position, Rank, Rules,
+        Points, Position, Rank, Rules,
         options::{Deck, MustBeat},
     },
 };
@@ -184,7 +184,7 @@ impl PublicState {
 
     /// A real hand's state before its first lead, with empty hands, and the cards played since.
     pub fn start_and_plays(position: &Position, play_rules: &PlayRules) -> Option<(PublicState, Vec<Kind>)> {
-        let shown = to_array(position.shown().iter().map(|cards| PackedHand::of(Cards::clone(&cards)).kinds));
+        let shown = to_array(position.shown().iter().map(|&cards| PackedHand::of(cards).kinds));
         let mut plays = Vec::new();
         for trick in position.tricks().iter().chain(position.trick()) {
             plays.extend(trick.cards().iter().map(|&card| kind_of(card)));
