@@ -1,0 +1,79 @@
+//! What the page's address says.
+
+use crate::{
+    rules::Seed,
+    settings::{LONGEST_TURN, Setting, SettingError, Settings, thousandths},
+};
+
+#[derive(Debug, Clone, Default)]
+pub struct Address {
+    /// The address without its query and fragment.
+    pub page: String,
+    query: Vec<(String, String)>,
+    pub fragment: String,
+    /// Names this table's saves.
+    pub id: String,
+    pub seed: Option<Seed>,
+    /// The online server's address, ending in a slash. By default it is the page's folder.
+    pub server: String,
+    /// The code of the online table to join.
+    pub invitation: Option<String>,
+}
+
+impl Address {
+    /// Also applies the parameters to `settings`, and gives a warning for each bad one.
+    pub fn parse(text: &str, settings: &mut Settings) -> (Address, Vec<String>) {
+        let (rest, fragment) = text.split_once('#').unwrap_or((text, ""));
+        let (page, query) = rest.split_once('?').unwrap_or((rest, ""));
+        let mut query: Vec<(String, String)> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
+        let mut address = Address {
+            page: page.into(),
+            query: query.clone(),
+            fragment: fragment.into(),
+            server: page.trim_end_matches(|c| c != '/').into(),
+            ..Address::default()
+        };
+        // The scale multiplies the turn's time, so it goes last.
+        query.sort_by_key(|(name, _)| name == "time-limit-scale");
+        let warnings = query.iter().filter(|(_, value)| !value.trim().is_empty()).filter_map(|(name, value)| {
+            let why = address.set(name, value.trim(), settings).err()?;
+            Some(format!("pinochle: {name}=\"{value}\" is ignored: {why}"))
+        });
+        let warnings = warnings.collect();
+        (address, warnings)
+    }
+
+    pub fn parameter(&self, name: &str) -> Option<&str> {
+        self.query.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.as_str())
+    }
+
+    fn set(&mut self, name: &str, value: &str, settings: &mut Settings) -> Result<(), SettingError> {
+        match name {
+            "id" => self.id = value.into(),
+            "table" => self.invitation = Some(value.into()),
+            "seed" => {
+                let number = value.parse().or_else(|_| value.parse().map(i64::cast_unsigned));
+                self.seed = Some(Seed::from_number(number.or(Err(SettingError::Expected("a whole number")))?));
+            }
+            "server" => {
+                self.server = server(value).ok_or(SettingError::Expected("an address such as https://example.org/"))?
+            }
+            "time-limit-scale" => {
+                let scale = thousandths(value).ok_or(SettingError::Expected("a number, 0 or more"))?;
+                settings.turn_time = settings.turn_time.saturating_mul(scale).div_ceil(1000).min(LONGEST_TURN);
+            }
+            _ => Setting::parse(name, value)?.into_iter().for_each(|setting| settings.set(setting)),
+        }
+        Ok(())
+    }
+}
+
+fn server(address: &str) -> Option<String> {
+    let (scheme, rest) = address.split_once("://").filter(|(_, rest)| !rest.is_empty() && !rest.contains(['?', '#', ' ']))?;
+    let scheme = match scheme.to_ascii_lowercase().as_str() {
+        "http" | "ws" => "http",
+        "https" | "wss" => "https",
+        _ => return None,
+    };
+    Some(format!("{scheme}://{}/", rest.trim_end_matches('/')))
+}

@@ -1,0 +1,258 @@
+//! Routes each input to the screen or the session that it is for.
+
+use super::{
+    context::Context,
+    dialogs,
+    io::{Clock, Effect, Environment, FileTooLarge, Input, WorkerEvent},
+    navigation, saves,
+    screens::{MenuScreen, ReviewScreen, Screen, TableScreen},
+    session::{LocalSession, Pacing, SessionEvent},
+    store::{DecodeError, Stats, backup},
+};
+use crate::{
+    i18n::Messages,
+    protocol::{
+        embed::{HostCommand, HostEvent},
+        socket::ServerInfo,
+    },
+    rules::options::{Allowed, OPTIONS},
+    settings::{Setting, Settings, to_query},
+    table::Millis,
+    ui::{
+        command::{Command, Destination, Dialog, OptionKey},
+        node::Node,
+        notice::Notice,
+        page::{self, PageView, ScreenView},
+    },
+};
+
+pub struct App {
+    pub(super) cx: Context,
+    screen: Screen,
+    has_server: bool,
+    /// As they were when their dialog opened.
+    stats: Stats,
+}
+
+impl App {
+    pub fn new(environment: Environment, messages: Messages, clock: Clock) -> App {
+        let is_review_page = environment.is_review_page;
+        let mut cx = Context::new(environment, messages, clock);
+        cx.load_choices();
+        let screen = if is_review_page {
+            Screen::Review(Box::new(ReviewScreen::new(&mut cx)))
+        } else {
+            cx.effects.push(Effect::LoadServerInfo(format!("{}server.json", cx.address.server)));
+            cx.effects.push(Effect::TellHost(HostEvent::Ready {}));
+            navigation::first_screen(&mut cx)
+        };
+        App { cx, screen, has_server: false, stats: Stats::default() }
+    }
+
+    pub fn update(&mut self, input: Input, clock: Clock) {
+        (self.cx.clock, self.cx.wakes_at) = (clock, None);
+        self.handle(input);
+        self.advance();
+        self.cx.report_store_errors();
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.cx.effects)
+    }
+
+    /// When the app next needs an [`Input::Tick`].
+    pub fn wakes_at(&self) -> Option<Millis> {
+        self.cx.wakes_at
+    }
+
+    pub fn messages(&self) -> &Messages {
+        &self.cx.messages
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.cx.settings
+    }
+
+    fn handle(&mut self, input: Input) {
+        let cx = &mut self.cx;
+        match (input, &mut self.screen) {
+            (Input::Command { command, by_touch, is_repeat }, _) => {
+                if !is_repeat || command.repeats(by_touch) {
+                    self.handle_command(command, by_touch);
+                }
+            }
+            (Input::Hidden(is_hidden), _) => {
+                cx.window.is_hidden = is_hidden;
+                if !is_hidden {
+                    self.tell_session(SessionEvent::Woke);
+                }
+            }
+            (Input::OutOfView(is_out), _) => cx.window.is_out_of_view = is_out,
+            (Input::FragmentChanged, Screen::Review(_)) => cx.effects.push(Effect::Reload),
+            (Input::StorageChanged, _) => self.storage_changed(),
+            (Input::Host(HostCommand::NewGame), screen) => {
+                let is_paused = cx.window.is_paused_by_host;
+                navigation::go(screen, Destination::NewGame, cx);
+                cx.window.is_paused_by_host = is_paused;
+            }
+            (Input::Host(HostCommand::Pause), _) => cx.window.is_paused_by_host = true,
+            (Input::Host(HostCommand::Resume), _) => cx.window.is_paused_by_host = false,
+            (Input::Bot(event), _) => {
+                cx.bots.is_down = matches!(event, WorkerEvent::Failed);
+                self.tell_session(SessionEvent::Bot(event));
+            }
+            (Input::Coach(event), screen) => match (cx.coach_answer(event), screen) {
+                (Some(answer), Screen::Table(table)) => table.receive(answer, cx),
+                (Some(answer), Screen::Review(review)) => review.receive(answer, cx),
+                _ => {}
+            },
+            (Input::Socket(event), _) => self.tell_session(SessionEvent::Socket(event)),
+            (Input::Catalogue(language, text), _) if language == cx.settings.language => {
+                match text.and_then(|text| Messages::parse(language, &text).ok()) {
+                    Some(messages) => cx.messages = messages,
+                    None => cx.notify(Notice::NoLanguage),
+                }
+            }
+            (Input::ServerInfo(text), _) => {
+                let info = text.and_then(|text| serde_json::from_str::<ServerInfo>(&text).ok());
+                self.has_server = info.is_some_and(|info| info.online);
+            }
+            (Input::File(file), Screen::Review(review)) => review.open_file(file, cx),
+            (Input::File(file), _) => self.import(file),
+            (Input::Copied { succeeded, .. }, Screen::Review(review)) => review.copied(succeeded),
+            (Input::Copied { text, succeeded }, _) => cx.notify(if succeeded { Notice::Copied } else { Notice::NotCopied(text) }),
+            (Input::Catalogue(..) | Input::FragmentChanged | Input::Tick, _) => {}
+        }
+    }
+
+    fn handle_command(&mut self, command: Command, by_touch: bool) {
+        let cx = &mut self.cx;
+        match (command, &mut self.screen) {
+            (Command::Open(dialog), _) => {
+                if dialog == Dialog::Stats {
+                    self.stats = cx.store.load();
+                }
+                cx.dialogs.retain(|&open| open != dialog);
+                cx.dialogs.push(dialog);
+            }
+            (Command::Close, _) => _ = cx.dialogs.pop(),
+            (Command::Dismiss(kind), _) => cx.dismiss(kind),
+            (Command::Set(setting), _) => self.choose(setting),
+            (Command::SwitchLanguage(language), _) => self.choose(Setting::Language(language)),
+            (Command::SetOption(key, value), _) => self.set_option(key, &value),
+            (Command::Discard(id), _) => {
+                saves::remove(cx, &id);
+                self.storage_changed();
+            }
+            (Command::Export, _) => {
+                cx.effects.push(Effect::Download { name: "pinochle-backup.json", text: backup::export(&cx.store) });
+            }
+            (Command::Import, _) => cx.effects.push(Effect::PickFile { max_bytes: backup::MAX_BYTES }),
+            (Command::FullScreen, _) => cx.effects.push(Effect::ToggleFullScreen),
+            (Command::OwnTab, screen) => {
+                let save = screen.session().and_then(|session| session.handover(cx));
+                let (query, fragment) = (to_query(&cx.settings.carried()), save.map(|save| save.to_fragment()));
+                cx.effects.push(Effect::OpenTab(format!("{}?{query}{}", cx.address.page, fragment.unwrap_or_default())));
+                cx.window.is_paused_by_host = true;
+            }
+            (Command::Unpause, _) => cx.window.is_paused_by_host = false,
+            (Command::Go(destination), screen) => navigation::go(screen, destination, cx),
+            (Command::Session(command), _) => self.tell_session(SessionEvent::Command(command)),
+            (Command::Table(command), Screen::Table(table)) => table.handle(command, by_touch, cx),
+            (Command::Review(command), Screen::Review(review)) => review.handle(command, cx),
+            // The control's screen has gone since it was drawn.
+            (Command::Table(_) | Command::Review(_), _) => {}
+        }
+    }
+
+    fn tell_session(&mut self, event: SessionEvent) {
+        if let Some(session) = self.screen.session_mut() {
+            session.handle(event, &mut self.cx);
+        }
+    }
+
+    fn choose(&mut self, setting: Setting) {
+        self.cx.choose(setting.clone());
+        self.tell_session(SessionEvent::SettingChanged(setting));
+    }
+
+    fn set_option(&mut self, key: OptionKey, value: &str) {
+        let mut rules = self.cx.settings.rules;
+        self.cx.notices.retain(|notice| !matches!(notice, Notice::BadOption { .. }));
+        match (rules.set(key.0, value), OPTIONS.iter().find(|option| option.0 == key.0)) {
+            (Ok(()), _) => self.choose(Setting::Rules(rules)),
+            (_, Some(&(_, Allowed::Numbers { from, to, step, .. }))) => self.cx.notify(Notice::BadOption { key, from, to, step }),
+            // Other options are picked from a list.
+            _ => {}
+        }
+    }
+
+    fn storage_changed(&mut self) {
+        match &mut self.screen {
+            Screen::Menu(menu) => *menu = MenuScreen::load(&mut self.cx),
+            _ => self.tell_session(SessionEvent::StorageChanged),
+        }
+    }
+
+    fn import(&mut self, file: Result<String, FileTooLarge>) {
+        let file = file.or(Err(DecodeError::Damaged("the file is too large".into())));
+        let notice = match file.and_then(|text| backup::import(&mut self.cx.store, &text)) {
+            Ok(true) => Notice::Imported,
+            Ok(false) => Notice::ImportFull,
+            Err(DecodeError::Newer(version)) => Notice::ImportNewer(version),
+            Err(DecodeError::Damaged(detail)) => Notice::ImportDamaged(detail),
+        };
+        self.cx.notify(notice);
+        self.stats = self.cx.store.load();
+        self.cx.load_choices();
+        self.storage_changed();
+        self.tell_session(SessionEvent::SettingChanged(Setting::PlayerName(self.cx.settings.name.clone())));
+    }
+
+    /// Does all that is due, on whichever screens that leads to.
+    fn advance(&mut self) {
+        loop {
+            let update = match &mut self.screen {
+                Screen::Menu(_) => None,
+                Screen::Lobby(session) => {
+                    session.advance(Pacing::default(), &mut self.cx);
+                    session.next_update()
+                }
+                Screen::Table(table) => table.advance(&mut self.cx),
+                Screen::Review(review) => return review.advance(&mut self.cx),
+            };
+            let Some(update) = update else { return };
+            navigation::follow(&mut self.screen, update, &mut self.cx);
+        }
+    }
+
+    pub fn draw(&self) -> Node {
+        self.draw_screen(&self.screen)
+    }
+
+    /// A table that is not played or saved, for the browser to lay out ahead of the first deal. None away from the menu.
+    pub fn draw_sample_table(&self) -> Option<Node> {
+        let session = matches!(self.screen, Screen::Menu(_)).then(|| LocalSession::lesson(&self.cx))?;
+        let first = session.snapshot(self.cx.now());
+        Some(self.draw_screen(&Screen::Table(Box::new(TableScreen::new(Box::new(session), first, self.cx.now())))))
+    }
+
+    fn draw_screen(&self, screen: &Screen) -> Node {
+        let (cx, session) = (&self.cx, screen.session());
+        page::draw(&PageView {
+            messages: &cx.messages,
+            settings: &cx.settings,
+            screen: match screen {
+                Screen::Menu(menu) => ScreenView::Menu(menu.view(self.has_server, cx)),
+                Screen::Lobby(session) => ScreenView::Lobby(session.lobby_view(cx)),
+                Screen::Table(table) => ScreenView::Table(Box::new(table.view(cx))),
+                Screen::Review(review) => ScreenView::Review(review.view(cx)),
+            },
+            dialog: cx.dialogs.last().and_then(|&dialog| dialogs::view(dialog, screen, &self.stats, cx)),
+            chat: session.and_then(|session| session.chat_view(cx)),
+            notices: &cx.notices,
+            offers_own_tab: cx.window.is_embedded && !session.is_some_and(|session| session.is_shared()),
+            announcements: &cx.announcements,
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! The view model of the dialog that is open.
+
+use super::{context::Context, screens::Screen, store::Stats};
+use crate::{
+    table::OnTimeout,
+    ui::{
+        command::Dialog,
+        dialogs::{ChartedGame, ClockView, DialogView, GameMenuView, StatsView, Summary},
+    },
+};
+
+const CHARTED_GAMES: usize = 30;
+
+/// None when the dialog is about a screen that is no longer there.
+pub fn view<'a>(dialog: Dialog, screen: &'a Screen, stats: &Stats, cx: &'a Context) -> Option<DialogView<'a>> {
+    let is_shared = screen.session().is_some_and(|session| session.is_shared());
+    let usual = if is_shared { OnTimeout::Autoplay } else { OnTimeout::Forfeit };
+    let clock = ClockView { seconds: cx.settings.turn_time.div_ceil(1000), on_timeout: cx.settings.on_timeout.unwrap_or(usual) };
+    Some(match (dialog, screen) {
+        (Dialog::NewGame, _) => DialogView::NewGame { clock, can_start: !is_shared },
+        (Dialog::Rules, _) => DialogView::Rules(screen.session().and_then(|session| session.rules()).unwrap_or(cx.settings.rules)),
+        (Dialog::Settings, Screen::Table(_)) if is_shared => DialogView::Settings(None),
+        (Dialog::Settings, _) => DialogView::Settings(Some(clock)),
+        (Dialog::Stats, _) => DialogView::Stats(stats_view(stats)),
+        (Dialog::Friends, _) => DialogView::Friends,
+        (Dialog::Leave, _) => DialogView::Leave,
+        (Dialog::Menu, _) => DialogView::Menu(GameMenuView {
+            can_fill_screen: cx.window.can_fill_screen,
+            offers_own_tab: cx.window.is_embedded && !is_shared,
+            is_shared,
+        }),
+        (Dialog::Saves, Screen::Menu(menu)) => DialogView::Saves(menu.saves.clone()),
+        (Dialog::Sheet, Screen::Table(table)) => {
+            let hand = table.hand_view(cx);
+            DialogView::Sheet { can_review: !is_shared || hand.snapshot.position.ending().is_some(), hand }
+        }
+        (Dialog::LastTrick, Screen::Table(table)) => DialogView::LastTrick(table.hand_view(cx)),
+        (Dialog::ThisHand, Screen::Table(table)) => DialogView::ThisHand(table.hand_view(cx)),
+        (Dialog::ThrowIn, Screen::Table(table)) => DialogView::ThrowIn(table.hand_view(cx)),
+        (Dialog::Odds, Screen::Table(table)) => table.odds_view(cx),
+        (Dialog::Saves | Dialog::Sheet | Dialog::LastTrick | Dialog::ThisHand | Dialog::ThrowIn | Dialog::Odds, _) => return None,
+    })
+}
+
+fn stats_view(Stats(games): &Stats) -> StatsView {
+    let mut summaries: Vec<Summary> = Vec::new();
+    for game in games {
+        let (preset, has_house_rules) = (game.rules.trim_end_matches('+'), game.rules.ends_with('+'));
+        let is_its_row = |row: &Summary| (&row.level, &*row.preset, row.has_house_rules) == (&game.level, preset, has_house_rules);
+        let row = match summaries.iter().position(is_its_row) {
+            Some(index) => &mut summaries[index],
+            None => summaries.push_mut(Summary {
+                level: game.level.clone(),
+                preset: preset.into(),
+                has_house_rules,
+                best: game.best,
+                ..Summary::default()
+            }),
+        };
+        row.games += 1;
+        row.wins += u64::from(game.won);
+        row.helped += u64::from(game.helped);
+        row.bids += u64::from(game.bids);
+        row.made += u64::from(game.made);
+        row.hands += u64::from(game.hands);
+        row.meld += u64::from(game.meld);
+        row.best = row.best.max(game.best);
+    }
+    let recent = games[games.len().saturating_sub(CHARTED_GAMES)..].iter();
+    let recent = recent.map(|game| ChartedGame { won: game.won, helped: game.helped, margin: game.margin });
+    StatsView { recent: recent.collect(), summaries }
+}

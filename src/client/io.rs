@@ -1,0 +1,124 @@
+//! What passes between the client and the browser.
+
+use super::store::Storage;
+use crate::{
+    i18n::Language,
+    protocol::{
+        bot_worker::{BotRequest, BotResponse},
+        coach_worker::{CoachRequest, CoachResponse},
+        embed::{HostCommand, HostEvent},
+        socket::ClientMessage,
+    },
+    table::Millis,
+    ui::command::Command,
+};
+
+/// What the client needs from the browser to begin.
+pub struct Environment {
+    /// The page's whole address.
+    pub address: String,
+    pub is_review_page: bool,
+    pub is_embedded: bool,
+    pub can_fill_screen: bool,
+    pub browser_language: Language,
+    pub storage: Box<dyn Storage>,
+    /// Storage that belongs to this tab alone, and outlasts a reload.
+    pub tab_storage: Box<dyn Storage>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Clock {
+    /// A time that never jumps, and stands still while the computer sleeps.
+    pub now: Millis,
+    /// The calendar's time since 1970.
+    pub date: Millis,
+    pub minutes_ahead_of_utc: i64,
+}
+
+impl Clock {
+    /// The player's own date, in days since 1970.
+    pub fn today(self) -> u32 {
+        (self.date.saturating_add_signed(self.minutes_ahead_of_utc * 60_000) / 86_400_000) as u32
+    }
+}
+
+pub enum Input {
+    /// `is_repeat` for the second click of a double click.
+    Command { command: Command, by_touch: bool, is_repeat: bool },
+    Hidden(bool),
+    OutOfView(bool),
+    FragmentChanged,
+    StorageChanged,
+    Host(HostCommand),
+    Bot(WorkerEvent<BotResponse>),
+    Coach(WorkerEvent<CoachResponse>),
+    Socket(SocketEvent),
+    /// A language's catalogue, unless its download failed.
+    Catalogue(Language, Option<String>),
+    /// The text of `server.json`, unless its download failed.
+    ServerInfo(Option<String>),
+    File(Result<String, FileTooLarge>),
+    Copied { text: String, succeeded: bool },
+    Tick,
+}
+
+impl From<Command> for Input {
+    fn from(command: Command) -> Input {
+        Input::Command { command, by_touch: false, is_repeat: false }
+    }
+}
+
+pub struct FileTooLarge;
+
+pub enum WorkerEvent<T> {
+    Ready,
+    Response(T),
+    Failed,
+}
+
+pub enum SocketEvent {
+    Opened,
+    Message(String),
+    Closed,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Effect {
+    /// Starts the bots' worker, if it is not running.
+    StartBots,
+    AskBot(Box<BotRequest>),
+    /// Starts the coach's worker too, if it is not running.
+    AskCoach(Box<CoachRequest>),
+    StopCoach,
+    Sound(Cue),
+    TellHost(HostEvent),
+    /// Writes to the console.
+    Warn(String),
+    LoadCatalogue(Language),
+    LoadServerInfo(String),
+    Connect(String),
+    Send(ClientMessage),
+    Disconnect,
+    /// Takes the invitation and the fragment out of the page's address, so that a reload does not follow them.
+    ClearAddress,
+    Download { name: &'static str, text: String },
+    PickFile { max_bytes: usize },
+    OpenTab(String),
+    Visit(String),
+    Reload,
+    Copy(String),
+    ToggleFullScreen,
+    /// Scrolls to what matches this selector.
+    Reveal(&'static str),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cue {
+    Deal,
+    Card,
+    Call,
+    YourTurn,
+    Hurry,
+    Win,
+    Loss,
+}

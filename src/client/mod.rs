@@ -1,0 +1,19 @@
+//! The page's state and decisions. Input and time go in; effects and a view model come out.
+
+mod address;
+mod app;
+mod context;
+mod dialogs;
+mod io;
+mod navigation;
+mod saves;
+mod screens;
+mod session;
+mod store;
+#[cfg(test)]
+mod tests;
+mod workers;
+
+pub use app::App;
+pub use io::{Clock, Cue, Effect, Environment, FileTooLarge, Input, SocketEvent, WorkerEvent};
+pub use store::Storage;

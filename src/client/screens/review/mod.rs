@@ -1,0 +1,166 @@
+//! The review: steps through a record while the coach judges its decisions.
+
+mod open;
+mod session;
+
+use self::session::{Place, ReviewSession};
+use crate::{
+    client::{
+        context::Context,
+        io::{Effect, FileTooLarge},
+        store::{Assists, Save},
+    },
+    formats::MAX_RECORD_BYTES,
+    protocol::coach_worker::{CoachAnswer, CoachQuery},
+    rules::{RecordErrorKind, Seed},
+    settings::{Setting, to_query},
+    ui::{
+        command::ReviewCommand,
+        review::{AnalysisState, OpenError, ReviewView, StepView},
+    },
+};
+
+pub struct ReviewScreen {
+    session: Option<ReviewSession>,
+    error: Option<OpenError>,
+    analysis: AnalysisState,
+    /// The action that the coach was last asked about.
+    judging: Place,
+    /// The link on show, and whether it reached the clipboard.
+    link: Option<(String, bool)>,
+}
+
+impl ReviewScreen {
+    pub fn new(cx: &mut Context) -> ReviewScreen {
+        let mut screen = ReviewScreen { session: None, error: None, analysis: AnalysisState::Running, judging: (0, 0), link: None };
+        if !cx.address.fragment.is_empty() {
+            screen.open(open::link(&cx.address.fragment));
+        }
+        let seat = cx.address.parameter("seat").and_then(|seat| seat.parse().ok()).map(ReviewCommand::Seat);
+        let hand = cx.address.parameter("hand").and_then(|hand| hand.parse().ok()).map(ReviewCommand::Hand);
+        seat.into_iter().chain(hand).for_each(|command| screen.handle(command, cx));
+        screen
+    }
+
+    /// A record that cannot be opened leaves the one before it on show.
+    fn open(&mut self, opened: Result<ReviewSession, OpenError>) {
+        match opened {
+            Ok(session) => (self.session, self.error, self.link, self.analysis) = (Some(session), None, None, AnalysisState::Running),
+            Err(error) => self.error = Some(error),
+        }
+    }
+
+    pub fn open_file(&mut self, file: Result<String, FileTooLarge>, cx: &mut Context) {
+        self.open(file.or(Err(RecordErrorKind::TooLarge.into())).and_then(|text| open::file(&text)));
+        if self.error.is_some() {
+            cx.effects.push(Effect::Reveal(".notice"));
+        } else {
+            cx.coach.is_busy = false;
+            cx.effects.push(Effect::ClearAddress);
+        }
+    }
+
+    pub fn handle(&mut self, command: ReviewCommand, cx: &mut Context) {
+        match (command, &mut self.session) {
+            (ReviewCommand::Open, _) => cx.effects.push(Effect::PickFile { max_bytes: MAX_RECORD_BYTES }),
+            (ReviewCommand::Dismiss, _) => self.error = None,
+            (ReviewCommand::Cancel, _) => self.stop_analysis(AnalysisState::Cancelled, cx),
+            (ReviewCommand::Analyse, _) => self.analysis = AnalysisState::Running,
+            (_, None) => {}
+            (ReviewCommand::Download, Some(session)) => {
+                cx.effects.push(Effect::Download { name: "pinochle-game.json", text: session.record.to_json() });
+            }
+            (ReviewCommand::Share, Some(session)) => {
+                let link = format!("{}#hand={}", cx.address.page, session.shared_hand().encode());
+                cx.effects.extend([Effect::Copy(link.clone()), Effect::Reveal(".shared")]);
+                self.link = Some((link, false));
+            }
+            (ReviewCommand::PlayOn, Some(session)) => match save_to_play_on(session, cx) {
+                Some(save) => cx.effects.push(Effect::Visit(home(cx) + &save.to_fragment())),
+                None => self.error = Some(OpenError::NoRandomness),
+            },
+            (ReviewCommand::Back, Some(session)) => session.step = session.step.saturating_sub(1),
+            (ReviewCommand::Forward, Some(session)) => session.go((session.hand, session.step + 1)),
+            (ReviewCommand::BackTrick, Some(session)) => {
+                let step = session.boundaries().rfind(|&step| step < session.step);
+                session.step = step.unwrap_or(session.step);
+            }
+            (ReviewCommand::ForwardTrick, Some(session)) => {
+                let step = session.boundaries().find(|&step| step > session.step);
+                session.step = step.unwrap_or(session.step);
+            }
+            (ReviewCommand::Step(step), Some(session)) => session.go((session.hand, step)),
+            (ReviewCommand::Hand(hand), Some(session)) => {
+                session.go((hand, 0));
+                self.link = None;
+            }
+            (ReviewCommand::Show { hand, step }, Some(session)) => {
+                self.link.take_if(|_| hand != session.hand);
+                session.go((hand, step));
+                cx.effects.extend([".comment", ".board"].map(Effect::Reveal));
+            }
+            (ReviewCommand::Seat(seat), Some(session)) => (session.seat, self.link) = (seat, None),
+            (ReviewCommand::ThisHand, Some(session)) => session.covers_whole_game = false,
+            (ReviewCommand::WholeGame, Some(session)) => session.covers_whole_game = true,
+        }
+    }
+
+    pub fn copied(&mut self, succeeded: bool) {
+        self.link.iter_mut().for_each(|(_, is_copied)| *is_copied = succeeded);
+    }
+
+    fn stop_analysis(&mut self, state: AnalysisState, cx: &mut Context) {
+        (self.analysis, cx.coach.is_busy) = (state, false);
+        cx.effects.push(Effect::StopCoach);
+    }
+
+    /// Asks about the next decision. The coach gets one seat's view and no more, though the page holds every card.
+    pub fn advance(&mut self, cx: &mut Context) {
+        let is_idle = self.analysis == AnalysisState::Running && !cx.coach.is_busy;
+        let Some(session) = self.session.as_ref().filter(|_| is_idle) else { return };
+        let Some(place) = session.unjudged().next() else { return };
+        let decision = session.decision(place);
+        self.judging = place;
+        cx.ask_coach(CoachQuery::Judge { view: decision.view, played: decision.played });
+    }
+
+    pub fn receive(&mut self, answer: CoachAnswer, cx: &mut Context) {
+        match (answer, &mut self.session) {
+            (CoachAnswer::Judgement { verdict, reason }, Some(session)) => _ = session.findings.insert(self.judging, (verdict, reason)),
+            _ => self.stop_analysis(AnalysisState::Failed, cx),
+        }
+    }
+
+    pub fn view<'a>(&'a self, cx: &'a Context) -> ReviewView<'a> {
+        let step = self.session.as_ref().map(|session| session.view(&cx.messages, cx.settings.tens, self.analysis));
+        ReviewView {
+            step: step.map(|step| Box::new(StepView { link: self.link.as_ref(), ..step })),
+            error: self.error.as_ref(),
+            home: home(cx),
+        }
+    }
+}
+
+/// The game's address, with the settings that came to this page in its own.
+fn home(cx: &Context) -> String {
+    let mut settings = cx.settings.carried();
+    settings.retain(|setting| {
+        let given = cx.address.parameter(setting.name());
+        matches!(setting, Setting::Language(_)) || given.is_some_and(|value| Setting::parse(setting.name(), value).is_ok())
+    });
+    format!("./?{}", to_query(&settings))
+}
+
+/// None where the browser gives no random numbers.
+fn save_to_play_on(session: &ReviewSession, cx: &Context) -> Option<Save> {
+    Some(Save {
+        id: Save::new_id()?,
+        saved_at: cx.clock.date,
+        name: String::new(),
+        level: cx.settings.level.into(),
+        seed: Seed::random().ok()?,
+        clock: None,
+        assists: Assists { undo: true, ..Assists::default() },
+        record: session.record_so_far(),
+    })
+}

@@ -1,0 +1,40 @@
+//! Opening a link or a file for review.
+
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+
+use super::session::ReviewSession;
+use crate::{
+    formats::link::{LinkError, SharedHand},
+    rules::{Game, Record, RecordError, RecordErrorKind, Seat},
+    ui::review::OpenError,
+};
+
+pub fn link(fragment: &str) -> Result<ReviewSession, OpenError> {
+    match fragment.split_once('=') {
+        Some(("hand", text)) => match SharedHand::decode(text) {
+            Ok(shared) => ReviewSession::new(shared.record(), shared.totals, shared.seat).ok_or(OpenError::NoHands),
+            Err(LinkError::CutShort) => Err(OpenError::LinkCut),
+            Err(LinkError::Altered) => Err(OpenError::LinkAltered),
+            Err(LinkError::Newer(version)) => Err(RecordErrorKind::NewerVersion(version.into()).into()),
+        },
+        Some(("record", text)) => {
+            // Whole groups of four characters can be read wherever the link was cut.
+            let whole_groups = &text.as_bytes()[..text.len() / 4 * 4];
+            let bytes = BASE64_URL_SAFE_NO_PAD.decode(text).or_else(|_| BASE64_URL_SAFE_NO_PAD.decode(whole_groups));
+            let bytes = bytes.or(Err(OpenError::LinkAltered))?;
+            file(&String::from_utf8_lossy(&bytes)).map_err(|error| match error {
+                OpenError::Record(RecordErrorKind::Empty | RecordErrorKind::Truncated { .. }, ..) => OpenError::LinkCut,
+                OpenError::Record(RecordErrorKind::NotText | RecordErrorKind::NotJson { .. }, ..) => OpenError::LinkAltered,
+                error => error,
+            })
+        }
+        _ => Err(OpenError::LinkUnknown),
+    }
+}
+
+pub fn file(text: &str) -> Result<ReviewSession, OpenError> {
+    let record = Record::from_json(text).and_then(|record| Game::replay(&record).map(|_| record));
+    let record = record.map_err(|RecordError { kind, hand, action }| OpenError::Record(kind, hand, action))?;
+    let totals = record.rules.seating().by_side(|_| 0);
+    ReviewSession::new(record, totals, Seat::FIRST).ok_or(OpenError::NoHands)
+}

@@ -1,0 +1,145 @@
+//! An open record: the step that is being looked at, and what the coach has found so far.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    coach::{Decision, HandReplay, Verdict},
+    formats::link::SharedHand,
+    i18n::{Formatter, Messages, t},
+    rules::{BySide, Hand, Phase, Points, Record, Seat},
+    ui::{
+        layout::compass,
+        review::{AnalysisState, DecisionView, Improvement, Progress, StepView},
+    },
+};
+
+/// An action of the record: its hand, and its number there.
+pub type Place = (usize, usize);
+
+pub struct ReviewSession {
+    pub record: Record,
+    replays: Vec<HandReplay>,
+    pub seat: Seat,
+    pub hand: usize,
+    /// How many of the hand's actions have been taken.
+    pub step: usize,
+    /// Whether the search for mistakes covers every hand, or just this one.
+    pub covers_whole_game: bool,
+    /// Each verdict with the reason for its better action.
+    pub findings: BTreeMap<Place, (Verdict, Option<String>)>,
+}
+
+impl ReviewSession {
+    /// Takes a legal record. None if it has no hand.
+    pub fn new(record: Record, totals: BySide<Points>, seat: Seat) -> Option<ReviewSession> {
+        let replays = Some(HandReplay::all(&record, totals)).filter(|replays| !replays.is_empty())?;
+        Some(ReviewSession { record, replays, seat, hand: 0, step: 0, covers_whole_game: false, findings: BTreeMap::new() })
+    }
+
+    fn replay(&self) -> &HandReplay {
+        &self.replays[self.hand]
+    }
+
+    fn current(&self) -> &Hand {
+        self.replay().after(self.step)
+    }
+
+    fn last_step(&self) -> usize {
+        self.replay().actions().len()
+    }
+
+    /// Goes as near to the place as the record reaches.
+    pub fn go(&mut self, (hand, step): Place) {
+        self.hand = hand.min(self.replays.len() - 1);
+        self.step = step.min(self.last_step());
+    }
+
+    /// The steps at which something ends: the auction, the meld, each trick.
+    pub fn boundaries(&self) -> impl DoubleEndedIterator<Item = usize> {
+        let stage = |step| {
+            let position = self.replay().after(step).position();
+            (position.phase() == Phase::Bid, position.meld_is_laid(), position.tricks().len())
+        };
+        (0..=self.last_step()).filter(move |&step| step == 0 || step == self.last_step() || stage(step) != stage(step - 1))
+    }
+
+    /// The seat's actions in one hand.
+    fn places_in(&self, hand: usize) -> impl Iterator<Item = Place> {
+        self.replays[hand].turns(self.seat).map(move |number| (hand, number))
+    }
+
+    /// The actions to judge, those of the hand on show first.
+    fn places(&self) -> impl Iterator<Item = Place> {
+        let others = (0..self.replays.len()).filter(|&hand| self.covers_whole_game && hand != self.hand);
+        std::iter::once(self.hand).chain(others).flat_map(|hand| self.places_in(hand))
+    }
+
+    pub fn unjudged(&self) -> impl Iterator<Item = Place> {
+        self.places().filter(|place| !self.findings.contains_key(place))
+    }
+
+    pub fn decision(&self, (hand, number): Place) -> Decision {
+        self.replays[hand].decision(self.seat, number)
+    }
+
+    pub fn shared_hand(&self) -> SharedHand {
+        let (totals, hand) = (self.current().position().totals(), self.replay().end().record());
+        SharedHand { rules: self.record.rules, seat: self.seat, totals, hand }
+    }
+
+    /// The game up to this step, turned so that the seat under review is the first.
+    pub fn record_so_far(&self) -> Record {
+        let (mut hands, seating) = (self.record.hands[..=self.hand].to_vec(), self.record.rules.seating());
+        hands[self.hand].actions.truncate(self.step);
+        for hand in &mut hands {
+            hand.dealer = seating.after(Seat::FIRST, seating.distance(self.seat, hand.dealer));
+            hand.deal = seating.by_seat(|seat| hand.deal[seating.after(self.seat, seat.index())]);
+        }
+        Record { rules: self.record.rules, hands }
+    }
+
+    fn decision_view(&self, place: Place) -> DecisionView {
+        let (decision, finding) = (self.decision(place), self.findings.get(&place));
+        DecisionView {
+            hand_number: place.0,
+            step: place.1,
+            played: decision.played,
+            had_choice: decision.had_choice(),
+            trick: decision.trick(),
+            chance: finding.map(|(verdict, _)| verdict.percent()),
+            better: finding.filter(|(verdict, _)| verdict.is_mistake()).map(|(verdict, reason)| Improvement {
+                action: verdict.best,
+                gain: verdict.loss.round() as Points,
+                reason: reason.clone(),
+            }),
+        }
+    }
+
+    pub fn view<'a>(&'a self, messages: &'a Messages, wants_tens: bool, state: AnalysisState) -> StepView<'a> {
+        let (rules, position) = (&self.record.rules, self.current().position());
+        // A record has no names, so the players go by where they sit.
+        let name = |seat| t!(messages, "review.player", form = compass(rules.seating(), self.seat, seat));
+        let verdicts = self.places().filter_map(|place| Some((place, self.findings.get(&place)?.0)));
+        let mut mistakes: Vec<_> = verdicts.filter(|(_, verdict)| verdict.is_mistake()).collect();
+        mistakes.sort_by(|(_, a), (_, b)| b.loss.total_cmp(&a.loss));
+        let (total, left) = (self.places().count(), self.unjudged().count());
+        let decisions = || self.places_in(self.hand).map(|place| self.decision_view(place));
+        StepView {
+            formatter: Formatter::new(messages, rules, wants_tens, Some(self.seat), name),
+            hand_number: self.hand,
+            hand_count: self.replays.len(),
+            step: self.step,
+            last_step: self.last_step(),
+            hand: self.current(),
+            before: self.replay().after(self.step.saturating_sub(1)).position(),
+            end: self.replay().end().position(),
+            trick: position.trick().filter(|trick| !trick.cards().is_empty()).or(position.tricks().last()),
+            decision: decisions().find(|decision| decision.step == self.step),
+            plays: decisions().filter(|decision| decision.trick.is_some()).collect(),
+            mistakes: mistakes.into_iter().map(|(place, _)| self.decision_view(place)).collect(),
+            covers_whole_game: self.covers_whole_game,
+            progress: (left > 0).then_some(Progress { done: total - left, total, state }),
+            link: None,
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! The table: shows a session's snapshots, and turns the player's commands into actions.
+
+mod announce;
+mod presenter;
+mod step;
+
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+
+use self::{presenter::Presenter, step::StepState};
+use crate::{
+    bots,
+    client::{
+        context::Context,
+        io::{Cue, Effect},
+        saves::Mode,
+        session::{Pacing, Session, SessionEvent, Update},
+        store::DaysPlayed,
+    },
+    i18n::{Formatter, events, t},
+    protocol::coach_worker::{CoachAnswer, CoachQuery},
+    rules::{Action, Card, Points, Seat, View, options::MadeBid},
+    settings::to_query,
+    table::{Countdown, Millis, Snapshot, Stage},
+    ui::{
+        command::{Dialog, HeldCard, TableCommand},
+        dialogs::{DialogView, HandView},
+        table::{LESSON_BID, SessionView, SingleHand, TableView},
+    },
+};
+
+/// At normal speed: how long a finished trick stays, and how long a card waits before it plays itself.
+const TRICK_TIME: Millis = 1600;
+const AUTO_PLAY_DELAY: Millis = 600;
+
+pub struct TableScreen {
+    pub session: Box<dyn Session>,
+    presenter: Presenter,
+    step: StepState,
+    /// Whether the player has said that the rest of the tricks are theirs.
+    is_claiming: bool,
+    daily_streak: usize,
+}
+
+fn is_urgent(countdown: &Countdown) -> bool {
+    countdown.left <= (countdown.total / 3).min(10_000)
+}
+
+impl TableScreen {
+    /// Changes nothing outside itself; [`TableScreen::step_shown`] does.
+    pub fn new(session: Box<dyn Session>, first: Snapshot, now: Millis) -> TableScreen {
+        let presenter = Presenter::new(first, now);
+        TableScreen { session, presenter, step: StepState::default(), is_claiming: false, daily_streak: 0 }
+    }
+
+    /// The player's view, when the table on the screen waits for their decision.
+    fn decision(&self, cx: &Context) -> Option<View> {
+        self.presenter.shown.decision().filter(|_| self.session.accepts(self.presenter.shown.step, cx))
+    }
+
+    pub fn handle(&mut self, command: TableCommand, by_touch: bool, cx: &mut Context) {
+        let draft = &mut self.step.draft;
+        match command {
+            TableCommand::Play { card, copy } if by_touch && draft.lifted != Some(HeldCard { card, copy }) => {
+                (draft.lifted, draft.error) = (Some(HeldCard { card, copy }), None);
+            }
+            TableCommand::Play { card, .. } => self.act(Action::Play(card), cx),
+            TableCommand::Act(action) => self.act(action, cx),
+            TableCommand::Select { card, copy } => {
+                if let Some(own) = self.decision(cx) {
+                    self.step.select(HeldCard { card, copy }, own.rules().pass_cards, cx);
+                }
+            }
+            TableCommand::Try(card) => self.step.refuse(self.why_unplayable(card, cx), cx),
+            TableCommand::Amount(amount) => draft.bid = Some(amount),
+            TableCommand::Continue => self.session.handle(SessionEvent::Proceed(self.presenter.shown.step), cx),
+            TableCommand::Claim => self.is_claiming = true,
+            TableCommand::Hint => self.ask_for_help(self.decision(cx).map(CoachQuery::Hint), cx),
+            TableCommand::Odds => {
+                let Snapshot { position, own, .. } = &self.presenter.shown;
+                let view = own.and_then(|own| View::new(position, own.seat, own.cards).ok());
+                self.ask_for_help(view.map(CoachQuery::Odds), cx);
+                cx.dialogs.push(Dialog::Odds);
+            }
+            TableCommand::Review => cx.effects.extend(self.review_address(cx).map(Effect::OpenTab)),
+            TableCommand::Download => {
+                let text = self.session.record().map(|record| record.to_json());
+                cx.effects.extend(text.map(|text| Effect::Download { name: "pinochle-game.json", text }));
+            }
+        }
+    }
+
+    pub fn receive(&mut self, answer: CoachAnswer, cx: &mut Context) {
+        self.step.receive(answer, &self.presenter.shown, cx);
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) {
+        if self.decision(cx).is_some_and(|own| own.check(action).is_ok()) {
+            self.presenter.trick_stays_until = None;
+            cx.dialogs.retain(|&dialog| dialog != Dialog::ThrowIn);
+            self.session.handle(SessionEvent::Act { step: self.presenter.shown.step, action }, cx);
+        }
+    }
+
+    fn why_unplayable(&self, card: Card, cx: &Context) -> String {
+        match self.decision(cx).map(|own| own.check(Action::Play(card))) {
+            Some(Err(why)) => cx.messages.illegal_card(why),
+            _ if self.presenter.stage() == Stage::Play => t!(cx.messages, "why.wait"),
+            _ => t!(cx.messages, "why.not-yet"),
+        }
+    }
+
+    fn ask_for_help(&mut self, query: Option<CoachQuery>, cx: &mut Context) {
+        if let Some(query) = query.filter(|_| self.session_view(cx).allows_help) {
+            cx.ask_coach(query);
+            self.session.handle(SessionEvent::HintUsed, cx);
+        }
+    }
+
+    fn review_address(&self, cx: &Context) -> Option<String> {
+        let (record, settings) = (self.session.record()?, to_query(&cx.settings.carried()));
+        let (seat, hand) = (self.presenter.shown.own.map_or(Seat::FIRST, |own| own.seat), record.hands.len().saturating_sub(1));
+        let record = BASE64_URL_SAFE_NO_PAD.encode(record.to_json());
+        Some(format!("review.html?{settings}&seat={seat}&hand={hand}#record={record}"))
+    }
+
+    /// Does all that is due. Returns an update that needs another screen.
+    pub fn advance(&mut self, cx: &mut Context) -> Option<Update> {
+        loop {
+            while let Some(update) = self.session.next_update() {
+                let Update::Next(snapshot) = update else { return Some(update) };
+                self.presenter.push(snapshot, cx.now());
+            }
+            let trick_time = cx.settings.pace(if self.is_claiming { TRICK_TIME / 2 } else { TRICK_TIME });
+            while let Some(before) = self.presenter.advance(cx.now(), trick_time) {
+                if before.step != self.presenter.shown.step {
+                    self.step_shown(Some(&before), cx);
+                }
+            }
+            let pacing = Pacing { is_behind: self.presenter.is_behind(), is_hurried: self.is_claiming };
+            if !self.auto_play(cx) && !self.session.advance(pacing, cx) {
+                break;
+            }
+        }
+        cx.wake_at(self.presenter.trick_stays_until);
+        self.run_clock(cx);
+        None
+    }
+
+    /// `before` is none when the table has only now appeared.
+    pub fn step_shown(&mut self, before: Option<&Snapshot>, cx: &mut Context) {
+        let shown = &self.presenter.shown;
+        (self.step, cx.coach.is_busy) = (StepState::default(), false);
+        self.is_claiming &= shown.stage == Stage::Play;
+        cx.dialogs.retain(|&dialog| dialog != Dialog::ThrowIn);
+        announce::announce(before, shown, self.session.as_ref(), cx);
+        if shown.decision().is_some() && !self.is_claiming {
+            cx.sound(Cue::YourTurn);
+        }
+        if let (Mode::Daily(day), Stage::Score, Some(record)) = (self.session.mode(), shown.stage, self.session.record()) {
+            cx.ask_coach(CoachQuery::ExpertResult { record, seed: Mode::daily_seed(day) });
+            cx.store.update(|DaysPlayed(days)| _ = days.insert(day));
+            self.daily_streak = cx.store.load::<DaysPlayed>().streak(cx.clock.today());
+        }
+    }
+
+    /// Plays a claimed card, or a forced one if the player asked for that. Returns whether it did.
+    fn auto_play(&mut self, cx: &mut Context) -> bool {
+        let is_wanted = self.is_claiming || cx.settings.play_forced;
+        let is_ready = cx.dialogs.is_empty() && !self.session.is_paused(cx) && !self.presenter.is_behind();
+        let Some(own) = (is_wanted && is_ready).then(|| self.decision(cx)).flatten() else { return false };
+        let mut legal = own.legal_cards().kinds();
+        let forced = legal.next().filter(|_| legal.next().is_none());
+        let Some(card) = own.winning_lead().filter(|_| self.is_claiming).or(forced) else { return false };
+        let delay = cx.settings.pace(if self.is_claiming { AUTO_PLAY_DELAY / 3 } else { AUTO_PLAY_DELAY });
+        let at = *self.step.auto_play_at.get_or_insert(cx.now() + delay);
+        if at > cx.now() {
+            cx.wake_at(Some(at));
+            return false;
+        }
+        self.act(Action::Play(card), cx);
+        true
+    }
+
+    /// Redraws the countdown each second, and warns once when it is low.
+    fn run_clock(&mut self, cx: &mut Context) {
+        let Some(countdown) = self.presenter.countdown(cx.now()).filter(|countdown| countdown.running) else { return };
+        cx.wake_at(countdown.left.checked_sub(1).map(|left| cx.now() + left % 1000 + 1));
+        if is_urgent(&countdown) && !self.step.has_warned_of_time && self.decision(cx).is_some() {
+            self.step.has_warned_of_time = true;
+            cx.announce(events::time_warning(&cx.messages, countdown.left, self.session_view(cx).on_timeout));
+            cx.sound(Cue::Hurry);
+        }
+    }
+
+    fn session_view(&self, cx: &Context) -> SessionView {
+        self.session.table_view(&self.presenter.shown, self.presenter.stage(), cx)
+    }
+
+    /// Where only the bid is scored, the picker starts at what the hand is worth. Elsewhere the lowest bid is best.
+    fn suggested_bid(&self, own: &View) -> Points {
+        match own.rules().made_bid {
+            _ if self.session.mode() == Mode::Lesson => LESSON_BID,
+            MadeBid::Bid if own.position().contract().is_none() => own.rules().bid_at_most(bots::sensible_bid(own)),
+            _ => 0,
+        }
+    }
+
+    pub fn view<'a>(&'a self, cx: &'a Context) -> TableView<'a> {
+        let HandView { formatter, snapshot } = self.hand_view(cx);
+        let (decision, countdown) = (self.decision(cx), self.presenter.countdown(cx.now()));
+        TableView {
+            formatter,
+            snapshot,
+            stage: self.presenter.stage(),
+            finished_trick: self.presenter.finished_trick(),
+            countdown,
+            is_urgent: countdown.as_ref().is_some_and(is_urgent),
+            suggested_bid: decision.as_ref().map_or(0, |own| self.suggested_bid(own)),
+            decision,
+            draft: &self.step.draft,
+            sort: cx.settings.sort,
+            is_claiming: self.is_claiming,
+            is_coach_thinking: cx.coach.is_busy,
+            single_hand: match self.session.mode() {
+                Mode::Game => None,
+                Mode::Lesson => Some(SingleHand::Lesson),
+                Mode::Daily(_) => Some(SingleHand::Daily { expert: self.step.expert_score, streak: self.daily_streak }),
+            },
+            session: self.session_view(cx),
+        }
+    }
+
+    pub fn hand_view<'a>(&'a self, cx: &'a Context) -> HandView<'a> {
+        let snapshot = &self.presenter.shown;
+        HandView { formatter: Formatter::for_snapshot(&cx.messages, snapshot, cx.settings.tens), snapshot }
+    }
+
+    pub fn odds_view<'a>(&'a self, cx: &'a Context) -> DialogView<'a> {
+        DialogView::Odds { hand: self.hand_view(cx), odds: &self.step.odds, is_thinking: cx.coach.is_busy }
+    }
+}

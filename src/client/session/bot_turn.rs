@@ -1,0 +1,65 @@
+//! A bot's decision in a solo game: asked of the worker, and held back so that people can follow.
+
+use crate::{
+    bots::Level,
+    client::{context::Context, io::Effect},
+    protocol::bot_worker::{BotRequest, BotResponse},
+    rules::{Action, Position, View},
+    table::Millis,
+};
+
+/// How long the worker may take before the rule of thumb moves in its place.
+const WORKER_TIMEOUT: Millis = 8000;
+/// How long a move takes at normal speed.
+const CARD_DELAY: Millis = 650;
+const CALL_DELAY: Millis = 1000;
+
+pub struct BotTurn {
+    pub step: u32,
+    /// None if the worker was not asked.
+    request: Option<u32>,
+    began: Millis,
+    /// None leaves the move to the rule of thumb.
+    pub action: Option<Action>,
+}
+
+impl BotTurn {
+    pub fn begin(step: u32, level: Level, seed: u64, view: View, cx: &mut Context) -> BotTurn {
+        let request = (level != Level::Easy && !cx.bots.is_down).then(|| {
+            cx.bots.requests += 1;
+            cx.effects.push(Effect::AskBot(Box::new(BotRequest { id: cx.bots.requests, level, seed, view })));
+            cx.bots.requests
+        });
+        BotTurn { step, request, began: cx.now(), action: None }
+    }
+
+    pub fn receive(&mut self, response: BotResponse) {
+        if self.request == Some(response.id) {
+            self.action = response.action;
+        }
+    }
+
+    /// When the move may be made, or the worker is given up.
+    pub fn due_at(&self, delay: Millis, cx: &mut Context) -> Millis {
+        if self.request.is_some() && self.action.is_none() && !cx.bots.is_down {
+            if cx.now() < self.began + WORKER_TIMEOUT {
+                return self.began + WORKER_TIMEOUT;
+            }
+            cx.bots.is_down = true;
+        }
+        self.began + cx.settings.pace(delay)
+    }
+}
+
+/// The least time that a bot's move takes at normal speed.
+pub fn delay(position: &Position, is_hurried: bool) -> Millis {
+    let is_lead = position.trick().is_some_and(|trick| trick.cards().is_empty());
+    match position.actions().last() {
+        // The cards are still being dealt.
+        None => 2 * CALL_DELAY,
+        // Before a lead, the finished trick has made the pause.
+        Some(Action::Play(_)) if is_hurried || is_lead => CARD_DELAY / 3,
+        _ if position.meld_is_laid() => CARD_DELAY,
+        _ => CALL_DELAY,
+    }
+}

@@ -1,0 +1,18 @@
+//! What the browser keeps between visits. `docs/formats.md` describes each format.
+
+pub mod backup;
+mod choices;
+mod days;
+mod envelope;
+mod save;
+mod seat_token;
+mod stats;
+mod storage;
+
+pub use choices::Choices;
+pub use days::DaysPlayed;
+pub use envelope::{DecodeError, decode, encode};
+pub use save::{Assists, Save};
+pub use seat_token::SeatToken;
+pub use stats::{GameResult, Stats};
+pub use storage::{Storage, Store, StoreError};

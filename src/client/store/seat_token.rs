@@ -1,0 +1,40 @@
+use serde::{Deserialize, Serialize};
+
+use super::{envelope::Stored, storage::Store};
+use crate::{protocol::socket::DealChecker, table::Millis};
+
+const HOUR: Millis = 3_600_000;
+const RETURN_OFFERED_FOR: Millis = 12 * HOUR;
+const KEPT_FOR: Millis = 30 * 24 * HOUR;
+
+/// What takes a person back to their seat at an online table.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct SeatToken {
+    pub code: String,
+    pub token: String,
+    pub used_at: Millis,
+    pub checker: DealChecker,
+}
+
+impl SeatToken {
+    /// Tokens are stored by server, so that one server never learns another's.
+    pub fn name(server: &str, code: &str) -> String {
+        let code: String = code.chars().filter(char::is_ascii_alphanumeric).collect();
+        format!("{server}|{}", code.to_ascii_uppercase())
+    }
+
+    /// The code of the table to offer a return to. Also removes the tokens that have expired.
+    pub fn last_table(store: &mut Store, server: &str, date: Millis) -> Option<String> {
+        let tokens = store.list::<SeatToken>(&SeatToken::name(server, ""));
+        let age = |token: &SeatToken| date.saturating_sub(token.used_at);
+        for (name, _) in tokens.iter().filter(|(_, token)| age(token) >= KEPT_FOR) {
+            store.remove::<SeatToken>(name);
+        }
+        let recent = tokens.into_iter().map(|(_, token)| token).filter(|token| age(token) < RETURN_OFFERED_FOR);
+        recent.max_by_key(|token| token.used_at).map(|token| token.code)
+    }
+}
+
+impl Stored for SeatToken {
+    const KIND: &str = "seat";
+}

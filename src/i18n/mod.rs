@@ -1,0 +1,20 @@
+//! The catalogues in `www/locales`, and the wording of cards, points and events.
+
+#[cfg(feature = "page")]
+pub mod events;
+mod formatter;
+pub mod keys;
+mod language;
+mod messages;
+mod names;
+mod reasons;
+mod scale;
+#[cfg(test)]
+pub mod tests;
+
+pub use formatter::Formatter;
+pub(crate) use keys::{about, t};
+pub use language::Language;
+pub use messages::Messages;
+pub use reasons::reason_text;
+pub use scale::Scale;

@@ -1,0 +1,85 @@
+//! Messages between a page and the coach's worker, posted as JSON text. `docs/coach.md` lists them.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{
+    coach::{OddsRow, Verdict},
+    rules::{Action, HandScore, Record, View},
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CoachRequest {
+    /// Any value; the response repeats it.
+    #[serde(default)]
+    pub id: Value,
+    #[serde(default)]
+    pub language: String,
+    #[serde(default)]
+    pub tens: bool,
+    #[serde(flatten)]
+    pub query: CoachQuery,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "QueryJson", into = "QueryJson")]
+pub enum CoachQuery {
+    Hint(View),
+    Odds(View),
+    Judge { view: View, played: Action },
+    /// The score of the record's first deal, with the expert in every seat.
+    ExpertResult { record: Record, seed: u64 },
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct QueryJson {
+    view: Option<View>,
+    odds: bool,
+    played: Option<Action>,
+    daily: Option<Record>,
+    day: Option<u64>,
+}
+
+impl TryFrom<QueryJson> for CoachQuery {
+    type Error = &'static str;
+
+    fn try_from(json: QueryJson) -> Result<CoachQuery, Self::Error> {
+        Ok(match (json.daily, json.view, json.played) {
+            (Some(record), ..) => CoachQuery::ExpertResult { record, seed: json.day.ok_or("\"daily\" needs a \"day\"")? },
+            (_, Some(view), _) if json.odds => CoachQuery::Odds(view),
+            (_, Some(view), Some(played)) => CoachQuery::Judge { view, played },
+            (_, Some(view), None) => CoachQuery::Hint(view),
+            (None, None, _) => return Err("a request needs a \"view\" or a \"daily\""),
+        })
+    }
+}
+
+impl From<CoachQuery> for QueryJson {
+    fn from(query: CoachQuery) -> QueryJson {
+        let empty = QueryJson::default();
+        match query {
+            CoachQuery::Hint(view) => QueryJson { view: Some(view), ..empty },
+            CoachQuery::Odds(view) => QueryJson { view: Some(view), odds: true, ..empty },
+            CoachQuery::Judge { view, played } => QueryJson { view: Some(view), played: Some(played), ..empty },
+            CoachQuery::ExpertResult { record, seed } => QueryJson { daily: Some(record), day: Some(seed), ..empty },
+        }
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct CoachResponse {
+    pub id: Value,
+    #[serde(flatten)]
+    pub answer: CoachAnswer,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum CoachAnswer {
+    Hint { action: Action, reason: Option<String> },
+    Odds { odds: Vec<OddsRow> },
+    Judgement { verdict: Verdict, reason: Option<String> },
+    ExpertResult { expert: HandScore },
+    Error { error: String },
+}

@@ -1,0 +1,239 @@
+//! What a player or a page's address can set.
+
+use std::{fmt, str::FromStr};
+
+use crate::{
+    bots::Level,
+    i18n::Language,
+    protocol::socket::{MAX_NAME_CHARS, Speed, TURN_SECONDS},
+    rules::{ParseError, Rules, options::OptionError, text_enum},
+    table::{Millis, OnTimeout},
+};
+
+text_enum! { pub enum Theme { Green, Blue, Red, Slate } }
+text_enum! { pub enum CardBack { Crimson, Navy, Gold } }
+text_enum! { pub enum Sort { HighFirst, LowFirst, TrumpFirst } }
+text_enum! {
+    /// The levels of bots that the page offers.
+    pub enum Difficulty { Easy, Normal, Expert }
+}
+text_enum! {
+    /// A setting that is on or off.
+    pub enum Switch { Sound, FourColours, PlayForced, Tens, MuteChat, OfferLesson }
+}
+
+impl From<Difficulty> for Level {
+    fn from(difficulty: Difficulty) -> Level {
+        match difficulty {
+            Difficulty::Easy => Level::Easy,
+            Difficulty::Normal => Level::Normal,
+            Difficulty::Expert => Level::Expert,
+        }
+    }
+}
+
+/// One setting with its value. It displays as the value alone.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Setting {
+    Language(Language),
+    Rules(Rules),
+    Level(Difficulty),
+    TurnTime(Millis),
+    OnTimeout(OnTimeout),
+    Speed(Speed),
+    PlayerName(String),
+    Theme(Theme),
+    Back(CardBack),
+    Sort(Sort),
+    Switch(Switch, bool),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SettingError {
+    #[error("it must be {}", Language::all().map(Language::tag).collect::<Vec<_>>().join(" or "))]
+    Language,
+    #[error("it must be {0}")]
+    Expected(&'static str),
+    #[error(transparent)]
+    Rules(#[from] OptionError),
+    #[error(transparent)]
+    Word(#[from] ParseError),
+}
+
+pub const LONGEST_TURN: Millis = *TURN_SECONDS.end() as Millis * 1000;
+
+/// A decimal number that is not negative, in thousandths.
+pub fn thousandths(text: &str) -> Option<u64> {
+    let number = f64::from_str(text).ok().filter(|number| number.is_finite() && *number >= 0.0)?;
+    Some((number * 1000.0).ceil() as u64)
+}
+
+impl Setting {
+    /// Reads a query parameter. None if its name is not a setting's.
+    pub fn parse(name: &str, value: &str) -> Result<Option<Setting>, SettingError> {
+        Ok(Some(match name {
+            "language" => Setting::Language(Language::from_tag(value).ok_or(SettingError::Language)?),
+            "rules" => Setting::Rules(value.parse()?),
+            "level" => Setting::Level(value.parse().or(Err(SettingError::Expected("easy, normal or expert")))?),
+            "turn-seconds" => {
+                let time = thousandths(value).filter(|&time| time <= LONGEST_TURN);
+                Setting::TurnTime(time.ok_or(SettingError::Expected("a number from 0 to 3600"))?)
+            }
+            "on-timeout" => Setting::OnTimeout(value.parse()?),
+            "speed" => Setting::Speed(value.parse()?),
+            "player-name" => Setting::player_name(value),
+            "theme" => Setting::Theme(value.parse()?),
+            "back" => Setting::Back(value.parse()?),
+            "sort" => Setting::Sort(value.parse()?),
+            _ => match (name.parse(), value.to_ascii_lowercase().as_str()) {
+                (Err(_), _) => return Ok(None),
+                (Ok(switch), "on") => Setting::Switch(switch, true),
+                (Ok(switch), "off") => Setting::Switch(switch, false),
+                (Ok(_), _) => return Err(SettingError::Expected("on or off")),
+            },
+        }))
+    }
+
+    pub fn player_name(typed: &str) -> Setting {
+        Setting::PlayerName(typed.trim().chars().filter(|c| !c.is_control()).take(MAX_NAME_CHARS).collect())
+    }
+
+    /// Its name in the page's address and in storage.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Setting::Language(_) => "language",
+            Setting::Rules(_) => "rules",
+            Setting::Level(_) => "level",
+            Setting::TurnTime(_) => "turn-seconds",
+            Setting::OnTimeout(_) => "on-timeout",
+            Setting::Speed(_) => "speed",
+            Setting::PlayerName(_) => "player-name",
+            Setting::Theme(_) => "theme",
+            Setting::Back(_) => "back",
+            Setting::Sort(_) => "sort",
+            Setting::Switch(switch, _) => switch.name(),
+        }
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Setting::Language(language) => language.fmt(f),
+            Setting::Rules(rules) => rules.fmt(f),
+            Setting::Level(level) => level.fmt(f),
+            Setting::TurnTime(time) => time.div_ceil(1000).fmt(f),
+            Setting::OnTimeout(on_timeout) => on_timeout.fmt(f),
+            Setting::Speed(speed) => speed.fmt(f),
+            Setting::PlayerName(name) => name.fmt(f),
+            Setting::Theme(theme) => theme.fmt(f),
+            Setting::Back(back) => back.fmt(f),
+            Setting::Sort(sort) => sort.fmt(f),
+            Setting::Switch(_, on) => f.write_str(if *on { "on" } else { "off" }),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Settings {
+    pub language: Language,
+    pub rules: Rules,
+    pub level: Difficulty,
+    /// The time for a decision; 0 for no clock.
+    pub turn_time: Millis,
+    /// None leaves it to the kind of table.
+    pub on_timeout: Option<OnTimeout>,
+    pub speed: Speed,
+    pub name: String,
+    pub theme: Theme,
+    pub back: CardBack,
+    pub sort: Sort,
+    pub sound: bool,
+    pub four_colours: bool,
+    /// Play a card that is the only legal one.
+    pub play_forced: bool,
+    /// Show scores divided by ten, under rules where they all divide.
+    pub tens: bool,
+    pub mute_chat: bool,
+    /// Whether the menu still offers the lesson to a newcomer.
+    pub offer_lesson: bool,
+}
+
+impl Settings {
+    pub fn new(language: Language) -> Settings {
+        Settings {
+            language,
+            rules: Rules::default(),
+            level: Difficulty::Normal,
+            turn_time: 30_000,
+            on_timeout: None,
+            speed: Speed::Normal,
+            name: String::new(),
+            theme: Theme::Green,
+            back: CardBack::Crimson,
+            sort: Sort::HighFirst,
+            sound: true,
+            four_colours: false,
+            play_forced: false,
+            tens: false,
+            mute_chat: false,
+            offer_lesson: true,
+        }
+    }
+
+    pub fn set(&mut self, setting: Setting) {
+        match setting {
+            Setting::Language(language) => self.language = language,
+            Setting::Rules(rules) => self.rules = rules,
+            Setting::Level(level) => self.level = level,
+            Setting::TurnTime(time) => self.turn_time = time,
+            Setting::OnTimeout(on_timeout) => self.on_timeout = Some(on_timeout),
+            Setting::Speed(speed) => self.speed = speed,
+            Setting::PlayerName(name) => self.name = name,
+            Setting::Theme(theme) => self.theme = theme,
+            Setting::Back(back) => self.back = back,
+            Setting::Sort(sort) => self.sort = sort,
+            Setting::Switch(Switch::Sound, on) => self.sound = on,
+            Setting::Switch(Switch::FourColours, on) => self.four_colours = on,
+            Setting::Switch(Switch::PlayForced, on) => self.play_forced = on,
+            Setting::Switch(Switch::Tens, on) => self.tens = on,
+            Setting::Switch(Switch::MuteChat, on) => self.mute_chat = on,
+            Setting::Switch(Switch::OfferLesson, on) => self.offer_lesson = on,
+        }
+    }
+
+    /// The settings that follow the player to another page, which may not share this one's storage.
+    pub fn carried(&self) -> Vec<Setting> {
+        let mut carried = vec![
+            Setting::Language(self.language),
+            Setting::Rules(self.rules),
+            Setting::Level(self.level),
+            Setting::TurnTime(self.turn_time),
+            Setting::Speed(self.speed),
+            Setting::Theme(self.theme),
+            Setting::Back(self.back),
+            Setting::Sort(self.sort),
+            Setting::Switch(Switch::Sound, self.sound),
+            Setting::Switch(Switch::FourColours, self.four_colours),
+            Setting::Switch(Switch::PlayForced, self.play_forced),
+            Setting::Switch(Switch::Tens, self.tens),
+        ];
+        carried.extend(self.on_timeout.map(Setting::OnTimeout));
+        carried
+    }
+
+    /// A length of time at the chosen speed.
+    pub fn pace(&self, at_normal_speed: Millis) -> Millis {
+        match self.speed {
+            Speed::Slow => at_normal_speed * 16 / 10,
+            Speed::Normal => at_normal_speed,
+            Speed::Fast => at_normal_speed / 2,
+            Speed::Instant => 0,
+        }
+    }
+}
+
+pub fn to_query(settings: &[Setting]) -> String {
+    let pairs = settings.iter().map(|setting| (setting.name(), setting.to_string()));
+    form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish()
+}

@@ -1,0 +1,259 @@
+//! What controls do. A node carries its command as a value; the text in `data-action` or `data-ui` is output only.
+
+use std::{fmt, str::FromStr};
+
+use strum::Display;
+
+use crate::{
+    i18n::Language,
+    protocol::socket::Phrase,
+    rules::{Action, Card, Points, Seat, options::OPTIONS, text_enum},
+    settings::{Setting, thousandths},
+};
+
+text_enum! {
+    pub enum Dialog {
+        Menu, NewGame, Rules, Settings, Stats, Saves, Sheet, LastTrick, ThisHand, ThrowIn, Friends, Leave, Odds,
+    }
+}
+
+/// One card of the hand, told apart from its twins.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct HeldCard {
+    pub card: Card,
+    pub copy: u8,
+}
+
+impl fmt::Display for HeldCard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}.{}", self.card, self.copy)
+    }
+}
+
+/// The key of one of the rules' options.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct OptionKey(pub &'static str);
+
+impl OptionKey {
+    pub const NAMES: &[&str] = &{
+        let (mut names, mut index) = ([""; OPTIONS.len()], 0);
+        while index < names.len() {
+            names[index] = OPTIONS[index].0;
+            index += 1;
+        }
+        names
+    };
+}
+
+impl fmt::Display for OptionKey {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Command {
+    #[strum(to_string = "open {0}")]
+    Open(Dialog),
+    Close,
+    /// Removes the notice of this kind.
+    #[strum(to_string = "dismiss {0}")]
+    Dismiss(&'static str),
+    #[strum(to_string = "set")]
+    Set(Setting),
+    SetOption(OptionKey, String),
+    #[strum(to_string = "other-language")]
+    SwitchLanguage(Language),
+    #[strum(to_string = "discard {0}")]
+    Discard(String),
+    Export,
+    Import,
+    FullScreen,
+    /// Moves an embedded game to a tab of its own.
+    OwnTab,
+    Unpause,
+    #[strum(to_string = "{0}")]
+    Go(Destination),
+    #[strum(to_string = "{0}")]
+    Table(TableCommand),
+    #[strum(to_string = "{0}")]
+    Session(SessionCommand),
+    #[strum(to_string = "{0}")]
+    Review(ReviewCommand),
+}
+
+/// A screen to go to.
+#[derive(Debug, Clone, PartialEq, Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Destination {
+    #[strum(to_string = "leave")]
+    Menu,
+    #[strum(to_string = "start")]
+    NewGame,
+    #[strum(to_string = "start-untimed")]
+    UntimedGame,
+    #[strum(to_string = "continue")]
+    LatestSave,
+    /// The static menu's Play, which cannot know whether there is a save.
+    #[strum(to_string = "begin")]
+    LatestSaveOrNewGame,
+    #[strum(to_string = "resume {0}")]
+    Save(String),
+    #[strum(to_string = "learn")]
+    Lesson,
+    Daily,
+    Host,
+    Quick,
+    #[strum(to_string = "join {0}")]
+    Join(String),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum TableCommand {
+    #[strum(to_string = "{0}")]
+    Act(Action),
+    #[strum(to_string = "play {card}")]
+    Play { card: Card, copy: u8 },
+    /// Marks a card to pass, or removes the mark.
+    #[strum(to_string = "select {card}")]
+    Select { card: Card, copy: u8 },
+    /// Asks why a card cannot be played.
+    Try(Card),
+    #[strum(to_string = "amount {0}")]
+    Amount(Points),
+    Continue,
+    Claim,
+    Hint,
+    Odds,
+    Review,
+    Download,
+}
+
+#[derive(Debug, Clone, PartialEq, Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum SessionCommand {
+    Undo,
+    Start,
+    #[strum(to_string = "start")]
+    Rematch,
+    StartNow,
+    #[strum(to_string = "sit {0}")]
+    Sit(Seat),
+    #[strum(to_string = "unseat {0}")]
+    Unseat(Seat),
+    #[strum(to_string = "chat")]
+    ToggleChat,
+    Say(String),
+    #[strum(to_string = "phrase {0}")]
+    Phrase(Phrase),
+    #[strum(to_string = "copy")]
+    CopyInvitation,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ReviewCommand {
+    Open,
+    Dismiss,
+    Cancel,
+    Analyse,
+    Download,
+    Share,
+    PlayOn,
+    Back,
+    Forward,
+    BackTrick,
+    ForwardTrick,
+    #[strum(to_string = "step {0}")]
+    Step(usize),
+    Hand(usize),
+    Seat(Seat),
+    #[strum(to_string = "show {hand} {step}")]
+    Show { hand: usize, step: usize },
+    #[strum(to_string = "scope hand")]
+    ThisHand,
+    #[strum(to_string = "scope game")]
+    WholeGame,
+}
+
+impl From<Destination> for Command {
+    fn from(destination: Destination) -> Command {
+        Command::Go(destination)
+    }
+}
+
+impl From<TableCommand> for Command {
+    fn from(command: TableCommand) -> Command {
+        Command::Table(command)
+    }
+}
+
+impl From<SessionCommand> for Command {
+    fn from(command: SessionCommand) -> Command {
+        Command::Session(command)
+    }
+}
+
+impl From<ReviewCommand> for Command {
+    fn from(command: ReviewCommand) -> Command {
+        Command::Review(command)
+    }
+}
+
+impl Command {
+    /// The attribute that shows this command in the markup. `data-action` is public: see `docs/playing.md`.
+    pub fn attribute(&self) -> (&'static str, String) {
+        use {Destination::*, SessionCommand::*, TableCommand::*};
+        match self {
+            Command::Go(NewGame | LatestSave | Host)
+            | Command::Table(Act(_) | Play { .. } | Select { .. } | Continue)
+            | Command::Session(Start | Rematch) => ("data-action", self.to_string()),
+            Command::Set(setting) => ("data-ui", format!("set {} {setting}", setting.name())),
+            _ => ("data-ui", self.to_string()),
+        }
+    }
+
+    /// Whether the second click of a double click counts. It usually lands on whatever the first one brought up.
+    pub fn repeats(&self, by_touch: bool) -> bool {
+        match self {
+            Command::Table(TableCommand::Play { .. } | TableCommand::Select { .. } | TableCommand::Try(_)) => by_touch,
+            Command::Table(TableCommand::Amount(_)) | Command::Session(SessionCommand::Undo) | Command::Review(_) => true,
+            _ => false,
+        }
+    }
+}
+
+/// A control whose command depends on its value.
+#[derive(Debug, Clone, Copy, PartialEq, Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Field {
+    PlayerName,
+    TurnSeconds,
+    #[strum(to_string = "option.{0}")]
+    Option(OptionKey),
+    Amount,
+    Say,
+    Code,
+    Hand,
+    Seat,
+    Step,
+}
+
+impl Field {
+    pub fn command(self, value: &str) -> Option<Command> {
+        Some(match self {
+            Field::PlayerName => Command::Set(Setting::player_name(value)),
+            Field::TurnSeconds => Command::Set(Setting::TurnTime(thousandths(value)?)),
+            Field::Option(key) => Command::SetOption(key, value.into()),
+            _ if value.trim().is_empty() => return None,
+            Field::Amount => TableCommand::Amount(value.parse().ok()?).into(),
+            Field::Say => SessionCommand::Say(value.into()).into(),
+            Field::Code => Destination::Join(value.into()).into(),
+            Field::Hand => ReviewCommand::Hand(value.parse().ok()?).into(),
+            Field::Seat => ReviewCommand::Seat(Seat::from_str(value).ok()?).into(),
+            Field::Step => ReviewCommand::Step(value.parse().ok()?).into(),
+        })
+    }
+}

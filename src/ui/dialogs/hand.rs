@@ -1,0 +1,62 @@
+//! The dialogs about the hand under way.
+
+use crate::{
+    i18n::{Formatter, events, t},
+    rules::{Action, Points, Suit},
+    table::Snapshot,
+    ui::{
+        cards::suit_sign,
+        controls::grid,
+        node::{Node, el, text},
+        summaries,
+    },
+};
+
+pub struct HandView<'a> {
+    pub formatter: Formatter<'a>,
+    pub snapshot: &'a Snapshot,
+}
+
+pub struct TrumpOdds {
+    pub trump: Suit,
+    pub meld: Points,
+    /// Bids, each with the chance in percent to make it.
+    pub chances: Vec<(Points, u8)>,
+}
+
+pub fn last_trick(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
+    let position = &snapshot.position;
+    let Some(trick) = position.tricks().last() else { return Vec::new() };
+    let taken = trick.winning().map(|(winner, _)| events::trick_taken(f, winner, trick.points(position.rules())));
+    [summaries::trick(f, trick, 0)].into_iter().chain(taken.map(|taken| text("p.lead", taken))).collect()
+}
+
+pub fn this_hand(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
+    let (position, mut body) = (&snapshot.position, Vec::new());
+    if position.meld_is_laid() {
+        body.push(text("p.lead", t!(f, "tricks-so-far", scores = f.scores(position.trick_points()))));
+        body.push(summaries::melds(f, position));
+    }
+    let passed = position.passed_cards().into_iter().filter(|(_, cards)| !cards.is_empty());
+    body.extend(passed.map(|(giver, cards)| text("p", events::action(f, giver, Action::Give(cards)))));
+    body.extend([text("h3", t!(f, "auction")), summaries::auction(f, position)]);
+    body
+}
+
+pub fn throw_in(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
+    Vec::from_iter(snapshot.position.contract().map(|(_, bid)| text("p", t!(f, "throw-in.warning", bid = f.points(bid)))))
+}
+
+/// A row of bars for each trump.
+pub fn odds(HandView { formatter: f, .. }: &HandView, odds: &[TrumpOdds], is_thinking: bool) -> Vec<Node> {
+    let Some(first) = odds.first() else {
+        return Vec::from_iter(is_thinking.then(|| text("p.waiting", t!(f, "hint.thinking"))));
+    };
+    let headings = [t!(f, "score.bid")].into_iter().chain(first.chances.iter().map(|&(bid, _)| f.points(bid)));
+    let rows = odds.iter().map(|row| {
+        let trump = el("th").attr("scope", "row").child(suit_sign(row.trump, f)).child(text("small", f.points(row.meld)));
+        let bar = |&(_, percent): &(Points, u8)| text("td", format!("{percent}%")).vars(&[("size", percent.into())]);
+        el("tr").child(trump).children(row.chances.iter().map(bar))
+    });
+    vec![grid("table.odds", headings, rows), text("p.note", t!(f, "odds.about"))]
+}

@@ -1,0 +1,87 @@
+//! The modal dialogs, in their common frame.
+
+mod hand;
+mod navigation;
+mod new_game;
+mod rules;
+mod settings;
+mod stats;
+
+pub use hand::{HandView, TrumpOdds};
+pub use navigation::GameMenuView;
+pub use settings::ClockView;
+pub use stats::{ChartedGame, StatsView, Summary};
+
+use super::{
+    command::{Command, Destination, Dialog, TableCommand},
+    controls::{close_button, scroller},
+    menu::SavedGame,
+    node::{Node, button, el, text},
+    summaries,
+};
+use crate::{
+    i18n::{Messages, t},
+    rules::{Action, Rules},
+    settings::Settings,
+};
+
+pub enum DialogView<'a> {
+    Menu(GameMenuView),
+    NewGame { clock: ClockView, can_start: bool },
+    Rules(Rules),
+    /// With no clock, the table's host has set it.
+    Settings(Option<ClockView>),
+    Stats(StatsView),
+    Saves(Vec<SavedGame>),
+    Friends,
+    Leave,
+    Sheet { hand: HandView<'a>, can_review: bool },
+    LastTrick(HandView<'a>),
+    ThisHand(HandView<'a>),
+    ThrowIn(HandView<'a>),
+    Odds { hand: HandView<'a>, odds: &'a [TrumpOdds], is_thinking: bool },
+}
+
+pub fn draw(m: &Messages, settings: &Settings, view: &DialogView, notices: Node) -> Node {
+    let confirmation =
+        |confirm| Some(el("div.buttons").child(button("button", t!(m, "play-on"), Command::Close)).child(confirm));
+    let (dialog, body, foot) = match view {
+        DialogView::Menu(menu) => (Dialog::Menu, navigation::game_menu(m, settings, menu), None),
+        DialogView::NewGame { clock, can_start } => {
+            let play = can_start.then(|| button("button.primary", t!(m, "static.play"), Destination::NewGame));
+            (Dialog::NewGame, new_game::draw(m, settings, clock), play)
+        }
+        DialogView::Rules(in_force) => (Dialog::Rules, rules::draw(m, in_force, settings.tens), None),
+        DialogView::Settings(clock) => (Dialog::Settings, settings::draw(m, settings, clock.as_ref()), None),
+        DialogView::Stats(stats) => (Dialog::Stats, stats::draw(m, stats, settings.tens), None),
+        DialogView::Saves(saves) => (Dialog::Saves, navigation::saves(m, settings, saves), None),
+        DialogView::Friends => (Dialog::Friends, navigation::join_table(m, settings), None),
+        DialogView::Leave => {
+            let leave = button("button.danger", t!(m, "leave"), Destination::Menu);
+            (Dialog::Leave, vec![text("p", t!(m, "leave.warning"))], confirmation(leave))
+        }
+        DialogView::Sheet { hand, can_review } => {
+            let buttons = el("div.buttons")
+                .child(button("button", t!(m, "download"), TableCommand::Download))
+                .children(can_review.then(|| button("button", t!(m, "review"), TableCommand::Review)));
+            let sheet = &hand.snapshot.sheet;
+            (Dialog::Sheet, vec![summaries::score_sheet(&hand.formatter, sheet)], (!sheet.is_empty()).then_some(buttons))
+        }
+        DialogView::LastTrick(hand) => (Dialog::LastTrick, hand::last_trick(hand), None),
+        DialogView::ThisHand(hand) => (Dialog::ThisHand, hand::this_hand(hand), None),
+        DialogView::ThrowIn(hand) => {
+            let throw_in = button("button.danger", t!(m, "throw-in"), TableCommand::Act(Action::ThrowIn));
+            (Dialog::ThrowIn, hand::throw_in(hand), confirmation(throw_in))
+        }
+        DialogView::Odds { hand, odds, is_thinking } => (Dialog::Odds, hand::odds(hand, odds, *is_thinking), None),
+    };
+    let title = t!(m, "dialog" / Dialog(dialog));
+    el("dialog.paper")
+        .key(dialog)
+        .attr("data-dialog", dialog)
+        .label(&title)
+        .child(el("header").child(text("h2", &title)).child(close_button(m, Command::Close)))
+        .child(notices)
+        .child(scroller("div.body", title).children(body))
+        .children(foot.map(|foot| el("div.foot").child(foot)))
+}

@@ -1,0 +1,62 @@
+//! The dialogs that lead elsewhere: the table's menu, the saved games, and joining a table.
+
+use crate::{
+    i18n::{Messages, t},
+    settings::{Settings, Switch},
+    ui::{
+        command::{Command, Destination, Dialog, Field, SessionCommand},
+        controls::{entry, name_field, switch},
+        menu::SavedGame,
+        node::{Node, button, el, text},
+    },
+};
+
+/// Long enough for a pasted link.
+const LONGEST_CODE: usize = 300;
+
+pub struct GameMenuView {
+    pub can_fill_screen: bool,
+    pub offers_own_tab: bool,
+    /// Whether others share the table, so that it can be linked to, and leaving is confirmed.
+    pub is_shared: bool,
+}
+
+pub fn game_menu(m: &Messages, settings: &Settings, view: &GameMenuView) -> Vec<Node> {
+    let open = |dialog| button("button", t!(m, "dialog" / Dialog(dialog)), Command::Open(dialog));
+    let exits = match view.is_shared {
+        true => [
+            button("button", t!(m, "lobby.copy"), SessionCommand::CopyInvitation),
+            button("button", t!(m, "leave"), Command::Open(Dialog::Leave)),
+        ],
+        false => [open(Dialog::NewGame), button("button", t!(m, "static.to-menu"), Destination::Menu)],
+    };
+    let list = el("div.list")
+        .children([Dialog::Sheet, Dialog::Rules, Dialog::Settings, Dialog::Stats].map(open))
+        .children(view.can_fill_screen.then(|| button("button", t!(m, "full-screen"), Command::FullScreen)))
+        .children(view.offers_own_tab.then(|| button("button", t!(m, "own-tab"), Command::OwnTab)))
+        .children(exits);
+    let sound = switch(t!(m, "setting.sound"), Switch::Sound, settings.sound);
+    vec![button("button.primary", t!(m, "play-on"), Command::Close), list, sound]
+}
+
+pub fn saves(m: &Messages, settings: &Settings, saves: &[SavedGame]) -> Vec<Node> {
+    let row = |save: &SavedGame| {
+        let about = format!("{} · {}", save.describe(m, settings), t!(m, "level", form = save.level));
+        el("div.saved")
+            .key(&save.id)
+            .child(button("button", about, Destination::Save(save.id.clone())))
+            .child(button("button.link", t!(m, "discard"), Command::Discard(save.id.clone())))
+    };
+    saves.iter().map(row).collect()
+}
+
+pub fn join_table(m: &Messages, settings: &Settings) -> Vec<Node> {
+    vec![
+        name_field(m, &settings.name),
+        text("h3", t!(m, "friends.code")),
+        entry(Field::Code, t!(m, "friends.code-field"), t!(m, "friends.join"), LONGEST_CODE),
+        text("h3", t!(m, "friends.quick")),
+        text("p.note", t!(m, "friends.quick-about", rules = m.rules(&settings.rules))),
+        button("button.primary", t!(m, "friends.quick"), Destination::Quick),
+    ]
+}

@@ -1,0 +1,52 @@
+use crate::{
+    i18n::{Language, Messages, t},
+    protocol::socket::Speed,
+    settings::{CardBack, Setting, Settings, Sort, Switch, Theme},
+    table::{Millis, OnTimeout},
+    ui::{
+        command::Field,
+        controls::{choice, labelled, name_field, option, select, switch},
+        node::{Node, el, text},
+    },
+};
+
+const CLOCK_SECONDS: [Millis; 6] = [15, 30, 60, 120, 300, 0];
+
+#[derive(Clone, Copy)]
+pub struct ClockView {
+    /// 0 for no clock.
+    pub seconds: Millis,
+    pub on_timeout: OnTimeout,
+}
+
+pub fn draw(m: &Messages, settings: &Settings, clock: Option<&ClockView>) -> Vec<Node> {
+    let languages: Vec<_> = Language::all().collect();
+    vec![
+        choice(t!(m, "setting.language"), &languages, settings.language, Setting::Language, |language| {
+            language.own_name().into()
+        }),
+        name_field(m, &settings.name),
+        clock.map_or_else(|| text("p.note", t!(m, "clock.fixed")), |clock| clock_fields(m, clock)),
+        choice(t!(m, "setting.speed"), Speed::ALL, settings.speed, Setting::Speed, |speed| t!(m, "speed" / Speed(speed))),
+        choice(t!(m, "setting.sort"), Sort::ALL, settings.sort, Setting::Sort, |sort| t!(m, "sort" / Sort(sort))),
+        choice(t!(m, "setting.theme"), Theme::ALL, settings.theme, Setting::Theme, |theme| t!(m, "theme" / Theme(theme))),
+        choice(t!(m, "setting.back"), CardBack::ALL, settings.back, Setting::Back, |back| t!(m, "back" / CardBack(back))),
+        switch(t!(m, "setting.four-colours"), Switch::FourColours, settings.four_colours),
+        switch(t!(m, "setting.sound"), Switch::Sound, settings.sound),
+        switch(t!(m, "setting.play-forced"), Switch::PlayForced, settings.play_forced),
+        switch(t!(m, "setting.tens"), Switch::Tens, settings.tens),
+    ]
+}
+
+pub fn clock_fields(m: &Messages, &ClockView { seconds, on_timeout }: &ClockView) -> Node {
+    let unusual = (!CLOCK_SECONDS.contains(&seconds)).then_some(seconds);
+    let options = unusual.into_iter().chain(CLOCK_SECONDS).map(|seconds| {
+        option(seconds, if seconds == 0 { t!(m, "clock.off") } else { t!(m, "clock.seconds", count = seconds) })
+    });
+    let outcome = choice(t!(m, "setting.on-timeout"), OnTimeout::ALL, on_timeout, Setting::OnTimeout, |outcome| {
+        t!(m, "on-timeout" / OnTimeout(outcome))
+    });
+    el("div.list.single")
+        .child(labelled(t!(m, "setting.turn-seconds"), select(Field::TurnSeconds, seconds).children(options)))
+        .children((seconds > 0).then_some(outcome))
+}

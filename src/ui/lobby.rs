@@ -1,0 +1,122 @@
+//! An online table before its game.
+
+use super::{
+    chat::{self, ChatButton},
+    command::{Command, Destination, Dialog, SessionCommand},
+    controls::{name_field, scroller, tool},
+    layout::compass,
+    menu::setup_button,
+    node::{Node, button, el, text},
+};
+use crate::{
+    i18n::{Messages, t},
+    protocol::socket::RoomView,
+    rules::Seat,
+    settings::Settings,
+    table::OnTimeout,
+};
+
+pub enum LobbyView<'a> {
+    /// `in_room` once the server has answered, though the connection has dropped since.
+    Connecting { in_room: bool },
+    /// The seat was opened in another tab.
+    Replaced { code: String },
+    Joined { room: &'a RoomView, code: &'a str, invitation: String, chat: ChatButton },
+}
+
+impl LobbyView<'_> {
+    pub fn phase(&self) -> &'static str {
+        if matches!(self, LobbyView::Connecting { in_room: false }) { "menu" } else { "lobby" }
+    }
+}
+
+pub fn draw(m: &Messages, settings: &Settings, view: &LobbyView) -> Node {
+    let leave = button("button", t!(m, "static.to-menu"), Destination::Menu);
+    let waiting = |why: String| el("section.panel.paper.connecting").child(text("h1", why));
+    el("div.lobby").child(match view {
+        LobbyView::Connecting { .. } => waiting(t!(m, "connecting")).child(leave),
+        LobbyView::Replaced { code } => waiting(t!(m, "halt.other-tab"))
+            .child(button("button.primary", t!(m, "halt.play-here"), Destination::Join(code.clone())))
+            .child(leave),
+        LobbyView::Joined { room, code, invitation: link, chat } => {
+            let title = if room.quick { t!(m, "friends.quick") } else { t!(m, "lobby") };
+            let tools = el("nav.tools")
+                .label(t!(m, "tools"))
+                .child(tool("book", t!(m, "static.rules"), Command::Open(Dialog::Rules)))
+                .child(chat::toggle(m, *chat));
+            let seats = el("div.chairs").children(room.settings.rules.seating().seats().map(|seat| chair(m, room, seat)));
+            let details = el("div.list.single")
+                .child(invitation(m, code, link))
+                .child(name_field(m, &settings.name))
+                .child(setup(m, room))
+                .children(spectators(m, room));
+            el("section.panel.paper")
+                .child(el("header").child(text("h1", &title)).child(tools))
+                .child(scroller("div.scrolls", title).child(seats).child(details))
+                .child(el("div.foot").child(el("div.buttons").child(leave).child(start(m, room))))
+        }
+    })
+}
+
+fn is_host(room: &RoomView) -> bool {
+    room.host == Some(room.you) && !room.quick
+}
+
+fn start(m: &Messages, room: &RoomView) -> Node {
+    if !room.may_start {
+        return text("p.waiting", if room.quick { t!(m, "lobby.looking") } else { t!(m, "lobby.host-starts") });
+    }
+    let seated = room.members.iter().filter(|member| member.seat.is_some()).count();
+    let is_full = seated == room.settings.rules.seating().players();
+    let label = if is_full { t!(m, "lobby.start") } else { t!(m, "lobby.start-with-bots") };
+    button("button.primary", label, SessionCommand::Start).default_focus()
+}
+
+fn spectators(m: &Messages, room: &RoomView) -> Option<Node> {
+    let names: Vec<&str> =
+        room.members.iter().filter(|member| member.seat.is_none()).map(|member| member.name.as_str()).collect();
+    (!names.is_empty()).then(|| text("p.note", t!(m, "lobby.watching", names = names.join(", "))))
+}
+
+fn invitation(m: &Messages, code: &str, link: &str) -> Node {
+    el("div.invitation")
+        .attr("data-invite", link)
+        .child(el("p").child(text("span", t!(m, "lobby.code"))).child(text("b", code)))
+        .child(el("input").flag("readonly", true).label(t!(m, "lobby.link")).attr("value", link))
+        .child(button("button", t!(m, "lobby.copy"), SessionCommand::CopyInvitation))
+}
+
+fn setup(m: &Messages, room: &RoomView) -> Node {
+    let table = &room.settings;
+    let clock = match table.turn_seconds {
+        0 => t!(m, "clock.off"),
+        seconds => t!(m, "clock" / OnTimeout(table.on_timeout), count = seconds),
+    };
+    let setup = format!("{} · {} · {clock}", m.rules(&table.rules), t!(m, "level", form = table.level));
+    if is_host(room) { setup_button(m, setup) } else { text("p.note", setup) }
+}
+
+fn chair(m: &Messages, room: &RoomView, seat: Seat) -> Node {
+    let seating = room.settings.rules.seating();
+    let member = room.members.iter().find(|member| member.seat == Some(seat));
+    let role = match (member, room.seat()) {
+        (Some(member), _) if member.id == room.you => t!(m, "you"),
+        (Some(member), _) if member.away => t!(m, "seat.away"),
+        (_, Some(own)) if seating.are_allies(own, seat) => t!(m, "seat.partner"),
+        (_, Some(_)) => t!(m, "seat.opponent"),
+        (_, None) => t!(m, "seat.player"),
+    };
+    let offer = match member {
+        None => Some((t!(m, "lobby.sit"), SessionCommand::Sit(seat))),
+        Some(member) if !is_host(room) || member.id == room.you => None,
+        Some(member) if member.away => Some((t!(m, "lobby.unseat"), SessionCommand::Unseat(seat))),
+        Some(_) => Some((t!(m, "lobby.swap"), SessionCommand::Sit(seat))),
+    };
+    el("div.chair")
+        .attr("data-side", compass(seating, Seat::FIRST, seat))
+        .flag("data-free", member.is_none())
+        .flag("data-own", room.seat() == Some(seat))
+        .child(text("b", member.map_or_else(|| t!(m, "lobby.free"), |member| member.name.clone())))
+        .child(text("small", role))
+        .children(offer.map(|(label, command)| button("button.small", label, command)))
+}

@@ -1,0 +1,124 @@
+//! The main menu. `index.html` shows a static copy of it until the wasm arrives.
+
+use super::{
+    cards::face,
+    command::{Command, Destination, Dialog},
+    controls::tool,
+    node::{Node, button, el, text},
+};
+use crate::{
+    i18n::{Language, Messages, Scale, t},
+    rules::{BySide, MeldKind, Points, Rules, Suit},
+    settings::{Setting, Settings, Switch},
+};
+
+pub struct MenuView {
+    /// The latest first.
+    pub saves: Vec<SavedGame>,
+    /// Days in a row on which the deal of the day was played.
+    pub streak: usize,
+    pub has_server: bool,
+    /// The code of the online table to return to.
+    pub last_table: Option<String>,
+    /// None in a frame, which shows no links.
+    pub review_address: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct SavedGame {
+    pub id: String,
+    pub rules: Rules,
+    pub level: &'static str,
+    pub totals: BySide<Points>,
+}
+
+impl SavedGame {
+    /// Its rules and its score.
+    pub fn describe(&self, m: &Messages, settings: &Settings) -> String {
+        let scale = Scale::new(settings.tens, &self.rules);
+        let totals: Vec<_> = self.totals.iter().map(|&total| scale.points(total)).collect();
+        format!("{} · {}", m.rules(&self.rules), totals.join(" : "))
+    }
+}
+
+/// The commands of the static menu's buttons, one of which may be pressed before the wasm arrives.
+pub fn static_commands(language: Language) -> impl Iterator<Item = Command> {
+    let dialogs = [Dialog::NewGame, Dialog::Rules, Dialog::Settings, Dialog::Stats].map(Command::Open);
+    let games = [Destination::LatestSaveOrNewGame, Destination::Lesson, Destination::Daily].map(Command::Go);
+    dialogs.into_iter().chain(games).chain([Command::SwitchLanguage(language.next())])
+}
+
+pub fn draw(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
+    let other = m.language().next();
+    let tools = el("nav.tools")
+        .label(t!(m, "tools"))
+        .child(tool("book", t!(m, "static.rules"), Command::Open(Dialog::Rules)))
+        .child(tool("sliders", t!(m, "static.settings"), Command::Open(Dialog::Settings)))
+        .child(tool("chart", t!(m, "static.stats"), Command::Open(Dialog::Stats)))
+        .child(tool("globe", other.own_name().into(), Command::SwitchLanguage(other)).attr("lang", other));
+    let links = view.review_address.as_ref().map(|review| {
+        el("p.aside")
+            .child(text("a", t!(m, "review.open")).attr("href", review))
+            .child(text("a", t!(m, "embed")).attr("href", format!("embed.html?language={}", settings.language)))
+    });
+    el("div.menu").child(banner(m)).child(choices(m, settings, view)).child(tools).children(links)
+}
+
+fn choices(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
+    let choices = match view.saves.first() {
+        Some(save) => el("div.choices")
+            .child(
+                el("button.primary.play")
+                    .on_click(Destination::LatestSave)
+                    .default_focus()
+                    .child(text("span", t!(m, "continue")))
+                    .child(text("small", save.describe(m, settings))),
+            )
+            .child(button("button", t!(m, "dialog.new-game"), Destination::NewGame)),
+        None => el("div.choices")
+            .child(button("button.primary.play", t!(m, "static.play"), Destination::NewGame).default_focus()),
+    };
+    let setup = format!("{} · {}", m.rules(&settings.rules), t!(m, "level", form = settings.level));
+    let streak = (view.streak > 0)
+        .then(|| text("b.streak", view.streak.to_string()).image(t!(m, "daily.days", count = view.streak)));
+    let single_hands = el("div.buttons")
+        .child(button("button", t!(m, "static.learn"), Destination::Lesson))
+        .child(el("button").on_click(Destination::Daily).child(text("span", t!(m, "static.daily"))).children(streak));
+    let last_table = view.last_table.clone().filter(|_| view.has_server);
+    let online = view.has_server.then(|| {
+        el("div.buttons")
+            .child(button("button", t!(m, "friends.host"), Destination::Host))
+            .child(button("button", t!(m, "dialog.friends"), Command::Open(Dialog::Friends)))
+    });
+    choices
+        .child(setup_button(m, setup))
+        .child(single_hands)
+        .children(last_table.map(|code| button("button", t!(m, "friends.return"), Destination::Join(code))))
+        .children(online)
+        .children((view.saves.len() > 1).then(|| button("button.link", t!(m, "dialog.saves"), Command::Open(Dialog::Saves))))
+}
+
+/// Shows the rules and the level, and opens the dialog that changes them.
+pub fn setup_button(m: &Messages, setup: String) -> Node {
+    el("button.setup")
+        .on_click(Command::Open(Dialog::NewGame))
+        .child(text("span", setup))
+        .child(text("u", t!(m, "static.change")))
+}
+
+/// Shown until the first game, or until it is turned down.
+pub fn lesson_offer(m: &Messages) -> Node {
+    el("aside.notice.lesson")
+        .label(t!(m, "static.learn"))
+        .child(text("p", t!(m, "lesson.offer")))
+        .child(button("button", t!(m, "lesson.accept"), Destination::Lesson))
+        .child(button("button", t!(m, "lesson.decline"), Command::Set(Setting::Switch(Switch::OfferLesson, false))))
+}
+
+fn banner(m: &Messages) -> Node {
+    let pinochle = MeldKind::Pinochle.pattern(Suit::Spades).iter().map(|card| face(el("span.card"), card, m));
+    el("header.banner")
+        .child(el("div.emblem").attr("aria-hidden", true).children(pinochle))
+        .child(text("h1", t!(m, "static.title")))
+        .child(text("p", t!(m, "static.tagline")))
+}

@@ -1,0 +1,16 @@
+//! Drawing: view models in, a tree of nodes out. Layout and motion are left to the style sheets.
+
+mod cards;
+pub mod chat;
+pub mod command;
+mod controls;
+pub mod dialogs;
+pub mod layout;
+pub mod lobby;
+pub mod menu;
+pub mod node;
+pub mod notice;
+pub mod page;
+pub mod review;
+mod summaries;
+pub mod table;

@@ -1,0 +1,71 @@
+//! The whole page: a screen, and the dialog, notices and chat over or beside it.
+
+use super::{
+    chat::{self, ChatView},
+    dialogs::{self, DialogView},
+    lobby::{self, LobbyView},
+    menu::{self, MenuView},
+    node::{Node, el, text},
+    notice::{self, Notice},
+    review::{self, ReviewView},
+    table::{self, TableView},
+};
+use crate::{
+    i18n::{Messages, t},
+    settings::Settings,
+};
+
+pub struct PageView<'a> {
+    pub messages: &'a Messages,
+    pub settings: &'a Settings,
+    pub screen: ScreenView<'a>,
+    pub dialog: Option<DialogView<'a>>,
+    pub chat: Option<ChatView>,
+    pub notices: &'a [Notice],
+    /// Whether the game could move from its frame to a tab of its own.
+    pub offers_own_tab: bool,
+    /// The latest lines for screen readers, each with its number.
+    pub announcements: &'a [(u32, String)],
+}
+
+pub enum ScreenView<'a> {
+    Menu(MenuView),
+    Lobby(LobbyView<'a>),
+    Table(Box<TableView<'a>>),
+    Review(ReviewView<'a>),
+}
+
+pub fn draw(view: &PageView) -> Node {
+    let (m, settings) = (view.messages, view.settings);
+    let app = el("div.app").attr("data-theme", settings.theme).flag("data-four-colours", settings.four_colours);
+    let (phase, mut screen, lesson) = match &view.screen {
+        ScreenView::Review(review) => return app.child(review::draw(m, review)),
+        ScreenView::Menu(menu) => {
+            ("menu", menu::draw(m, settings, menu), settings.offer_lesson.then(|| menu::lesson_offer(m)))
+        }
+        ScreenView::Lobby(lobby) => (lobby.phase(), lobby::draw(m, settings, lobby), None),
+        ScreenView::Table(table) => (table.stage.name(), table::draw(table), table::lesson(table)),
+    };
+    let notices = notice::draw(m, view.notices, view.offers_own_tab);
+    let (notices, last) = match &view.dialog {
+        // All else is inert while a dialog is open, so the notices and the live region go inside it.
+        Some(dialog) => {
+            screen.remove_actions();
+            (None, dialogs::draw(m, settings, dialog, notices).child(live_region(view)))
+        }
+        None => (Some(notices), live_region(view)),
+    };
+    app.attr("data-phase", phase)
+        .attr("data-back", settings.back)
+        .attr("data-speed", settings.speed)
+        .flag("data-chat", view.chat.is_some())
+        .children(notices)
+        .children(lesson)
+        .child(el("main.room").child(screen).children(view.chat.as_ref().map(|chat| chat::draw(m, chat))))
+        .child(last)
+}
+
+fn live_region(view: &PageView) -> Node {
+    let lines = view.announcements.iter().map(|(number, line)| text("p", line).key(number));
+    el("div.unseen").attr("role", "log").attr("aria-live", "polite").label(t!(view.messages, "log")).children(lines)
+}

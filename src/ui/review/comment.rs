@@ -1,0 +1,64 @@
+//! What has just happened, and what the coach thinks of the decision that comes next.
+
+use super::model::{DecisionView, StepView};
+use crate::{
+    i18n::{Formatter, about, events, t},
+    rules::{Action, Ending, Points},
+    ui::node::{Node, el, text},
+};
+
+pub fn comment(view: &StepView) -> Node {
+    el("div.comment")
+        .attr("aria-live", "polite")
+        .child(text("p", last_events(view).join(" ")))
+        .children(view.decision.as_ref().map(|decision| opinion(&view.formatter, decision)))
+}
+
+fn opinion(f: &Formatter, decision: &DecisionView) -> Node {
+    let played = action_name(f, decision.played);
+    match &decision.better {
+        _ if !decision.had_choice => text("p.opinion", t!(f, "review.forced", action = played)),
+        None if decision.chance.is_none() => text("p.opinion", t!(f, "review.chosen", action = played)),
+        None => text("p.opinion", t!(f, "review.sound", action = played)),
+        Some(better) => el("p.opinion.blame")
+            .child(text("span", t!(f, "review.chosen", action = played)))
+            .child(text("b", t!(f, "review.better", action = action_name(f, better.action), gain = gain(f, better.gain))))
+            .children(better.reason.as_ref().map(|reason| text("span.note", reason))),
+    }
+}
+
+/// An action as it is named inside a sentence.
+pub fn action_name(f: &Formatter, action: Action) -> String {
+    match action {
+        Action::Bid(bid) => t!(f, "seat.declarer", bid = f.points(bid)),
+        Action::Give(_) | Action::Play(_) => f.action(action),
+        _ => f.action(action).to_lowercase(),
+    }
+}
+
+pub fn gain(f: &Formatter, points: Points) -> String {
+    match f.scale.in_tens {
+        true => t!(f, "review.tenths", whole = points / 10, tenths = points % 10),
+        false => format!("+{points}"),
+    }
+}
+
+fn last_events(view: &StepView) -> Vec<String> {
+    let (f, before, position) = (&view.formatter, view.before, view.hand.position());
+    let (Some(&action), Some(seat)) = (position.actions().last(), before.turn()) else {
+        return vec![about!(f, "say.deals", position.dealer())];
+    };
+    let mut lines = vec![events::action(f, seat, action)];
+    lines.extend(events::auction_result(f, position).filter(|_| before.contract().is_none()));
+    if let Some((winner, _)) = position.tricks().get(before.tricks().len()).and_then(|trick| trick.winning()) {
+        let side = f.seating.side_of(winner);
+        lines.push(events::trick_taken(f, winner, position.trick_points()[side] - before.trick_points()[side]));
+    }
+    if let Some(hand) = position.score() {
+        // Throwing in was the action itself.
+        lines.extend(events::early_ending(f, &hand).filter(|_| hand.ending != Ending::ThrownIn));
+        let scores: Vec<_> = f.sides().map(|side| f.scale.signed(hand.score[side])).collect();
+        lines.push(t!(f, "review.result", outcome = f.outcome(&hand), ours = scores[0], theirs = scores[1..].join(", ")));
+    }
+    lines
+}

@@ -1,0 +1,95 @@
+//! The rows around the table: the status, the prompt and the tools.
+
+use super::model::TableView;
+use crate::{
+    i18n::{about, events, t},
+    table::Stage,
+    ui::{
+        cards::suit_sign,
+        chat,
+        command::{Command, Dialog, SessionCommand, TableCommand},
+        controls::tool,
+        node::{Node, button, el, text},
+    },
+};
+
+pub fn status(view: &TableView) -> Node {
+    el("div.status").child(scoreboard(view)).child(contract(view))
+}
+
+fn scoreboard(view: &TableView) -> Node {
+    let f = &view.formatter;
+    // The new totals wait until the last trick has been seen.
+    let totals = if view.stage == view.snapshot.stage { view.snapshot.totals() } else { view.position().totals() };
+    let score = |side| el("span").child(text("small", f.side(side))).child(text("b", f.points(totals[side])));
+    el("button.scoreboard")
+        .on_click(Command::Open(Dialog::Sheet))
+        .attr("title", t!(f, "dialog.sheet"))
+        .children(f.sides().map(score))
+        .child(text("span.unseen", t!(f, "dialog.sheet")))
+}
+
+fn contract(view: &TableView) -> Node {
+    let (f, position) = (&view.formatter, view.position());
+    let Some((declarer, bid)) = position.contract() else {
+        let target = t!(f, "target", target = f.points(position.rules().target));
+        return el("div.contract").child(el("div").child(text("b", t!(f, "auction"))).child(text("small", target)));
+    };
+    let needs = match position.still_needed() {
+        _ if position.ending().is_some() && view.stage != Stage::Play => None,
+        Some(0) => Some(t!(f, "contract.made")),
+        needed => needed.map(|needed| t!(f, "contract.needs", points = f.points(needed))),
+    };
+    let trump = position.trump().map(|trump| {
+        let label = t!(f, "trump");
+        el("span.trump").attr("title", &label).child(text("span.unseen", label)).child(suit_sign(trump, f))
+    });
+    let bid = el("b.bid").child(text("span.who", f.name(declarer))).child(text("span", f.points(bid)));
+    el("div.contract").children(trump).child(el("div").child(bid).children(needs.map(|needs| text("small", needs))))
+}
+
+/// One line on whose turn it is or what is wrong, with the buttons that go with a lead.
+pub fn prompt(view: &TableView) -> Node {
+    let (f, decision) = (&view.formatter, view.decision.as_ref());
+    let may_claim = !view.is_claiming && decision.is_some_and(|own| own.hand().len() > 1 && own.winning_lead().is_some());
+    let may_throw_in = decision.is_some_and(|own| own.position().may_throw_in());
+    el("div.prompt")
+        .child(prompt_line(view))
+        .children(may_claim.then(|| button("button.small.primary", t!(f, "claim"), TableCommand::Claim)))
+        .children(may_throw_in.then(|| button("button.small", t!(f, "throw-in"), Command::Open(Dialog::ThrowIn))))
+        .children(view.session.free_seat.map(|seat| button("button.small", t!(f, "lobby.sit"), SessionCommand::Sit(seat))))
+}
+
+fn prompt_line(view: &TableView) -> Node {
+    let (f, draft, is_own_turn) = (&view.formatter, view.draft, view.decision.is_some());
+    let urgent = view.countdown.filter(|_| view.is_urgent && is_own_turn);
+    match view.finished_trick.and_then(|trick| trick.winning()) {
+        _ if view.session.is_reconnecting => text("p.warning", t!(f, "reconnecting")).attr("role", "alert"),
+        _ if let Some(error) = &draft.error => text("p.warning", error),
+        _ if draft.lifted.is_some() => text("p", t!(f, "turn.tap-again")),
+        _ if let Some(clock) = urgent => text("p.warning", events::time_warning(f, clock.left, view.session.on_timeout)),
+        _ if let Some((_, hint)) = &draft.hint => text("p.advice", hint),
+        _ if view.is_coach_thinking && is_own_turn => text("p", t!(f, "hint.thinking")),
+        Some(_) if is_own_turn => text("p", t!(f, "takes-and-leads")),
+        Some((winner, _)) => text("p", about!(f, "takes", winner)),
+        None => text("p", events::turn(f, view.snapshot)),
+    }
+}
+
+pub fn tools(view: &TableView) -> Node {
+    let (f, session) = (&view.formatter, &view.session);
+    let help = [
+        tool("undo", t!(f, "undo"), SessionCommand::Undo).flag("disabled", !session.can_undo),
+        tool("hint", t!(f, "hint"), TableCommand::Hint).flag("disabled", view.decision.is_none()),
+    ];
+    el("nav.tools")
+        .label(t!(f, "tools"))
+        .child(
+            tool("trick", t!(f, "tool.last-trick"), Command::Open(Dialog::LastTrick))
+                .flag("disabled", view.position().tricks().is_empty()),
+        )
+        .child(tool("list", t!(f, "tool.this-hand"), Command::Open(Dialog::ThisHand)))
+        .children(help.into_iter().filter(|_| session.allows_help))
+        .children(session.chat.map(|button| chat::toggle(f, button)))
+        .child(tool("menu", t!(f, "dialog.menu"), Command::Open(Dialog::Menu)))
+}

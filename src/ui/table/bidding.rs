@@ -1,0 +1,110 @@
+//! The decisions before the play: the bid, trump, and the cards to pass.
+
+use super::{
+    lesson::LESSON_TRUMP,
+    model::{SingleHand, TableView},
+};
+use crate::{
+    i18n::{Formatter, events, t},
+    rules::{Action, BID_STEP, Cards, MAX_BID, Melds, Points, Rules, Suit, View, options::MadeBid},
+    ui::{
+        cards::{spread, suit_name, suit_sign},
+        command::{Field, TableCommand},
+        controls::{option, select},
+        node::{Node, button, el, text},
+    },
+};
+
+const JUMP: Points = 50;
+/// The list has every bid this near to the chosen one, and round ones beyond, so any bid is two choices away at most.
+const NEAR: Points = 250;
+
+fn action_button(view: &TableView, selector: &'static str, label: String, action: Action) -> Node {
+    button(selector, label, TableCommand::Act(action)).flag("data-hinted", view.is_hinted(action))
+}
+
+fn own_meld(view: &TableView, trump: Suit) -> String {
+    view.formatter.points(Melds::of(view.own_cards(), trump, view.position().rules()).points)
+}
+
+/// None for a spectator.
+pub fn meld_by_trump(view: &TableView) -> Option<Node> {
+    let f = &view.formatter;
+    let odds = view.session.allows_help.then(|| button("button.small", t!(f, "odds"), TableCommand::Odds));
+    let chips = Suit::ALL.map(|suit| el("span.chip").child(suit_sign(suit, f)).child(text("b", own_meld(view, suit))));
+    let caption = el("div.caption").child(text("span", t!(f, "bid.your-meld"))).children(odds);
+    f.viewer.map(|_| el("div.melds-by-trump").child(caption).children(chips))
+}
+
+pub fn bid_panel(view: &TableView, own: &View) -> Node {
+    let (f, rules, auction) = (&view.formatter, own.rules(), own.position().auction());
+    let chosen = view.draft.bid.filter(|&bid| own.check(Action::Bid(bid)).is_ok());
+    let amounts = auction.min_bid(rules).map(|least| (chosen.unwrap_or(view.suggested_bid.max(least)), least));
+    let pass = auction
+        .may_pass(rules)
+        .then(|| action_button(view, "button", t!(f, "pass"), Action::Pass).flag("data-focus", amounts.is_none()));
+    let bid = amounts
+        .map(|(amount, _)| Action::Bid(amount))
+        .map(|bid| action_button(view, "button.primary", f.action(bid), bid).default_focus());
+    let note = match own.position().trump_choices(own.hand()).is_empty() {
+        true => text("p.note.warning", t!(f, "bid.no-marriage")),
+        false => text("p.note", t!(f, "bid.scores" / MadeBid(rules.made_bid))),
+    };
+    el("div.panel.bidding")
+        .group(t!(f, "auction"))
+        .children(meld_by_trump(view))
+        .children(amounts.map(|(amount, least)| stepper(f, rules, amount, least)))
+        .child(el("div.buttons").children(pass).children(bid))
+        .child(note)
+}
+
+fn stepper(f: &Formatter, rules: &Rules, amount: Points, least: Points) -> Node {
+    let most = rules.bid_at_most(MAX_BID);
+    let step = |by: Points| {
+        let target = match by {
+            ..0 => rules.bid_at_most(amount + by).max(least),
+            _ => rules.bid_at_least(amount + by).unwrap_or(most),
+        };
+        // At either end the button stays, and keeps the focus, but does nothing.
+        button("button", f.scale.signed(by), TableCommand::Amount(target)).attr("aria-disabled", target == amount)
+    };
+    let listed = std::iter::successors(Some(least), |bid| rules.bid_at_least(bid + BID_STEP))
+        .filter(|bid| (bid - amount).abs() <= NEAR || bid % (2 * NEAR) == 0 || [least, most].contains(bid));
+    let list = select(Field::Amount, amount).label(t!(f, "bid.amount")).children(listed.map(|bid| option(bid, f.points(bid))));
+    let (down, up) = (rules.bid_step(amount), rules.bid_step(amount + BID_STEP));
+    let jump = |step: Points| JUMP.max(2 * step);
+    el("div.stepper").children([step(-jump(down)), step(-down), list, step(up), step(jump(up))])
+}
+
+pub fn trump_panel(view: &TableView, own: &View) -> Node {
+    let (f, choices) = (&view.formatter, own.position().trump_choices(own.hand()));
+    let taught = (view.single_hand == Some(SingleHand::Lesson) && view.draft.hint.is_none()).then_some(LESSON_TRUMP);
+    let suits = Suit::ALL.map(|suit| {
+        let node = el("button").child(suit_name(suit, f));
+        if !choices.contains(&suit) {
+            return node.flag("disabled", true).child(text("small", t!(f, "trump.no-marriage")));
+        }
+        node.on_click(TableCommand::Act(Action::Trump(suit)))
+            .flag("data-focus", taught.unwrap_or(choices[0]) == suit)
+            .flag("data-hinted", taught == Some(suit) || view.is_hinted(Action::Trump(suit)))
+            .child(text("small", t!(f, "trump.meld", meld = own_meld(view, suit))))
+    });
+    el("div.panel")
+        .group(t!(f, "trump"))
+        .children(events::auction_result(f, own.position()).map(|result| text("p.lead", result)))
+        .child(el("div.trumps").children(suits))
+}
+
+pub fn give_panel(view: &TableView, own: &View) -> Node {
+    let (f, due) = (&view.formatter, own.rules().pass_cards);
+    let chosen: Cards = view.draft.to_give.iter().map(|held| held.card).collect();
+    let is_first = own.position().passed_cards().is_empty();
+    let confirm = match chosen.len() == due {
+        true => action_button(view, "button.primary", t!(f, "give.confirm"), Action::Give(chosen)),
+        false => text("button.primary", t!(f, "give.count", chosen = chosen.len(), count = due)).flag("disabled", true),
+    };
+    el("div.panel.giving")
+        .child(text("p.note", if is_first { t!(f, "give.advice") } else { t!(f, "give.advice-back") }))
+        .child(el("div.tray").children((!chosen.is_empty()).then(|| spread(chosen, f))))
+        .child(confirm)
+}

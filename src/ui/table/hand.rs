@@ -1,0 +1,81 @@
+//! The player's own cards.
+
+use super::model::TableView;
+use crate::{
+    i18n::t,
+    rules::{Action, Cards},
+    table::Stage,
+    ui::{
+        cards::face,
+        command::{HeldCard, TableCommand},
+        layout::arrange,
+        node::{Node, el},
+    },
+};
+
+/// An upright phone shows more cards than this in two rows.
+const ONE_ROW_AT_MOST: usize = 7;
+
+/// The cards that the partner has passed to this player, until the player's first card.
+fn received(view: &TableView) -> Cards {
+    let (f, position) = (&view.formatter, view.position());
+    let partner = f.viewer.and_then(|seat| f.seating.partner(seat)).filter(|_| position.played(f.south()).is_empty());
+    let passed = position.passed_cards().into_iter().find(|&(giver, _)| Some(giver) == partner);
+    passed.map_or(Cards::EMPTY, |(_, cards)| cards)
+}
+
+pub fn hand(view: &TableView) -> Node {
+    let (f, draft) = (&view.formatter, view.draft);
+    let cards = arrange(view.own_cards(), view.sort, view.position().trump());
+    let legal = view.decision.as_ref().map_or(Cards::EMPTY, |own| own.legal_cards());
+    let is_giving = view.decision.is_some() && view.snapshot.stage == Stage::Give;
+    let received = received(view);
+    let first_legal = cards.iter().position(|held| legal.has(held.card));
+    let back_row = if cards.len() > ONE_ROW_AT_MOST { cards.len().div_ceil(2) } else { 0 };
+
+    let nodes = cards.iter().enumerate().map(|(place, &held)| {
+        let HeldCard { card, copy } = held;
+        let (is_legal, is_received) = (legal.has(card), copy < received.count(card));
+        let (is_dimmed, is_start) = (first_legal.is_some() && !is_legal, place == first_legal.unwrap_or(0));
+        let (row, column, columns) = match place.checked_sub(back_row) {
+            None => (1, place, back_row),
+            Some(column) => (0, column, cards.len() - back_row),
+        };
+        let mut label = f.card(card);
+        if is_received {
+            label = t!(f, "card.received", card = label);
+        }
+        if is_dimmed {
+            label = t!(f, "card.illegal", card = label);
+        }
+        let node = face(el("button.card"), card, f)
+            .key(held)
+            .attr("data-card", held)
+            .attr("tabindex", if is_legal || is_giving || is_start { 0 } else { -1 })
+            .label(label)
+            .flag("data-received", is_received)
+            .flag("data-dimmed", is_dimmed)
+            .flag("data-lifted", draft.lifted == Some(held) || draft.to_give.contains(&held))
+            .flag("data-focus", is_start && (is_legal || is_giving))
+            .flag("data-hinted", is_legal && copy == 0 && view.is_hinted(Action::Play(card)))
+            .vars(&[
+                ("place", place as i32),
+                ("places", cards.len() as i32),
+                ("row", row),
+                ("column", column as i32),
+                ("columns", columns as i32),
+            ]);
+        match (is_legal, is_giving) {
+            (true, _) => node.on_click(TableCommand::Play { card, copy }),
+            (_, true) => node.on_click(TableCommand::Select { card, copy }).pressed(draft.to_give.contains(&held)),
+            _ => node.on_click(TableCommand::Try(card)),
+        }
+    });
+    el("div.hand")
+        .heavy()
+        .key(view.position().dealer())
+        .group(t!(f, "your-hand"))
+        .attr("tabindex", -1)
+        .flag("data-dealing", view.snapshot.stage == Stage::Bid)
+        .children(nodes)
+}

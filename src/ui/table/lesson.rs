@@ -1,0 +1,62 @@
+//! The lesson's line of guidance, chosen from the position.
+
+use super::model::{SingleHand, TableView};
+use crate::{
+    i18n::t,
+    rules::{Points, Suit, View, text_enum},
+    table::Stage,
+    ui::{
+        command::Destination,
+        node::{Node, button, el, text},
+    },
+};
+
+/// What the lesson advises on its hand: low enough for a beginner to make.
+pub const LESSON_BID: Points = 300;
+pub const LESSON_TRUMP: Suit = Suit::Hearts;
+
+text_enum! {
+    pub enum Topic {
+        Open, Auction, Trump, Meld, Tricks, Counters, Twins, Duties, Lead, Partner, Void, Follow, Watch, Last, Score,
+    }
+}
+
+/// One for each of the first tricks. After them the lesson speaks of the trick in hand.
+const BASICS: [Topic; 4] = [Topic::Tricks, Topic::Counters, Topic::Twins, Topic::Duties];
+
+pub fn lesson(view: &TableView) -> Option<Node> {
+    view.single_hand.filter(|&hand| hand == SingleHand::Lesson)?;
+    let (f, rules) = (&view.formatter, view.position().rules());
+    let [bid, total, ten, target] =
+        [LESSON_BID, rules.trick_points(), rules.last_trick, rules.target].map(|points| f.points(points));
+    let line = t!(f, "lesson" / Topic(topic(view)), bid = bid, total = total, ten = ten, target = target);
+    Some(
+        el("aside.notice.lesson")
+            .label(t!(f, "static.learn"))
+            .child(text("p", line).attr("aria-live", "polite"))
+            .child(button("button", t!(f, "lesson.skip"), Destination::Menu)),
+    )
+}
+
+fn topic(view: &TableView) -> Topic {
+    match (view.stage, &view.decision) {
+        (Stage::Bid, _) if view.position().actions().is_empty() => Topic::Open,
+        (Stage::Bid, _) => Topic::Auction,
+        (Stage::Trump | Stage::Give, _) => Topic::Trump,
+        (Stage::Meld, _) => Topic::Meld,
+        (Stage::Play, _) if let Some(&topic) = BASICS.get(view.trick_number()) => topic,
+        (Stage::Play, _) if view.trick_number() + 2 >= view.position().rules().hand_size() => Topic::Last,
+        (Stage::Play, Some(own)) if view.finished_trick.is_none() => card_advice(own),
+        (Stage::Play, _) => Topic::Watch,
+        (Stage::Score | Stage::Over, _) => Topic::Score,
+    }
+}
+
+fn card_advice(own: &View) -> Topic {
+    match own.position().trick().and_then(|trick| trick.winning().zip(trick.cards().first())) {
+        None => Topic::Lead,
+        Some(((winner, _), _)) if own.seating().are_allies(winner, own.seat()) => Topic::Partner,
+        Some((_, led)) if own.hand().of_suit(led.suit).is_empty() => Topic::Void,
+        Some(_) => Topic::Follow,
+    }
+}

@@ -1,0 +1,129 @@
+//! What the table is drawn from.
+
+use crate::{
+    i18n::Formatter,
+    protocol::socket::DealVerdict,
+    rules::{Action, BySide, Cards, Points, Position, Seat, Trick, View},
+    settings::Sort,
+    table::{Countdown, OnTimeout, Snapshot, Stage},
+    ui::{
+        chat::ChatButton,
+        command::{Command, HeldCard},
+    },
+};
+
+pub struct TableView<'a> {
+    pub formatter: Formatter<'a>,
+    pub snapshot: &'a Snapshot,
+    /// The snapshot's stage, except that it is still the play while the last trick is on show.
+    pub stage: Stage,
+    /// A trick that is over and still on show.
+    pub finished_trick: Option<&'a Trick>,
+    pub countdown: Option<Countdown>,
+    /// Whether the countdown is low enough for a warning.
+    pub is_urgent: bool,
+    /// The player's view, when the table waits for them.
+    pub decision: Option<View>,
+    pub draft: &'a Draft,
+    /// Where the bid picker starts, if that is legal.
+    pub suggested_bid: Points,
+    pub sort: Sort,
+    pub is_claiming: bool,
+    pub is_coach_thinking: bool,
+    pub single_hand: Option<SingleHand>,
+    pub session: SessionView,
+}
+
+/// What the player has begun to do about the decision on the screen.
+#[derive(Debug, Default)]
+pub struct Draft {
+    pub bid: Option<Points>,
+    /// The card that a first tap lifted.
+    pub lifted: Option<HeldCard>,
+    pub to_give: Vec<HeldCard>,
+    /// Why the card that they tried cannot be used.
+    pub error: Option<String>,
+    /// The coach's action, and the sentence that gives it with its reason.
+    pub hint: Option<(Action, String)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum SingleHand {
+    Lesson,
+    /// With the expert's score, once the coach has it, and the days played in a row.
+    Daily { expert: Option<BySide<Points>>, streak: usize },
+}
+
+/// What the table shows beside the game itself.
+pub struct SessionView {
+    pub halt: Option<Halt>,
+    pub is_reconnecting: bool,
+    pub on_timeout: OnTimeout,
+    /// Whether hints, odds and undo are offered.
+    pub allows_help: bool,
+    pub can_undo: bool,
+    pub labels_bots: bool,
+    pub chat: Option<ChatButton>,
+    /// What players have just said.
+    pub speech: Vec<(Seat, String)>,
+    /// A seat that this spectator may take.
+    pub free_seat: Option<Seat>,
+    /// The check of the deal whose score is on show.
+    pub deal_verdict: Option<DealVerdict>,
+    pub next_game: Option<NextGame>,
+}
+
+/// The game does not go on in this tab until the player says so.
+pub struct Halt {
+    /// Otherwise it is paused.
+    pub is_in_other_tab: bool,
+    pub resume: Command,
+}
+
+/// What the result offers.
+#[derive(Clone, Copy, PartialEq)]
+pub enum NextGame {
+    New,
+    Rematch,
+    /// The player has asked for a rematch, and may start it without the others.
+    StartNow,
+    Waiting,
+}
+
+impl TableView<'_> {
+    pub fn position(&self) -> &Position {
+        &self.snapshot.position
+    }
+
+    pub fn own_cards(&self) -> Cards {
+        self.snapshot.own.map_or(Cards::EMPTY, |own| own.cards)
+    }
+
+    /// The number of the trick on show, from 0.
+    pub fn trick_number(&self) -> usize {
+        self.position().tricks().len() - usize::from(self.finished_trick.is_some())
+    }
+
+    pub fn is_hinted(&self, action: Action) -> bool {
+        self.draft.hint.as_ref().is_some_and(|(hinted, _)| *hinted == action)
+    }
+}
+
+impl SessionView {
+    /// A table that shows nothing but the game.
+    pub fn new(on_timeout: OnTimeout) -> SessionView {
+        SessionView {
+            halt: None,
+            is_reconnecting: false,
+            on_timeout,
+            allows_help: false,
+            can_undo: false,
+            labels_bots: false,
+            chat: None,
+            speech: Vec::new(),
+            free_seat: None,
+            deal_verdict: None,
+            next_game: None,
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The panels that people read between decisions: the meld, a hand's score and the game's result.
+
+use super::model::{NextGame, SingleHand, TableView};
+use crate::{
+    i18n::{Formatter, about, events, t},
+    protocol::socket::DealVerdict,
+    rules::{BySide, Ending, HandScore, Points, Side},
+    ui::{
+        command::{Command, Destination, Dialog, SessionCommand, TableCommand},
+        controls::{figure, grid, row, scroller},
+        node::{Node, button, el, text},
+        summaries,
+    },
+};
+
+pub fn meld_panel(view: &TableView) -> Node {
+    let (f, position) = (&view.formatter, view.position());
+    let outlook = position.contract().zip(position.still_needed()).map(|((declarer, _), needed)| match needed {
+        _ if position.ending() == Some(Ending::OutOfReach) => t!(f, "ending.out-of-reach"),
+        0 => t!(f, "meld.covers"),
+        _ => {
+            let (side, total) = (f.side(f.seating.side_of(declarer)), f.points(position.rules().trick_points()));
+            t!(f, "meld.needs", side = side, needed = f.points(needed), total = total)
+        }
+    });
+    let foot = el("div.foot")
+        .children(outlook.map(|outlook| text("p.note", outlook)))
+        .child(continue_button(view, t!(f, "meld.continue")));
+    el("section.panel.paper.meld-panel")
+        .child(text("h2", t!(f, "meld")))
+        .child(scroller("div.scrolls", t!(f, "meld")).child(summaries::melds(f, position)))
+        .child(foot)
+}
+
+/// The button that ends a pause. Once it is pressed, a line on the wait for the others.
+fn continue_button(view: &TableView, label: String) -> Node {
+    let f = &view.formatter;
+    let timed = |label: String| match view.countdown {
+        Some(countdown) => t!(f, "with-seconds", text = label, seconds = countdown.left.div_ceil(1000)),
+        None => label,
+    };
+    if !view.session.is_reconnecting && f.viewer.is_some_and(|seat| view.snapshot.reading[seat]) {
+        button("button.primary", timed(label), TableCommand::Continue).default_focus()
+    } else {
+        text("p.waiting", timed(t!(f, "waiting")))
+    }
+}
+
+fn review_button(f: &Formatter) -> Node {
+    button("button", t!(f, "review"), TableCommand::Review)
+}
+
+pub fn score_panel(view: &TableView) -> Option<Node> {
+    let (f, hand) = (&view.formatter, view.snapshot.sheet.last()?);
+    let verdict = view.session.deal_verdict.map(|verdict| {
+        text("p.note.verdict", t!(f, "deal" / DealVerdict(verdict))).attr("data-verdict", verdict)
+    });
+    let notes = events::score_notes(f, view.position().rules(), hand).into_iter().map(|note| text("p.note", note));
+    let buttons = el("div.buttons").child(review_button(f));
+    let foot = match view.single_hand {
+        None if view.snapshot.winner.is_some() => buttons.child(continue_button(view, t!(f, "score.result"))),
+        None => buttons.child(continue_button(view, t!(f, "score.continue"))),
+        Some(SingleHand::Lesson) => {
+            buttons.child(button("button.primary", t!(f, "lesson.play"), Destination::NewGame).default_focus())
+        }
+        Some(SingleHand::Daily { expert, streak }) => el("div.foot.daily")
+            .child(daily_comparison(f, hand.score, expert))
+            .child(text("p.note", t!(f, "daily.streak", count = streak)))
+            .child(buttons.child(button("button.primary", t!(f, "static.to-menu"), TableCommand::Continue).default_focus())),
+    };
+    let body = scroller("div.scrolls", t!(f, "dialog.sheet"))
+        .child(score_table(view, hand))
+        .child(el("div.notes").children(notes).children(verdict));
+    Some(el("section.panel.paper.score-panel").child(text("h2", f.outcome(hand))).child(body).child(foot))
+}
+
+fn daily_comparison(f: &Formatter, own: BySide<Points>, expert: Option<BySide<Points>>) -> Node {
+    let lead = |score: BySide<Points>| f.scale.signed(f.seating.lead(f.seating.side_of(f.south()), &score));
+    el("div.final")
+        .attr("role", "status")
+        .child(figure("p", t!(f, "you"), lead(own)))
+        .child(figure("p", t!(f, "level", form = "expert"), expert.map_or("…".into(), lead)))
+}
+
+/// The sum behind one hand's score.
+fn score_table(view: &TableView, hand: &HandScore) -> Node {
+    let (f, rules, totals) = (&view.formatter, view.position().rules(), view.snapshot.totals());
+    let line = |selector, heading, cell: &dyn Fn(Side) -> String| row(selector, heading, f.sides().map(cell));
+    let mut rows = Vec::new();
+    if hand.trump.is_some() {
+        rows.push(line("tr", t!(f, "meld"), &|side| f.points(hand.side_meld(side))));
+    }
+    if hand.ending == Ending::Played {
+        let points = |side| f.points(rules.side_points(hand.side_meld(side), hand.tricks[side]));
+        rows.push(line("tr", t!(f, "score.tricks"), &|side| f.points(hand.tricks[side])));
+        rows.push(line("tr.sum", t!(f, "score.points"), &points));
+    }
+    let bid = |side| match hand.made() {
+        _ if side != f.seating.side_of(hand.declarer) => "—".into(),
+        true => t!(f, "score.bid-made", bid = f.points(hand.bid)),
+        false => t!(f, "score.bid-set", bid = f.points(hand.bid)),
+    };
+    rows.push(line("tr", t!(f, "score.bid"), &bid));
+    rows.push(line("tr.sum", t!(f, "score.hand"), &|side| f.scale.signed(hand.score[side])));
+    rows.push(line("tr.total", t!(f, "score.total"), &|side| f.points(totals[side])));
+    grid("table.figures", [String::new()].into_iter().chain(f.sides().map(|side| f.side(side))), rows)
+}
+
+pub fn result_panel(view: &TableView) -> Node {
+    let (f, snapshot, position) = (&view.formatter, view.snapshot, view.position());
+    let totals = snapshot.totals();
+    let why = match position.forfeited() {
+        Some(seat) => Some(about!(f, "over.timeout", seat)),
+        None => totals.iter().all(|&total| total >= position.rules().target).then(|| t!(f, "over.both")),
+    };
+    let scores = f
+        .sides()
+        .map(|side| figure("p", f.side(side), f.points(totals[side])).flag("data-won", snapshot.winner == Some(side)));
+    let offers_untimed = view.session.next_game == Some(NextGame::New) && position.forfeited().is_some();
+    let buttons = el("div.buttons")
+        .child(button("button", t!(f, "score.points"), Command::Open(Dialog::Sheet)))
+        .children((!snapshot.sheet.is_empty()).then(|| review_button(f)))
+        .child(button("button", t!(f, "dialog.menu"), Destination::Menu));
+    el("section.panel.paper.over-panel")
+        .flag("data-won", f.viewer.is_some_and(|seat| snapshot.winner == Some(f.seating.side_of(seat))))
+        .child(text("h2", events::game_result(f, snapshot)))
+        .children(why.map(|why| text("p.lead", why)))
+        .child(el("div.final").children(scores))
+        .children(view.session.next_game.map(|next| next_game(f, next)))
+        .children(offers_untimed.then(|| button("button", t!(f, "over.untimed"), Destination::UntimedGame)))
+        .child(buttons)
+}
+
+fn next_game(f: &Formatter, next: NextGame) -> Node {
+    match next {
+        NextGame::New => button("button.primary", t!(f, "dialog.new-game"), Destination::NewGame).default_focus(),
+        NextGame::Rematch => button("button.primary", t!(f, "rematch"), SessionCommand::Rematch).default_focus(),
+        NextGame::StartNow => button("button.primary", t!(f, "rematch.now"), SessionCommand::StartNow),
+        NextGame::Waiting => text("p.waiting", t!(f, "waiting")),
+    }
+}
