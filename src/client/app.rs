@@ -28,7 +28,7 @@ use crate::{
 
 pub struct App {
     pub(super) cx: Context,
-    screen: Screen,
+    pub(super) screen: Screen,
     has_server: bool,
     /// As they were when their dialog opened.
     stats: Stats,

@@ -15,6 +15,8 @@ pub fn reason_text(Reason { claim, facts }: &Reason, messages: &Messages, scale:
         bid = points(facts.bid),
         chance = format!("{}%", facts.chance.unwrap_or_default()),
         count = facts.count.unwrap_or_default(),
+        score = points(facts.score),
+        gain = points(facts.gain),
         needed = points(facts.needed),
         total = points(facts.total),
     )

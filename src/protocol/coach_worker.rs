@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    coach::{OddsRow, Verdict},
+    coach::{NoOdds, OddsRow, Verdict},
     rules::{Action, HandScore, Record, View},
 };
 
@@ -78,7 +78,11 @@ pub struct CoachResponse {
 #[serde(untagged)]
 pub enum CoachAnswer {
     Hint { action: Action, reason: Option<String> },
-    Odds { odds: Vec<OddsRow> },
+    Odds {
+        odds: Vec<OddsRow>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        no_odds: Option<NoOdds>,
+    },
     Judgement { verdict: Verdict, reason: Option<String> },
     ExpertResult { expert: HandScore },
     Error { error: String },

@@ -1,12 +1,17 @@
-// Loads the page's wasm, keeps the static menu useful meanwhile, and says so if the game cannot run.
+// Loads the wasm of the game or the review, keeps the static menu useful meanwhile, and says so if it cannot run.
+// It is a classic script, since a sandboxed frame can load a module only from a host that sends CORS headers.
 
-const assets = new URL(".", import.meta.url).href;
+const TEXTS = /** @type {Record<string, Record<string, string>>} */ ({
+  /* texts: static. */
+});
+
+const assets = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src).href;
 const query = new URLSearchParams(location.search);
 const language = guessLanguage();
 /** The command of the last button pressed before the wasm arrived. */
 let pressed = "";
 
-/** The wasm has the last word; a right guess saves it a download. */
+/** The wasm decides in the end; a right guess saves it a download. */
 function guessLanguage() {
   let chosen;
   try {
@@ -20,11 +25,12 @@ function guessLanguage() {
     // Nothing is stored, or storage is blocked.
   }
   const tags = [chosen, query.get("language"), navigator.language];
-  return tags.map((tag) => /^\s*(en|ru)(?![a-z])/i.exec(tag ?? "")?.[1]?.toLowerCase()).find(Boolean) ?? "en";
+  const primary = tags.map((tag) => (tag ?? "").trim().toLowerCase().split(/[-_]/)[0]);
+  return primary.find((tag) => Object.keys(TEXTS).includes(tag)) ?? "en";
 }
 
 /** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @param {string} event @param {object} [detail] */
 function tellHost(event, detail) {
@@ -37,24 +43,32 @@ function tellHost(event, detail) {
   }
 }
 
-function translate() {
-  const russian = document.documentElement.lang === "ru";
-  for (const element of document.querySelectorAll("[data-ru]")) {
-    if (russian) element.textContent = element.getAttribute("data-ru");
+/** @param {string} tag @param {string} selector */
+function fillTexts(tag, selector) {
+  for (const target of document.querySelectorAll(selector)) {
+    target.textContent = TEXTS[tag]?.[target.getAttribute("data-text") ?? ""] ?? target.textContent;
   }
 }
 
-/** @param {"no-wasm" | "no-download" | "crash"} trouble */
-function show(trouble) {
-  if (!byId("trouble").hidden) return;
+/** @param {"no-wasm" | "no-download" | "sandboxed" | "crash"} cause */
+function showError(cause) {
+  if (!element("error").hidden) return;
   document.querySelector(".app")?.remove();
-  translate();
-  const crashed = trouble === "crash";
-  byId("trouble").hidden = byId(trouble).hidden = false;
-  byId("retry").hidden = crashed;
-  byId("resume").hidden = byId("to-menu").hidden = !crashed;
-  byId("retry").onclick = byId("resume").onclick = () => location.reload();
-  byId("to-menu").onclick = () => {
+  element("cause").dataset.text = cause;
+  fillTexts(document.documentElement.lang, "[data-text]");
+  const canResume = cause === "crash" && !("review" in document.body.dataset);
+  element("error").hidden = false;
+  element("retry").hidden = canResume;
+  element("retry").onclick = () => location.reload();
+  if (canResume) offerResume();
+  if (document.hasFocus()) element(canResume ? "resume" : "retry").focus();
+  tellHost("error", { message: element("cause").textContent });
+}
+
+function offerResume() {
+  element("resume").hidden = element("to-menu").hidden = false;
+  element("resume").onclick = () => location.reload();
+  element("to-menu").onclick = () => {
     try {
       sessionStorage.removeItem(`pinochle:tab:${query.get("id") ?? ""}`);
     } finally {
@@ -64,12 +78,10 @@ function show(trouble) {
       location.reload();
     }
   };
-  if (document.hasFocus()) byId(crashed ? "resume" : "retry").focus();
-  tellHost("error", { message: byId(trouble).textContent?.trim() });
 }
 
 /** @param {string} address */
-async function get(address) {
+async function download(address) {
   const response = await fetch(address);
   if (!response.ok) throw new Error(`${address}: ${response.status}`);
   return response;
@@ -84,30 +96,25 @@ function compile(response) {
 }
 
 async function run() {
-  const [page, module, messages] = await Promise.all([
+  const [page, module, catalogue] = await Promise.all([
     import(`${assets}page.js`),
-    get(`${assets}page_bg.wasm`).then(compile),
-    get(`${assets}messages/${language}.json`).then((response) => response.text()),
+    download(`${assets}page_bg.wasm`).then(compile),
+    // English is inside the wasm.
+    language === "en" ? undefined : download(`${assets}locales/${language}.json`).then((file) => file.text()),
   ]);
-  const first = await page.default({ module_or_path: module });
-  // The menu works without the second part. Under `trunk serve` the wasm is not split.
-  const game = first.run_game
-    ? first
-    : get(`${assets}game_bg.wasm`)
-        .then(compile)
-        .then(async (module) => (await WebAssembly.instantiate(module, { "": first })).exports);
+  await page.default({ module_or_path: module });
   // A panic is a trap, and any other exception that passes through the wasm leaves it as unfit to go on.
   addEventListener("error", ({ error, filename }) => {
-    if (error instanceof WebAssembly.RuntimeError || filename.startsWith(`${assets}page`)) show("crash");
+    if (error instanceof WebAssembly.RuntimeError || filename.startsWith(`${assets}page`)) showError("crash");
   });
   page.start({
     assets,
-    messages,
+    language,
+    catalogue,
     pressed,
-    startCoach: () => new Worker(`${assets}coach/worker.js`, { type: "module" }),
     /** @param {string} address @param {(text?: string) => void} then */
     download(address, then) {
-      const text = get(address).then((response) => response.text());
+      const text = download(address).then((response) => response.text());
       // Outside the promise, a fault in the wasm is an error event like any other.
       text.catch(() => undefined).then((text) => queueMicrotask(() => then(text)));
     },
@@ -121,16 +128,12 @@ async function run() {
       }
     },
   });
-  page.add_game(await game);
   // Saving the game for use offline waits until the first hand's own files are in.
   if (parent === window) setTimeout(() => navigator.serviceWorker?.register("sw.js").catch(() => {}), 1000);
 }
 
-function begin() {
-  document.documentElement.lang = language;
-  translate();
-  document.title = document.querySelector("h1")?.textContent ?? document.title;
-  byId("play").dataset.action = "start";
+function keepPresses() {
+  document.querySelector(".play")?.setAttribute("data-action", "start");
   for (const button of document.querySelectorAll(".menu button")) {
     const press = () => {
       pressed = button.getAttribute("data-ui") ?? "";
@@ -142,12 +145,22 @@ function begin() {
     button.addEventListener("pointerdown", press);
     button.addEventListener("click", press);
   }
-  if (typeof WebAssembly !== "object") return show("no-wasm");
+}
+
+function begin() {
+  const tags = Object.keys(TEXTS).sort();
+  document.documentElement.lang = language;
+  fillTexts(language, "[data-text]");
+  fillTexts(tags[(tags.indexOf(language) + 1) % tags.length], "[data-text=language-name]");
+  keepPresses();
+  if (typeof WebAssembly !== "object") return showError("no-wasm");
   run().catch((error) => {
     console.warn("pinochle:", error);
-    const unsupported =
+    const isUnsupported =
       error instanceof WebAssembly.CompileError && !/magic|end of|length|past end/.test(error.message);
-    show(error instanceof WebAssembly.RuntimeError ? "crash" : unsupported ? "no-wasm" : "no-download");
+    if (error instanceof WebAssembly.RuntimeError) showError("crash");
+    else if (isUnsupported) showError("no-wasm");
+    else showError(origin === "null" && parent !== window ? "sandboxed" : "no-download");
   });
 }
 

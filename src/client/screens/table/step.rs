@@ -39,7 +39,7 @@ impl StepState {
     pub fn receive(&mut self, answer: CoachAnswer, shown: &Snapshot, cx: &mut Context) {
         match answer {
             CoachAnswer::Hint { action, reason } => self.show_hint(action, reason.unwrap_or_default(), shown, cx),
-            CoachAnswer::Odds { odds } => {
+            CoachAnswer::Odds { odds, .. } => {
                 let rows = odds.into_iter().map(|row| TrumpOdds { trump: row.trump, meld: row.meld, chances: row.chances });
                 self.odds = rows.collect();
             }

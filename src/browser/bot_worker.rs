@@ -1,0 +1,46 @@
+//! The Web Worker in which bots think, so that the page never waits for them.
+
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    bots::{self, Effort},
+    protocol::bot_worker::{BotRequest, BotResponse},
+};
+
+/// On a slow device a bot stops thinking after this long, which keeps every decision under a second.
+const TIME_LIMIT_MS: f64 = 800.0;
+
+#[wasm_bindgen]
+extern "C" {
+    type MessageEvent;
+
+    #[wasm_bindgen(method, getter)]
+    fn data(event: &MessageEvent) -> String;
+
+    #[wasm_bindgen(js_name = addEventListener)]
+    fn listen(event: &str, listener: &JsValue);
+
+    #[wasm_bindgen(js_name = postMessage)]
+    fn post(text: &str);
+
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}
+
+pub fn run() {
+    // A request that cannot be read is thrown, so the page gets an `error` event in place of silence.
+    let listener = Closure::<dyn Fn(MessageEvent) -> Result<(), JsError>>::new(|event: MessageEvent| {
+        post(&serde_json::to_string(&respond(&serde_json::from_str(&event.data())?))?);
+        Ok(())
+    });
+    listen("message", &listener.into_js_value());
+    post("ready");
+}
+
+fn respond(request: &BotRequest) -> BotResponse {
+    let deadline = now() + TIME_LIMIT_MS;
+    let effort = Effort { out_of_time: &|| now() > deadline, ..Effort::FULL };
+    // The page's seeded games are defined with the seed rounded to a JavaScript number.
+    let seed = request.seed as f64 as u64;
+    BotResponse { id: request.id, action: bots::decide_with(request.level, &request.view, seed, effort) }
+}

@@ -1,0 +1,19 @@
+//! All that touches the browser: the page's shell and the two workers.
+
+#[cfg(feature = "worker")]
+mod bot_worker;
+#[cfg(feature = "coach")]
+pub mod coach_service;
+#[cfg(feature = "page")]
+mod page;
+#[cfg(all(test, feature = "coach"))]
+mod tests;
+
+#[cfg(feature = "worker")]
+pub use bot_worker::run as run_worker;
+#[cfg(feature = "page")]
+pub use page::run as run_page;
+
+/// The coach's wasm has nothing to start: `worker.js` calls [`coach_service::CoachService`].
+#[cfg(feature = "coach")]
+pub fn run_coach() {}

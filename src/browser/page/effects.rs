@@ -1,0 +1,150 @@
+//! Does what the client asks of the browser.
+
+use serde::{Serialize, de::DeserializeOwned};
+use wasm_bindgen::prelude::*;
+use web_sys::{
+    Event, MessageEvent, ScrollIntoViewOptions, ScrollLogicalPosition, Url, WebSocket, Worker, WorkerOptions,
+    WorkerType,
+};
+
+use super::{
+    files,
+    globals::{Boot, callback, document, listen, window},
+    host::Host,
+    inbox,
+    sound::Speaker,
+};
+use crate::client::{Effect, Input, SocketEvent, WorkerEvent};
+
+pub struct Services {
+    boot: Boot,
+    host: Option<Host>,
+    bots: Option<Worker>,
+    coach: Option<Worker>,
+    socket: Option<WebSocket>,
+    pub speaker: Speaker,
+}
+
+impl Services {
+    pub fn new(boot: Boot) -> Services {
+        Services { boot, host: Host::connect(), bots: None, coach: None, socket: None, speaker: Speaker::default() }
+    }
+
+    pub fn carry_out(&mut self, effect: Effect) {
+        // Of all that the browser may refuse, the client has to know only of the workers and the socket.
+        let on_failure = match effect {
+            Effect::StartBots => Some(Input::Bot(WorkerEvent::Failed)),
+            Effect::AskCoach(_) => Some(Input::Coach(WorkerEvent::Failed)),
+            Effect::Connect(_) => Some(Input::Socket(SocketEvent::Closed)),
+            _ => None,
+        };
+        if let Some(input) = self.attempt(effect).err().and(on_failure) {
+            inbox::send(input);
+        }
+    }
+
+    fn attempt(&mut self, effect: Effect) -> Result<(), JsValue> {
+        let asset = |name: &str| self.boot.assets() + name;
+        match effect {
+            Effect::StartBots if self.bots.is_some() => {}
+            Effect::StartBots => self.bots = Some(start_worker(&asset("worker_loader.js"), WorkerType::Classic, Input::Bot)?),
+            Effect::AskBot(request) => post(self.bots.as_ref(), &request)?,
+            Effect::AskCoach(request) => {
+                if self.coach.is_none() {
+                    self.coach = Some(start_worker(&asset("coach/worker.js"), WorkerType::Module, Input::Coach)?);
+                }
+                post(self.coach.as_ref(), &request)?;
+            }
+            Effect::StopCoach => self.coach.take().iter().for_each(Worker::terminate),
+            Effect::Sound(cue) => self.speaker.play(cue)?,
+            Effect::TellHost(event) => self.host.as_ref().map_or(Ok(()), |host| host.tell(event))?,
+            Effect::Warn(warning) => web_sys::console::warn_1(&warning.into()),
+            Effect::LoadCatalogue(language) => {
+                let loaded = callback(move |text| inbox::send(Input::Catalogue(language, text.as_string())));
+                self.boot.download(&asset(&format!("locales/{language}.json")), &loaded);
+            }
+            Effect::LoadServerInfo(address) => {
+                self.boot.download(&address, &callback(|text| inbox::send(Input::ServerInfo(text.as_string()))));
+            }
+            Effect::Connect(address) => self.connect(&address)?,
+            Effect::Send(message) => self.socket.as_ref().ok_or("there is no socket")?.send_with_str(&to_json(&message)?)?,
+            Effect::Disconnect => self.disconnect(),
+            Effect::ClearAddress => {
+                let address = Url::new(&window().location().href()?)?;
+                address.search_params().delete("table");
+                address.set_hash("");
+                window().history()?.replace_state_with_url(&JsValue::NULL, "", Some(&address.href()))?;
+            }
+            Effect::Download { name, text } => files::download(name, &text)?,
+            Effect::PickFile { max_bytes } => files::pick(max_bytes)?,
+            Effect::OpenTab(address) => _ = window().open_with_url_and_target_and_features(&address, "_blank", "noopener")?,
+            Effect::Visit(address) => window().location().assign(&address)?,
+            Effect::Reload => window().location().reload()?,
+            Effect::Copy(text) => {
+                let copy = text.clone();
+                let done = callback(move |done| inbox::send(Input::Copied { text: copy.clone(), succeeded: done.is_truthy() }));
+                self.boot.copy(&text, &done);
+            }
+            Effect::ToggleFullScreen if document().fullscreen_element().is_some() => document().exit_fullscreen(),
+            Effect::ToggleFullScreen => document().document_element().ok_or("there is no page")?.request_fullscreen()?,
+            Effect::Reveal(selector) => {
+                let options = ScrollIntoViewOptions::new();
+                options.set_block(ScrollLogicalPosition::Nearest);
+                document().query_selector(selector)?.ok_or(selector)?.scroll_into_view_with_scroll_into_view_options(&options);
+            }
+        }
+        Ok(())
+    }
+
+    fn connect(&mut self, address: &str) -> Result<(), JsValue> {
+        self.disconnect();
+        let socket = self.socket.insert(WebSocket::new(address)?);
+        socket.set_onopen(Some(&callback(|_| inbox::send(Input::Socket(SocketEvent::Opened)))));
+        socket.set_onmessage(Some(&callback(|event| inbox::send(Input::Socket(SocketEvent::Message(text_of(&event)))))));
+        socket.set_onclose(Some(&callback(|_| inbox::send(Input::Socket(SocketEvent::Closed)))));
+        Ok(())
+    }
+
+    fn disconnect(&mut self) {
+        if let Some(socket) = self.socket.take() {
+            socket.set_onopen(None);
+            socket.set_onmessage(None);
+            socket.set_onclose(None);
+            let _ = socket.close();
+        }
+    }
+}
+
+fn to_json(message: &impl Serialize) -> Result<String, JsError> {
+    Ok(serde_json::to_string(message)?)
+}
+
+fn text_of(event: &JsValue) -> String {
+    event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default()
+}
+
+fn post(worker: Option<&Worker>, message: &impl Serialize) -> Result<(), JsValue> {
+    worker.ok_or("the worker is not running")?.post_message(&to_json(message)?.into())
+}
+
+fn start_worker<T: DeserializeOwned + 'static>(
+    address: &str,
+    kind: WorkerType,
+    input: fn(WorkerEvent<T>) -> Input,
+) -> Result<Worker, JsValue> {
+    let options = WorkerOptions::new();
+    options.set_type(kind);
+    let worker = Worker::new_with_options(address, &options)?;
+    listen(&worker, "message", move |event| {
+        inbox::send(input(match text_of(&event).as_str() {
+            "ready" => WorkerEvent::Ready,
+            text => serde_json::from_str(text).map_or(WorkerEvent::Failed, WorkerEvent::Response),
+        }));
+    });
+    listen(&worker, "error", move |event: Event| {
+        // The game goes on, so this is no error of the page's.
+        event.prevent_default();
+        inbox::send(input(WorkerEvent::Failed));
+    });
+    Ok(worker)
+}

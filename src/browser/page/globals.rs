@@ -1,0 +1,47 @@
+//! The browser's global objects, and listeners on them.
+
+use wasm_bindgen::prelude::*;
+use web_sys::{Document, Event, EventTarget, Window};
+
+#[wasm_bindgen]
+extern "C" {
+    /// What `boot.js` hands over.
+    pub type Boot;
+    /// The address of the folder that holds the wasm.
+    #[wasm_bindgen(method, getter)]
+    pub fn assets(this: &Boot) -> String;
+    /// The tag of the language that the loader guessed, and its catalogue unless it is English.
+    #[wasm_bindgen(method, getter)]
+    pub fn language(this: &Boot) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn catalogue(this: &Boot) -> Option<String>;
+    /// The `data-ui` of the static menu's button that was pressed before the wasm arrived, if any.
+    #[wasm_bindgen(method, getter)]
+    pub fn pressed(this: &Boot) -> String;
+    /// Downloads a text, and calls back with it or with nothing.
+    #[wasm_bindgen(method)]
+    pub fn download(this: &Boot, address: &str, then: &JsValue);
+    /// Puts a text on the clipboard, and calls back with whether that worked.
+    #[wasm_bindgen(method)]
+    pub fn copy(this: &Boot, text: &str, then: &JsValue);
+}
+
+pub fn window() -> Window {
+    web_sys::window().expect_throw("the page runs in a window")
+}
+
+pub fn document() -> Document {
+    window().document().expect_throw("the window has a document")
+}
+
+/// A function that the browser may call for as long as it holds it, even from within a call of it.
+pub fn callback(handler: impl Fn(JsValue) + 'static) -> js_sys::Function {
+    fn keep(handler: Box<dyn Fn(JsValue)>) -> js_sys::Function {
+        Closure::wrap_assert_unwind_safe(handler).into_js_value().unchecked_into()
+    }
+    keep(Box::new(handler))
+}
+
+pub fn listen(target: &EventTarget, name: &str, handler: impl Fn(Event) + 'static) {
+    let _ = target.add_event_listener_with_callback(name, &callback(move |event| handler(event.unchecked_into())));
+}

@@ -1,0 +1,10 @@
+//! The client and its drawing, driven as a player drives them, with no browser.
+
+mod coaching;
+mod language;
+mod online;
+mod playing;
+#[cfg(feature = "coach")]
+mod review;
+mod storing;
+mod tab;
