@@ -11,7 +11,7 @@ mod storage;
 
 pub use choices::Choices;
 pub use days::DaysPlayed;
-pub use envelope::{DecodeError, decode, encode};
+pub use envelope::DecodeError;
 pub use save::{Assists, Save};
 pub use seat_token::SeatToken;
 pub use stats::{GameResult, Stats};

@@ -2,7 +2,7 @@ use super::tab::{DAY, Memory, QUICK, START, Tab};
 use crate::{
     client::{
         Effect, Input, Storage,
-        store::{DaysPlayed, SeatToken, decode},
+        store::{DaysPlayed, SeatToken},
     },
     protocol::embed::HostCommand,
 };
@@ -189,12 +189,9 @@ fn everything_stored_by_version_1_still_opens() {
     );
     assert!(tab.save().assists.undo);
 
-    let stored = |key| tab.storage.get(key).unwrap();
-    assert_eq!(decode::<DaysPlayed>(&stored("pinochle:days:")).unwrap().0, [20_800].into());
-    assert_eq!(
-        decode::<SeatToken>(&stored("pinochle:seat:https://example.org/game/|7GQ4MXK2PD")).unwrap().code,
-        "7GQ4M-XK2PD"
-    );
+    let store = &mut tab.app.cx.store;
+    assert_eq!(store.load::<DaysPlayed>().0, [20_800].into());
+    assert_eq!(store.read::<SeatToken>("https://example.org/game/|7GQ4MXK2PD").unwrap().code, "7GQ4M-XK2PD");
 }
 
 #[test]
