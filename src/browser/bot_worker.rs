@@ -27,6 +27,7 @@ extern "C" {
     fn now() -> f64;
 }
 
+/// Starts to answer requests.
 pub fn run() {
     // A request that cannot be read is thrown, so the page gets an `error` event in place of silence.
     let listener = Closure::<dyn Fn(MessageEvent) -> Result<(), JsError>>::new(|event: MessageEvent| {

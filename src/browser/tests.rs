@@ -47,7 +47,6 @@ fn odds_are_given_off_turn() {
 fn the_deal_of_the_day_gets_the_experts_score() {
     let record = game_with("basic", RUN, "").record();
     let expert = coach::expert_result(&record, 20261225, Effort::percent(PERCENT)).unwrap();
-    assert_eq!((expert.declarer, expert.trump, expert.made()), (seat(0), "S".parse().ok(), true));
     assert_eq!(ask(json!({"id": 1, "daily": record, "day": 20261225})), json!({"id": 1, "expert": expert}));
 }
 

@@ -43,6 +43,7 @@ thread_local! {
     static SHELL: RefCell<Option<Shell>> = RefCell::default();
 }
 
+/// Runs when the wasm is instantiated, before [`start`].
 pub fn run() {
     std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&format!("pinochle: {panic}").into())));
 }

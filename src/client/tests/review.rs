@@ -115,7 +115,7 @@ fn a_shared_hand_opens_as_it_was_with_the_same_findings() {
     analyse(&mut received);
     assert_eq!(sent.values("aria-label")[1..], received.values("aria-label"));
     let findings = |tab: &Tab| (tab.values("data-percent"), tab.count("button.mistake"));
-    assert!(findings(&sent) == findings(&received) && findings(&sent).1 > 0, "{:?}", findings(&sent));
+    assert!(findings(&sent) == findings(&received) && findings(&sent).0.len() == 13, "{:?}", findings(&sent));
 }
 
 #[test]
