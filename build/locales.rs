@@ -19,7 +19,9 @@ pub fn generate(out_dir: &Path) -> Result<(), Box<dyn Error>> {
     let mut catalogues: Vec<(String, Catalogue)> = Vec::new();
     for entry in fs::read_dir(FOLDER)? {
         let path = entry?.path();
-        let Some(tag) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".json")) else { continue };
+        let Some(tag) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".json")) else {
+            continue;
+        };
         let catalogue = serde_json::from_slice(&fs::read(&path)?);
         catalogues.push((tag.into(), catalogue.map_err(|why| format!("{}: {why}", path.display()))?));
     }
@@ -30,7 +32,8 @@ pub fn generate(out_dir: &Path) -> Result<(), Box<dyn Error>> {
     for (tag, catalogue) in &catalogues {
         let fault = |key: &str, why: &str| format!("{FOLDER}/{tag}.json: \"{key}\" {why}");
         for (key, message) in catalogue {
-            let used = arguments(message).ok_or_else(|| fault(key, "must be a text or an object of texts"))?;
+            let used =
+                arguments(message).ok_or_else(|| fault(key, "must be a text or an object of texts"))?;
             if tag == FALLBACK {
                 keys.insert(key, used);
             } else if let Some(extra) =
@@ -43,7 +46,8 @@ pub fn generate(out_dir: &Path) -> Result<(), Box<dyn Error>> {
         languages.push((tag, name.ok_or_else(|| fault("static.language-name", "is missing"))?));
     }
 
-    let keys: String = keys.iter().map(|(key, used)| format!("({key:?}, &{:?}),", Vec::from_iter(used))).collect();
+    let keys: String =
+        keys.iter().map(|(key, used)| format!("({key:?}, &{:?}),", Vec::from_iter(used))).collect();
     fs::write(out_dir.join("keys.rs"), format!("&[{keys}]"))?;
     Ok(fs::write(out_dir.join("languages.rs"), format!("&{languages:?}"))?)
 }

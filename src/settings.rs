@@ -74,7 +74,9 @@ impl Setting {
         Ok(Some(match name {
             "language" => Setting::Language(Language::from_tag(value).ok_or(SettingError::Language)?),
             "rules" => Setting::Rules(value.parse()?),
-            "level" => Setting::Level(value.parse().or(Err(SettingError::Expected("easy, normal or expert")))?),
+            "level" => {
+                Setting::Level(value.parse().or(Err(SettingError::Expected("easy, normal or expert")))?)
+            }
             "turn-seconds" => {
                 let time = thousandths(value).filter(|&time| time <= LONGEST_TURN);
                 Setting::TurnTime(time.ok_or(SettingError::Expected("a number from 0 to 3600"))?)

@@ -29,7 +29,8 @@ impl CoachService {
     /// The tag of the catalogue to load before this request is answered, if one is needed.
     #[wasm_bindgen(js_name = missingCatalogue)]
     pub fn missing_catalogue(&self, request: &str) -> Option<String> {
-        let language = Language::from_tag(serde_json::from_str::<Value>(request).ok()?["language"].as_str()?)?;
+        let language =
+            Language::from_tag(serde_json::from_str::<Value>(request).ok()?["language"].as_str()?)?;
         (language != Language::ENGLISH && language != self.messages.language()).then(|| language.to_string())
     }
 
@@ -43,7 +44,10 @@ impl CoachService {
     pub fn respond(&self, request: &str) -> String {
         let json = serde_json::from_str::<Value>(request);
         let id = json.as_ref().map_or(Value::Null, |json| json["id"].clone());
-        let answer = json.and_then(serde_json::from_value).map_err(Into::into).and_then(|request| self.answer(&request));
+        let answer = json
+            .and_then(serde_json::from_value)
+            .map_err(Into::into)
+            .and_then(|request| self.answer(&request));
         let answer = answer.unwrap_or_else(|why| CoachAnswer::Error { error: why.to_string() });
         serde_json::to_string(&CoachResponse { id, answer }).expect("an answer has text keys")
     }
@@ -71,7 +75,8 @@ impl CoachService {
             CoachQuery::Judge { view, played } => {
                 view.check(*played).map_err(|why| format!("{played}: {why}"))?;
                 let verdict = coach::judge(view, *played, effort).ok_or("that action cannot be judged")?;
-                let reason = verdict.is_mistake().then(|| self.explain(request, view, verdict.best)).flatten();
+                let reason =
+                    verdict.is_mistake().then(|| self.explain(request, view, verdict.best)).flatten();
                 CoachAnswer::Judgement { verdict, reason }
             }
         })
@@ -80,6 +85,10 @@ impl CoachService {
     fn explain(&self, request: &CoachRequest, view: &View, action: Action) -> Option<String> {
         let is_loaded = Language::from_tag(&request.language) == Some(self.messages.language());
         let messages = if is_loaded { &self.messages } else { &Messages::default() };
-        Some(reason_text(&Reason::of(view, action, self.effort)?, messages, Scale::new(request.tens, view.rules())))
+        Some(reason_text(
+            &Reason::of(view, action, self.effort)?,
+            messages,
+            Scale::new(request.tens, view.rules()),
+        ))
     }
 }

@@ -25,7 +25,8 @@ impl Address {
     pub fn parse(text: &str, settings: &mut Settings) -> (Address, Vec<String>) {
         let (rest, fragment) = text.split_once('#').unwrap_or((text, ""));
         let (page, query) = rest.split_once('?').unwrap_or((rest, ""));
-        let mut query: Vec<(String, String)> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
+        let mut query: Vec<(String, String)> =
+            form_urlencoded::parse(query.as_bytes()).into_owned().collect();
         let mut address = Address {
             page: page.into(),
             query: query.clone(),
@@ -35,10 +36,11 @@ impl Address {
         };
         // The scale multiplies the turn's time, so it goes last.
         query.sort_by_key(|(name, _)| name == "time-limit-scale");
-        let warnings = query.iter().filter(|(_, value)| !value.trim().is_empty()).filter_map(|(name, value)| {
-            let why = address.set(name, value.trim(), settings).err()?;
-            Some(format!("pinochle: {name}=\"{value}\" is ignored: {why}"))
-        });
+        let warnings =
+            query.iter().filter(|(_, value)| !value.trim().is_empty()).filter_map(|(name, value)| {
+                let why = address.set(name, value.trim(), settings).err()?;
+                Some(format!("pinochle: {name}=\"{value}\" is ignored: {why}"))
+            });
         let warnings = warnings.collect();
         (address, warnings)
     }
@@ -53,14 +55,17 @@ impl Address {
             "table" => self.invitation = Some(value.into()),
             "seed" => {
                 let number = value.parse().or_else(|_| value.parse().map(i64::cast_unsigned));
-                self.seed = Some(Seed::from_number(number.or(Err(SettingError::Expected("a whole number")))?));
+                self.seed =
+                    Some(Seed::from_number(number.or(Err(SettingError::Expected("a whole number")))?));
             }
             "server" => {
-                self.server = server(value).ok_or(SettingError::Expected("an address such as https://example.org/"))?
+                self.server =
+                    server(value).ok_or(SettingError::Expected("an address such as https://example.org/"))?
             }
             "time-limit-scale" => {
                 let scale = thousandths(value).ok_or(SettingError::Expected("a number, 0 or more"))?;
-                settings.turn_time = settings.turn_time.saturating_mul(scale).div_ceil(1000).min(LONGEST_TURN);
+                settings.turn_time =
+                    settings.turn_time.saturating_mul(scale).div_ceil(1000).min(LONGEST_TURN);
             }
             _ => Setting::parse(name, value)?.into_iter().for_each(|setting| settings.set(setting)),
         }
@@ -69,7 +74,8 @@ impl Address {
 }
 
 fn server(address: &str) -> Option<String> {
-    let (scheme, rest) = address.split_once("://").filter(|(_, rest)| !rest.is_empty() && !rest.contains(['?', '#', ' ']))?;
+    let (scheme, rest) =
+        address.split_once("://").filter(|(_, rest)| !rest.is_empty() && !rest.contains(['?', '#', ' ']))?;
     let scheme = match scheme.to_ascii_lowercase().as_str() {
         "http" | "ws" => "http",
         "https" | "wss" => "https",

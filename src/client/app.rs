@@ -120,7 +120,9 @@ impl App {
             (Input::File(file), Screen::Review(review)) => review.open_file(file, cx),
             (Input::File(file), _) => self.import(file),
             (Input::Copied { succeeded, .. }, Screen::Review(review)) => review.copied(succeeded),
-            (Input::Copied { text, succeeded }, _) => cx.notify(if succeeded { Notice::Copied } else { Notice::NotCopied(text) }),
+            (Input::Copied { text, succeeded }, _) => {
+                cx.notify(if succeeded { Notice::Copied } else { Notice::NotCopied(text) })
+            }
             (Input::Catalogue(..) | Input::FragmentChanged | Input::Tick, _) => {}
         }
     }
@@ -145,14 +147,20 @@ impl App {
                 self.storage_changed();
             }
             (Command::Export, _) => {
-                cx.effects.push(Effect::Download { name: "pinochle-backup.json", text: backup::export(&cx.store) });
+                cx.effects
+                    .push(Effect::Download { name: "pinochle-backup.json", text: backup::export(&cx.store) });
             }
             (Command::Import, _) => cx.effects.push(Effect::PickFile { max_bytes: backup::MAX_BYTES }),
             (Command::FullScreen, _) => cx.effects.push(Effect::ToggleFullScreen),
             (Command::OwnTab, screen) => {
                 let save = screen.session().and_then(|session| session.handover(cx));
-                let (query, fragment) = (to_query(&cx.settings.carried()), save.map(|save| save.to_fragment()));
-                cx.effects.push(Effect::OpenTab(format!("{}?{query}{}", cx.address.page, fragment.unwrap_or_default())));
+                let (query, fragment) =
+                    (to_query(&cx.settings.carried()), save.map(|save| save.to_fragment()));
+                cx.effects.push(Effect::OpenTab(format!(
+                    "{}?{query}{}",
+                    cx.address.page,
+                    fragment.unwrap_or_default()
+                )));
                 cx.window.is_paused_by_host = true;
             }
             (Command::Unpause, _) => cx.window.is_paused_by_host = false,
@@ -181,7 +189,9 @@ impl App {
         self.cx.notices.retain(|notice| !matches!(notice, Notice::BadOption { .. }));
         match (rules.set(key.0, value), OPTIONS.iter().find(|option| option.0 == key.0)) {
             (Ok(()), _) => self.choose(Setting::Rules(rules)),
-            (_, Some(&(_, Allowed::Numbers { from, to, step, .. }))) => self.cx.notify(Notice::BadOption { key, from, to, step }),
+            (_, Some(&(_, Allowed::Numbers { from, to, step, .. }))) => {
+                self.cx.notify(Notice::BadOption { key, from, to, step })
+            }
             // Other options are picked from a list.
             _ => {}
         }
@@ -234,7 +244,11 @@ impl App {
     pub fn draw_sample_table(&self) -> Option<Node> {
         let session = matches!(self.screen, Screen::Menu(_)).then(|| LocalSession::lesson(&self.cx))?;
         let first = session.snapshot(self.cx.now());
-        Some(self.draw_screen(&Screen::Table(Box::new(TableScreen::new(Box::new(session), first, self.cx.now())))))
+        Some(self.draw_screen(&Screen::Table(Box::new(TableScreen::new(
+            Box::new(session),
+            first,
+            self.cx.now(),
+        )))))
     }
 
     fn draw_screen(&self, screen: &Screen) -> Node {

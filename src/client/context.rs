@@ -173,7 +173,12 @@ impl Context {
     pub fn ask_coach(&mut self, query: CoachQuery) {
         self.coach = CoachWorker { requests: self.coach.requests + 1, is_busy: true };
         let (id, language) = (self.coach.requests.into(), self.messages.language().to_string());
-        self.effects.push(Effect::AskCoach(Box::new(CoachRequest { id, language, tens: self.settings.tens, query })));
+        self.effects.push(Effect::AskCoach(Box::new(CoachRequest {
+            id,
+            language,
+            tens: self.settings.tens,
+            query,
+        })));
     }
 
     /// The answer to the request that is waiting, if this event brings it. A failed worker counts as an error.

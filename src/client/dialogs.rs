@@ -12,13 +12,23 @@ use crate::{
 const CHARTED_GAMES: usize = 30;
 
 /// None when the dialog is about a screen that is no longer there.
-pub fn view<'a>(dialog: Dialog, screen: &'a Screen, stats: &Stats, cx: &'a Context) -> Option<DialogView<'a>> {
+pub fn view<'a>(
+    dialog: Dialog,
+    screen: &'a Screen,
+    stats: &Stats,
+    cx: &'a Context,
+) -> Option<DialogView<'a>> {
     let is_shared = screen.session().is_some_and(|session| session.is_shared());
     let usual = if is_shared { OnTimeout::Autoplay } else { OnTimeout::Forfeit };
-    let clock = ClockView { seconds: cx.settings.turn_time.div_ceil(1000), on_timeout: cx.settings.on_timeout.unwrap_or(usual) };
+    let clock = ClockView {
+        seconds: cx.settings.turn_time.div_ceil(1000),
+        on_timeout: cx.settings.on_timeout.unwrap_or(usual),
+    };
     Some(match (dialog, screen) {
         (Dialog::NewGame, _) => DialogView::NewGame { clock, can_start: !is_shared },
-        (Dialog::Rules, _) => DialogView::Rules(screen.session().and_then(|session| session.rules()).unwrap_or(cx.settings.rules)),
+        (Dialog::Rules, _) => DialogView::Rules(
+            screen.session().and_then(|session| session.rules()).unwrap_or(cx.settings.rules),
+        ),
         (Dialog::Settings, Screen::Table(_)) if is_shared => DialogView::Settings(None),
         (Dialog::Settings, _) => DialogView::Settings(Some(clock)),
         (Dialog::Stats, _) => DialogView::Stats(stats_view(stats)),
@@ -38,7 +48,15 @@ pub fn view<'a>(dialog: Dialog, screen: &'a Screen, stats: &Stats, cx: &'a Conte
         (Dialog::ThisHand, Screen::Table(table)) => DialogView::ThisHand(table.hand_view(cx)),
         (Dialog::ThrowIn, Screen::Table(table)) => DialogView::ThrowIn(table.hand_view(cx)),
         (Dialog::Odds, Screen::Table(table)) => table.odds_view(cx),
-        (Dialog::Saves | Dialog::Sheet | Dialog::LastTrick | Dialog::ThisHand | Dialog::ThrowIn | Dialog::Odds, _) => return None,
+        (
+            Dialog::Saves
+            | Dialog::Sheet
+            | Dialog::LastTrick
+            | Dialog::ThisHand
+            | Dialog::ThrowIn
+            | Dialog::Odds,
+            _,
+        ) => return None,
     })
 }
 
@@ -46,7 +64,9 @@ fn stats_view(Stats(games): &Stats) -> StatsView {
     let mut summaries: Vec<Summary> = Vec::new();
     for game in games {
         let (preset, has_house_rules) = (game.rules.trim_end_matches('+'), game.rules.ends_with('+'));
-        let is_its_row = |row: &Summary| (&row.level, &*row.preset, row.has_house_rules) == (&game.level, preset, has_house_rules);
+        let is_its_row = |row: &Summary| {
+            (&row.level, &*row.preset, row.has_house_rules) == (&game.level, preset, has_house_rules)
+        };
         let row = match summaries.iter().position(is_its_row) {
             Some(index) => &mut summaries[index],
             None => summaries.push_mut(Summary {

@@ -44,7 +44,11 @@ impl Clock {
 
 pub enum Input {
     /// `is_repeat` for the second click of a double click.
-    Command { command: Command, by_touch: bool, is_repeat: bool },
+    Command {
+        command: Command,
+        by_touch: bool,
+        is_repeat: bool,
+    },
     Hidden(bool),
     OutOfView(bool),
     FragmentChanged,
@@ -58,7 +62,10 @@ pub enum Input {
     /// The text of `server.json`, unless its download failed.
     ServerInfo(Option<String>),
     File(Result<String, FileTooLarge>),
-    Copied { text: String, succeeded: bool },
+    Copied {
+        text: String,
+        succeeded: bool,
+    },
     Tick,
 }
 
@@ -101,8 +108,13 @@ pub enum Effect {
     Disconnect,
     /// Takes the invitation and the fragment out of the page's address, so that a reload does not follow them.
     ClearAddress,
-    Download { name: &'static str, text: String },
-    PickFile { max_bytes: usize },
+    Download {
+        name: &'static str,
+        text: String,
+    },
+    PickFile {
+        max_bytes: usize,
+    },
     OpenTab(String),
     Visit(String),
     Reload,

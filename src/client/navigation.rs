@@ -17,16 +17,19 @@ use crate::{
 
 /// Where the address leads, or else the game that this tab was at.
 pub fn first_screen(cx: &mut Context) -> Screen {
-    let screen = match (cx.address.invitation.clone(), Save::from_fragment(&cx.address.fragment), cx.tab_state()) {
-        (Some(code), ..) => Some(remote(RemoteSession::join(&code, cx.address.parameter("watch").is_some(), cx))),
-        (_, Some(save), _) => {
-            cx.effects.push(Effect::ClearAddress);
-            save.map_err(|_| cx.notify(Notice::BadLink)).ok().and_then(|save| take_over(&save, cx))
-        }
-        (.., Some(TabState::Solo(id))) => resume(&id, cx),
-        (.., Some(TabState::Online(code))) => Some(remote(RemoteSession::join(&code, false, cx))),
-        (None, None, None) => None,
-    };
+    let screen =
+        match (cx.address.invitation.clone(), Save::from_fragment(&cx.address.fragment), cx.tab_state()) {
+            (Some(code), ..) => {
+                Some(remote(RemoteSession::join(&code, cx.address.parameter("watch").is_some(), cx)))
+            }
+            (_, Some(save), _) => {
+                cx.effects.push(Effect::ClearAddress);
+                save.map_err(|_| cx.notify(Notice::BadLink)).ok().and_then(|save| take_over(&save, cx))
+            }
+            (.., Some(TabState::Solo(id))) => resume(&id, cx),
+            (.., Some(TabState::Online(code))) => Some(remote(RemoteSession::join(&code, false, cx))),
+            (None, None, None) => None,
+        };
     screen.unwrap_or_else(|| Screen::Menu(MenuScreen::load(cx)))
 }
 

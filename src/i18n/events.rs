@@ -23,9 +23,9 @@ pub fn since(f: &Formatter, before: Option<&Snapshot>, now: &Snapshot) -> Vec<St
     let known = before.map(|before| &before.position).filter(|known| known.dealer() == position.dealer());
     let mut lines = Vec::new();
     match known {
-        Some(known) => {
-            lines.extend((known.actions().len()..position.actions().len()).flat_map(|n| numbered_action(f, position, n)))
-        }
+        Some(known) => lines.extend(
+            (known.actions().len()..position.actions().len()).flat_map(|n| numbered_action(f, position, n)),
+        ),
         None => {
             lines.push(about!(f, "say.deals", position.dealer()));
             lines.extend(now.own.map(|own| t!(f, "say.hand", cards = f.cards(own.cards))));
@@ -42,9 +42,11 @@ pub fn since(f: &Formatter, before: Option<&Snapshot>, now: &Snapshot) -> Vec<St
     let totals = t!(f, "say.totals", scores = f.scores(now.totals()));
     match now.stage {
         stage if before.is_some_and(|before| before.stage == stage) => {}
-        Stage::Meld => lines.extend(f.seating.seats().map(|seat| {
-            format!("{}. {}.", f.name(seat), meld_list(f, position, seat, ", "))
-        })),
+        Stage::Meld => lines.extend(
+            f.seating
+                .seats()
+                .map(|seat| format!("{}. {}.", f.name(seat), meld_list(f, position, seat, ", "))),
+        ),
         Stage::Score => lines.extend(now.sheet.last().map(|hand| {
             format!("{}. {} {totals}", f.outcome(hand), score_notes(f, position.rules(), hand).join(" "))
         })),
@@ -63,7 +65,8 @@ pub fn since(f: &Formatter, before: Option<&Snapshot>, now: &Snapshot) -> Vec<St
 /// One of the position's actions, and who took the trick if it completed one.
 fn numbered_action(f: &Formatter, position: &Position, number: usize) -> Vec<String> {
     let (earlier, this) = (&position.actions()[..number], position.actions()[number]);
-    let same_kind = earlier.iter().filter(|other| std::mem::discriminant(*other) == std::mem::discriminant(&this));
+    let same_kind =
+        earlier.iter().filter(|other| std::mem::discriminant(*other) == std::mem::discriminant(&this));
     let (nth, players) = (same_kind.count(), f.seating.players());
     let trick = position.tricks().get(nth / players).or(position.trick());
     let seat = match this {
@@ -74,7 +77,8 @@ fn numbered_action(f: &Formatter, position: &Position, number: usize) -> Vec<Str
         Action::Timeout => None,
     };
     let completed = trick.filter(|_| matches!(this, Action::Play(_)) && (nth + 1) % players == 0);
-    let taken = completed.and_then(|trick| Some(trick_taken(f, trick.winning()?.0, trick.points(position.rules()))));
+    let taken =
+        completed.and_then(|trick| Some(trick_taken(f, trick.winning()?.0, trick.points(position.rules()))));
     seat.map(|seat| action(f, seat, this)).into_iter().chain(taken).collect()
 }
 
@@ -116,7 +120,9 @@ pub fn meld_list(f: &Formatter, position: &Position, seat: Seat, separator: &str
         }
         same
     });
-    let named = melds.iter().map(|meld| format!("{}: {}", f.meld(meld), f.points(meld.points)).replace(' ', "\u{a0}"));
+    let named = melds
+        .iter()
+        .map(|meld| format!("{}: {}", f.meld(meld), f.points(meld.points)).replace(' ', "\u{a0}"));
     if melds.is_empty() { t!(f, "meld.none") } else { named.collect::<Vec<_>>().join(separator) }
 }
 

@@ -82,7 +82,8 @@ impl<'a> Formatter<'a> {
 
     /// As in "We 120, They 90".
     pub fn scores(&self, points: BySide<Points>) -> String {
-        let score = |side| t!(self, "side.points", side = self.side(side), points = self.points(points[side]));
+        let score =
+            |side| t!(self, "side.points", side = self.side(side), points = self.points(points[side]));
         self.sides().map(score).collect::<Vec<_>>().join(", ")
     }
 

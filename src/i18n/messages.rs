@@ -23,7 +23,10 @@ pub(super) struct Catalogue {
 impl Catalogue {
     pub(super) fn parse(tag: &str, json: &str) -> serde_json::Result<Catalogue> {
         let plural_rules = |id: LanguageIdentifier| PluralRules::create(id, PluralRuleType::CARDINAL).ok();
-        Ok(Catalogue { messages: serde_json::from_str(json)?, plurals: tag.parse().ok().and_then(plural_rules) })
+        Ok(Catalogue {
+            messages: serde_json::from_str(json)?,
+            plurals: tag.parse().ok().and_then(plural_rules),
+        })
     }
 
     /// Of several forms, takes the one named by `form` or `count`, else the count's plural category, else `other`.

@@ -9,7 +9,12 @@ impl Messages {
     }
 
     pub fn card(&self, card: Card) -> String {
-        t!(self, "card", rank = t!(self, "rank" / Rank(card.rank)), suit = t!(self, "of-suit" / Suit(card.suit)))
+        t!(
+            self,
+            "card",
+            rank = t!(self, "rank" / Rank(card.rank)),
+            suit = t!(self, "of-suit" / Suit(card.suit))
+        )
     }
 
     pub fn cards(&self, cards: Cards) -> String {

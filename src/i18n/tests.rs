@@ -27,10 +27,13 @@ fn russian_has_every_english_key_and_named_form() {
 
 #[test]
 fn a_count_chooses_the_form_by_the_languages_own_rule() {
-    let forms = json!({"n": {"0": "none", "one": "one", "few": "few", "many": "many", "other": "other"}}).to_string();
+    let forms =
+        json!({"n": {"0": "none", "one": "one", "few": "few", "many": "many", "other": "other"}}).to_string();
     let chosen = |tag| {
         let catalogue = Catalogue::parse(tag, &forms).unwrap();
-        [0, 1, 2, 5, 11, 21, 22].map(|count| catalogue.template("n", &[("count", &count)]).unwrap().to_owned()).join(" ")
+        [0, 1, 2, 5, 11, 21, 22]
+            .map(|count| catalogue.template("n", &[("count", &count)]).unwrap().to_owned())
+            .join(" ")
     };
     assert_eq!(chosen("ru"), "none one few many many one few");
     assert_eq!(chosen("en"), "none one other other other other other");
@@ -42,7 +45,10 @@ fn a_count_chooses_the_form_by_the_languages_own_rule() {
 fn english_fills_the_gaps_of_a_catalogue() {
     let partial = Messages::parse(russian(), r#"{"pass": "Пас", "level": {"easy": "Лёгкий"}}"#).unwrap();
     assert_eq!([t!(partial, "pass"), t!(partial, "undo")], ["Пас", "Undo"]);
-    assert_eq!(["easy", "expert", "master"].map(|level| t!(partial, "level", form = level)), ["Лёгкий", "Expert", "master"]);
+    assert_eq!(
+        ["easy", "expert", "master"].map(|level| t!(partial, "level", form = level)),
+        ["Лёгкий", "Expert", "master"]
+    );
     // By the Russian rule, 21 would be singular.
     assert_eq!(t!(partial, "clock.seconds", count = 21), "21 seconds");
 }

@@ -26,9 +26,15 @@ pub struct CoachRequest {
 pub enum CoachQuery {
     Hint(View),
     Odds(View),
-    Judge { view: View, played: Action },
+    Judge {
+        view: View,
+        played: Action,
+    },
     /// The score of the record's first deal, with the expert in every seat.
-    ExpertResult { record: Record, seed: u64 },
+    ExpertResult {
+        record: Record,
+        seed: u64,
+    },
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -46,7 +52,9 @@ impl TryFrom<QueryJson> for CoachQuery {
 
     fn try_from(json: QueryJson) -> Result<CoachQuery, Self::Error> {
         Ok(match (json.daily, json.view, json.played) {
-            (Some(record), ..) => CoachQuery::ExpertResult { record, seed: json.day.ok_or("\"daily\" needs a \"day\"")? },
+            (Some(record), ..) => {
+                CoachQuery::ExpertResult { record, seed: json.day.ok_or("\"daily\" needs a \"day\"")? }
+            }
             (_, Some(view), _) if json.odds => CoachQuery::Odds(view),
             (_, Some(view), Some(played)) => CoachQuery::Judge { view, played },
             (_, Some(view), None) => CoachQuery::Hint(view),
@@ -61,8 +69,12 @@ impl From<CoachQuery> for QueryJson {
         match query {
             CoachQuery::Hint(view) => QueryJson { view: Some(view), ..empty },
             CoachQuery::Odds(view) => QueryJson { view: Some(view), odds: true, ..empty },
-            CoachQuery::Judge { view, played } => QueryJson { view: Some(view), played: Some(played), ..empty },
-            CoachQuery::ExpertResult { record, seed } => QueryJson { daily: Some(record), day: Some(seed), ..empty },
+            CoachQuery::Judge { view, played } => {
+                QueryJson { view: Some(view), played: Some(played), ..empty }
+            }
+            CoachQuery::ExpertResult { record, seed } => {
+                QueryJson { daily: Some(record), day: Some(seed), ..empty }
+            }
         }
     }
 }
@@ -77,13 +89,23 @@ pub struct CoachResponse {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum CoachAnswer {
-    Hint { action: Action, reason: Option<String> },
+    Hint {
+        action: Action,
+        reason: Option<String>,
+    },
     Odds {
         odds: Vec<OddsRow>,
         #[serde(skip_serializing_if = "Option::is_none")]
         no_odds: Option<NoOdds>,
     },
-    Judgement { verdict: Verdict, reason: Option<String> },
-    ExpertResult { expert: HandScore },
-    Error { error: String },
+    Judgement {
+        verdict: Verdict,
+        reason: Option<String>,
+    },
+    ExpertResult {
+        expert: HandScore,
+    },
+    Error {
+        error: String,
+    },
 }

@@ -30,10 +30,11 @@ pub fn toggle(m: &Messages, chat: ChatButton) -> Node {
 }
 
 pub fn draw(m: &Messages, view: &ChatView) -> Node {
-    let lines = view.lines.iter().map(|(name, words)| el("p").child(text("b", name)).child(text("span", words)));
-    let phrases = Phrase::ALL
-        .iter()
-        .map(|&phrase| button("button.small", t!(m, "phrase" / Phrase(phrase)), SessionCommand::Phrase(phrase)));
+    let lines =
+        view.lines.iter().map(|(name, words)| el("p").child(text("b", name)).child(text("span", words)));
+    let phrases = Phrase::ALL.iter().map(|&phrase| {
+        button("button.small", t!(m, "phrase" / Phrase(phrase)), SessionCommand::Phrase(phrase))
+    });
     let mute = Command::Set(Setting::Switch(Switch::MuteChat, !view.is_muted));
     let header = el("header")
         .child(text("h2", t!(m, "chat")))

@@ -115,10 +115,16 @@ pub enum TableCommand {
     #[strum(to_string = "{0}")]
     Act(Action),
     #[strum(to_string = "play {card}")]
-    Play { card: Card, copy: u8 },
+    Play {
+        card: Card,
+        copy: u8,
+    },
     /// Marks a card to pass, or removes the mark.
     #[strum(to_string = "select {card}")]
-    Select { card: Card, copy: u8 },
+    Select {
+        card: Card,
+        copy: u8,
+    },
     /// Asks why a card cannot be played.
     Try(Card),
     #[strum(to_string = "amount {0}")]
@@ -171,7 +177,10 @@ pub enum ReviewCommand {
     Hand(usize),
     Seat(Seat),
     #[strum(to_string = "show {hand} {step}")]
-    Show { hand: usize, step: usize },
+    Show {
+        hand: usize,
+        step: usize,
+    },
     #[strum(to_string = "scope hand")]
     ThisHand,
     #[strum(to_string = "scope game")]
@@ -218,8 +227,12 @@ impl Command {
     /// Whether the second click of a double click counts. It usually lands on whatever the first one brought up.
     pub fn repeats(&self, by_touch: bool) -> bool {
         match self {
-            Command::Table(TableCommand::Play { .. } | TableCommand::Select { .. } | TableCommand::Try(_)) => by_touch,
-            Command::Table(TableCommand::Amount(_)) | Command::Session(SessionCommand::Undo) | Command::Review(_) => true,
+            Command::Table(
+                TableCommand::Play { .. } | TableCommand::Select { .. } | TableCommand::Try(_),
+            ) => by_touch,
+            Command::Table(TableCommand::Amount(_))
+            | Command::Session(SessionCommand::Undo)
+            | Command::Review(_) => true,
             _ => false,
         }
     }

@@ -12,7 +12,12 @@ use crate::{
 
 /// A button with an icon above its label.
 pub fn tool(icon: &str, label: String, command: impl Into<Command>) -> Node {
-    el("button.tool").key(icon).on_click(command).attr("data-icon", icon).attr("title", &label).child(text("span", label))
+    el("button.tool")
+        .key(icon)
+        .on_click(command)
+        .attr("data-icon", icon)
+        .attr("title", &label)
+        .child(text("span", label))
 }
 
 pub fn close_button(m: &Messages, command: impl Into<Command>) -> Node {
@@ -28,7 +33,9 @@ pub fn choice<T: Copy + PartialEq>(
     label: impl Fn(T) -> String,
 ) -> Node {
     let buttons = values.iter().map(|&value| {
-        button("button", label(value), Command::Set(setting(value))).key(setting(value)).pressed(value == current)
+        button("button", label(value), Command::Set(setting(value)))
+            .key(setting(value))
+            .pressed(value == current)
     });
     fieldset(legend, el("div.choice").children(buttons)).key(setting(current).name())
 }
@@ -61,7 +68,8 @@ fn text_field(max_length: usize) -> Node {
 }
 
 pub fn name_field(m: &Messages, name: &str) -> Node {
-    let field = text_field(MAX_NAME_CHARS).on(Handler::Change(Field::PlayerName)).attr("autocomplete", "nickname");
+    let field =
+        text_field(MAX_NAME_CHARS).on(Handler::Change(Field::PlayerName)).attr("autocomplete", "nickname");
     labelled(t!(m, "setting.player-name"), field.attr("value", name))
 }
 
@@ -77,14 +85,17 @@ pub fn grid(
     headings: impl IntoIterator<Item = String>,
     rows: impl IntoIterator<Item = Node>,
 ) -> Node {
-    let heading = |label: String| if label.is_empty() { el("td") } else { text("th", label).attr("scope", "col") };
+    let heading =
+        |label: String| if label.is_empty() { el("td") } else { text("th", label).attr("scope", "col") };
     let head = el("thead").child(el("tr").children(headings.into_iter().map(heading)));
     el(selector).child(head).child(el("tbody").children(rows))
 }
 
 /// A table's row that begins with its heading.
 pub fn row(selector: &'static str, heading: String, cells: impl IntoIterator<Item = String>) -> Node {
-    el(selector).child(text("th", heading).attr("scope", "row")).children(cells.into_iter().map(|cell| text("td", cell)))
+    el(selector)
+        .child(text("th", heading).attr("scope", "row"))
+        .children(cells.into_iter().map(|cell| text("td", cell)))
 }
 
 /// A name beside a figure.

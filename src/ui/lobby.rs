@@ -18,10 +18,19 @@ use crate::{
 
 pub enum LobbyView<'a> {
     /// `in_room` once the server has answered, though the connection has dropped since.
-    Connecting { in_room: bool },
+    Connecting {
+        in_room: bool,
+    },
     /// The seat was opened in another tab.
-    Replaced { code: String },
-    Joined { room: &'a RoomView, code: &'a str, invitation: String, chat: ChatButton },
+    Replaced {
+        code: String,
+    },
+    Joined {
+        room: &'a RoomView,
+        code: &'a str,
+        invitation: String,
+        chat: ChatButton,
+    },
 }
 
 impl LobbyView<'_> {
@@ -44,7 +53,8 @@ pub fn draw(m: &Messages, settings: &Settings, view: &LobbyView) -> Node {
                 .label(t!(m, "tools"))
                 .child(tool("book", t!(m, "static.rules"), Command::Open(Dialog::Rules)))
                 .child(chat::toggle(m, *chat));
-            let seats = el("div.chairs").children(room.settings.rules.seating().seats().map(|seat| chair(m, room, seat)));
+            let seats = el("div.chairs")
+                .children(room.settings.rules.seating().seats().map(|seat| chair(m, room, seat)));
             let details = el("div.list.single")
                 .child(invitation(m, code, link))
                 .child(name_field(m, &settings.name))
@@ -64,7 +74,10 @@ fn is_host(room: &RoomView) -> bool {
 
 fn start(m: &Messages, room: &RoomView) -> Node {
     if !room.may_start {
-        return text("p.waiting", if room.quick { t!(m, "lobby.looking") } else { t!(m, "lobby.host-starts") });
+        return text(
+            "p.waiting",
+            if room.quick { t!(m, "lobby.looking") } else { t!(m, "lobby.host-starts") },
+        );
     }
     let seated = room.members.iter().filter(|member| member.seat.is_some()).count();
     let is_full = seated == room.settings.rules.seating().players();
@@ -73,8 +86,12 @@ fn start(m: &Messages, room: &RoomView) -> Node {
 }
 
 fn spectators(m: &Messages, room: &RoomView) -> Option<Node> {
-    let names: Vec<&str> =
-        room.members.iter().filter(|member| member.seat.is_none()).map(|member| member.name.as_str()).collect();
+    let names: Vec<&str> = room
+        .members
+        .iter()
+        .filter(|member| member.seat.is_none())
+        .map(|member| member.name.as_str())
+        .collect();
     (!names.is_empty()).then(|| text("p.note", t!(m, "lobby.watching", names = names.join(", "))))
 }
 

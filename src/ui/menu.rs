@@ -57,9 +57,9 @@ pub fn draw(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
         .child(tool("chart", t!(m, "static.stats"), Command::Open(Dialog::Stats)))
         .child(tool("globe", other.own_name().into(), Command::SwitchLanguage(other)).attr("lang", other));
     let links = view.review_address.as_ref().map(|review| {
-        el("p.aside")
-            .child(text("a", t!(m, "review.open")).attr("href", review))
-            .child(text("a", t!(m, "embed")).attr("href", format!("embed.html?language={}", settings.language)))
+        el("p.aside").child(text("a", t!(m, "review.open")).attr("href", review)).child(
+            text("a", t!(m, "embed")).attr("href", format!("embed.html?language={}", settings.language)),
+        )
     });
     el("div.menu").child(banner(m)).child(choices(m, settings, view)).child(tools).children(links)
 }
@@ -81,21 +81,30 @@ fn choices(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
     let setup = format!("{} · {}", m.rules(&settings.rules), t!(m, "level", form = settings.level));
     let streak = (view.streak > 0)
         .then(|| text("b.streak", view.streak.to_string()).image(t!(m, "daily.days", count = view.streak)));
-    let single_hands = el("div.buttons")
-        .child(button("button", t!(m, "static.learn"), Destination::Lesson))
-        .child(el("button").on_click(Destination::Daily).child(text("span", t!(m, "static.daily"))).children(streak));
+    let single_hands =
+        el("div.buttons").child(button("button", t!(m, "static.learn"), Destination::Lesson)).child(
+            el("button")
+                .on_click(Destination::Daily)
+                .child(text("span", t!(m, "static.daily")))
+                .children(streak),
+        );
     let last_table = view.last_table.clone().filter(|_| view.has_server);
     let online = view.has_server.then(|| {
-        el("div.buttons")
-            .child(button("button", t!(m, "friends.host"), Destination::Host))
-            .child(button("button", t!(m, "dialog.friends"), Command::Open(Dialog::Friends)))
+        el("div.buttons").child(button("button", t!(m, "friends.host"), Destination::Host)).child(button(
+            "button",
+            t!(m, "dialog.friends"),
+            Command::Open(Dialog::Friends),
+        ))
     });
     choices
         .child(setup_button(m, setup))
         .child(single_hands)
         .children(last_table.map(|code| button("button", t!(m, "friends.return"), Destination::Join(code))))
         .children(online)
-        .children((view.saves.len() > 1).then(|| button("button.link", t!(m, "dialog.saves"), Command::Open(Dialog::Saves))))
+        .children(
+            (view.saves.len() > 1)
+                .then(|| button("button.link", t!(m, "dialog.saves"), Command::Open(Dialog::Saves))),
+        )
 }
 
 /// Shows the rules and the level, and opens the dialog that changes them.
@@ -112,7 +121,11 @@ pub fn lesson_offer(m: &Messages) -> Node {
         .label(t!(m, "static.learn"))
         .child(text("p", t!(m, "lesson.offer")))
         .child(button("button", t!(m, "lesson.accept"), Destination::Lesson))
-        .child(button("button", t!(m, "lesson.decline"), Command::Set(Setting::Switch(Switch::OfferLesson, false))))
+        .child(button(
+            "button",
+            t!(m, "lesson.decline"),
+            Command::Set(Setting::Switch(Switch::OfferLesson, false)),
+        ))
 }
 
 fn banner(m: &Messages) -> Node {

@@ -49,7 +49,14 @@ impl Notice {
             Notice::NoLanguage => t!(m, "notice.no-language"),
             Notice::NoRandomness => t!(m, "notice.no-randomness"),
             Notice::BadOption { key, from, to, step } => {
-                t!(m, "notice.bad-option", option = t!(m, "option" / OptionKey(*key)), step = step, from = from, to = to)
+                t!(
+                    m,
+                    "notice.bad-option",
+                    option = t!(m, "option" / OptionKey(*key)),
+                    step = step,
+                    from = from,
+                    to = to
+                )
             }
             Notice::BadLink => t!(m, "notice.bad-link"),
             Notice::Imported => t!(m, "notice.imported"),

@@ -37,7 +37,8 @@ pub enum ScreenView<'a> {
 
 pub fn draw(view: &PageView) -> Node {
     let (m, settings) = (view.messages, view.settings);
-    let app = el("div.app").attr("data-theme", settings.theme).flag("data-four-colours", settings.four_colours);
+    let app =
+        el("div.app").attr("data-theme", settings.theme).flag("data-four-colours", settings.four_colours);
     let (phase, mut screen, lesson) = match &view.screen {
         ScreenView::Review(review) => return app.child(review::draw(m, review)),
         ScreenView::Menu(menu) => {
@@ -67,5 +68,9 @@ pub fn draw(view: &PageView) -> Node {
 
 fn live_region(view: &PageView) -> Node {
     let lines = view.announcements.iter().map(|(number, line)| text("p", line).key(number));
-    el("div.unseen").attr("role", "log").attr("aria-live", "polite").label(t!(view.messages, "log")).children(lines)
+    el("div.unseen")
+        .attr("role", "log")
+        .attr("aria-live", "polite")
+        .label(t!(view.messages, "log"))
+        .children(lines)
 }

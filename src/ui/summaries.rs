@@ -18,7 +18,8 @@ pub fn auction(f: &Formatter, position: &Position) -> Node {
     let seats: Vec<_> = f.seating.clockwise_from(first.seat).collect();
     let rounds = std::iter::from_fn(|| {
         calls.peek()?;
-        let cells = seats.iter().map(|&seat| calls.next_if(|call| call.seat == seat).map(|call| f.call(call.bid)));
+        let cells =
+            seats.iter().map(|&seat| calls.next_if(|call| call.seat == seat).map(|call| f.call(call.bid)));
         Some(el("tr").children(cells.map(|call| text("td", call.unwrap_or_default()))))
     });
     grid("table.calls", seats.iter().map(|&seat| f.name(seat).into()), rounds)
@@ -74,9 +75,12 @@ pub fn score_sheet(f: &Formatter, sheet: &[HandScore]) -> Node {
             .children(hand.trump.map(|trump| suit_sign(trump, f)));
         row("tr", number.to_string(), []).child(contract).children(f.sides().map(|side| {
             totals[side] += hand.score[side];
-            el("td").child(text("small", f.scale.signed(hand.score[side]))).child(text("b", f.points(totals[side])))
+            el("td")
+                .child(text("small", f.scale.signed(hand.score[side])))
+                .child(text("b", f.points(totals[side])))
         }))
     });
-    let headings = [t!(f, "sheet.number"), t!(f, "score.bid")].into_iter().chain(f.sides().map(|side| f.side(side)));
+    let headings =
+        [t!(f, "sheet.number"), t!(f, "score.bid")].into_iter().chain(f.sides().map(|side| f.side(side)));
     grid("table.figures.sheet", headings, rows)
 }

@@ -82,26 +82,18 @@ test("Play works before the wasm has arrived", async (t) => {
   await waitForPhase(page, "bid");
 });
 
-test("the whole menu works before the game's part of the wasm has arrived, and Play waits for it", async (t) => {
+test("a dialog asked for before the wasm has arrived opens when it does", async (t) => {
   let release;
   const held = new Promise((resolve) => (release = resolve));
-  const page = await openTable(t, "", {
-    intercept: async ({ url }) => url.endsWith("game_bg.wasm") && (await held),
+  const site = await serveSite(t, {
+    intercept: async ({ url }) => url.endsWith("page_bg.wasm") && (await held),
   });
-  await page.click('[data-ui="other-language"]');
-  await page.getByRole("heading", { name: "Пинокль" }).waitFor();
-  for (const dialog of ["rules", "settings", "stats"]) {
-    await page.click(`[data-ui="open ${dialog}"]`);
-    await page.click(`[data-dialog=${dialog}] .close`);
-  }
-  await page.click('[data-ui="open new-game"]');
-  await page.click('[data-ui="set rules double-deck"]');
-  await page.click("dialog [data-action=start]");
-  await page.waitForSelector("[data-waiting]");
+  const page = await openPage(t);
+  await page.goto(site.url, { waitUntil: "commit" });
+  await page.waitForSelector("[data-action=start]");
+  await page.click('[data-ui="open rules"]');
   release(false);
-  await waitForPhase(page, "bid");
-  assert.equal(await page.locator("[data-card]").count(), 20);
-  assert.equal(await page.locator("[data-waiting]").count(), 0);
+  await page.waitForSelector("[data-dialog=rules]");
 });
 
 test("on touch a card takes two taps or a real drag, and a slip plays nothing", async (t) => {

@@ -35,7 +35,11 @@ impl Tree {
     /// Takes the place of the static menu, which stays until the first drawing.
     pub fn take_over() -> Result<Tree, JsValue> {
         let element = document().query_selector(".app")?.ok_or("the page has no .app element")?;
-        Ok(Tree { root: Mounted { data: Box::default(), element, children: Vec::new() }, removed: Vec::new(), opener: None })
+        Ok(Tree {
+            root: Mounted { data: Box::default(), element, children: Vec::new() },
+            removed: Vec::new(),
+            opener: None,
+        })
     }
 
     /// Returns whether all of the tree is shown. If `by_steps`, one new heavy node is filled at a time.
@@ -160,12 +164,15 @@ impl Mounted {
     }
 
     fn update_children(&mut self, wanted: Vec<Node>, patch: &mut Patch) -> Result<(), JsValue> {
-        let mut old: Vec<Option<Mounted>> = std::mem::take(&mut self.children).into_iter().map(Some).collect();
+        let mut old: Vec<Option<Mounted>> =
+            std::mem::take(&mut self.children).into_iter().map(Some).collect();
         // Each wanted child's place among the old ones, if it was there.
         let mut matched: Vec<(Option<(usize, Mounted)>, Node)> = Vec::with_capacity(wanted.len());
         let mut unmatched_from = 0;
         for node in wanted {
-            let same = |mounted: &Mounted| mounted.data.selector == node.0.selector && mounted.data.key == node.0.key;
+            let same = |mounted: &Mounted| {
+                mounted.data.selector == node.0.selector && mounted.data.key == node.0.key
+            };
             let place = (unmatched_from..old.len()).find(|&place| old[place].as_ref().is_some_and(same));
             unmatched_from += usize::from(place == Some(unmatched_from));
             matched.push((place.and_then(|place| Some((place, old[place].take()?))), node));
@@ -179,7 +186,8 @@ impl Mounted {
         let mut first_kept = usize::MAX;
         for (found, node) in matched.into_iter().rev() {
             let stays = found.as_ref().map(|(place, _)| *place).filter(|&place| place < first_kept);
-            let mut mounted = found.map_or_else(|| Mounted::create(node.0.selector), |(_, mounted)| Ok(mounted))?;
+            let mut mounted =
+                found.map_or_else(|| Mounted::create(node.0.selector), |(_, mounted)| Ok(mounted))?;
             mounted.update(node, patch)?;
             match stays {
                 Some(place) => first_kept = place,

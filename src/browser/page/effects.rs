@@ -27,7 +27,14 @@ pub struct Services {
 
 impl Services {
     pub fn new(boot: Boot) -> Services {
-        Services { boot, host: Host::connect(), bots: None, coach: None, socket: None, speaker: Speaker::default() }
+        Services {
+            boot,
+            host: Host::connect(),
+            bots: None,
+            coach: None,
+            socket: None,
+            speaker: Speaker::default(),
+        }
     }
 
     pub fn carry_out(&mut self, effect: Effect) {
@@ -47,11 +54,14 @@ impl Services {
         let asset = |name: &str| self.boot.assets() + name;
         match effect {
             Effect::StartBots if self.bots.is_some() => {}
-            Effect::StartBots => self.bots = Some(start_worker(&asset("worker_loader.js"), WorkerType::Classic, Input::Bot)?),
+            Effect::StartBots => {
+                self.bots = Some(start_worker(&asset("worker_loader.js"), WorkerType::Classic, Input::Bot)?)
+            }
             Effect::AskBot(request) => post(self.bots.as_ref(), &request)?,
             Effect::AskCoach(request) => {
                 if self.coach.is_none() {
-                    self.coach = Some(start_worker(&asset("coach/worker.js"), WorkerType::Module, Input::Coach)?);
+                    self.coach =
+                        Some(start_worker(&asset("coach/worker.js"), WorkerType::Module, Input::Coach)?);
                 }
                 post(self.coach.as_ref(), &request)?;
             }
@@ -64,10 +74,13 @@ impl Services {
                 self.boot.download(&asset(&format!("locales/{language}.json")), &loaded);
             }
             Effect::LoadServerInfo(address) => {
-                self.boot.download(&address, &callback(|text| inbox::send(Input::ServerInfo(text.as_string()))));
+                self.boot
+                    .download(&address, &callback(|text| inbox::send(Input::ServerInfo(text.as_string()))));
             }
             Effect::Connect(address) => self.connect(&address)?,
-            Effect::Send(message) => self.socket.as_ref().ok_or("there is no socket")?.send_with_str(&to_json(&message)?)?,
+            Effect::Send(message) => {
+                self.socket.as_ref().ok_or("there is no socket")?.send_with_str(&to_json(&message)?)?
+            }
             Effect::Disconnect => self.disconnect(),
             Effect::ClearAddress => {
                 let address = Url::new(&window().location().href()?)?;
@@ -77,20 +90,31 @@ impl Services {
             }
             Effect::Download { name, text } => files::download(name, &text)?,
             Effect::PickFile { max_bytes } => files::pick(max_bytes)?,
-            Effect::OpenTab(address) => _ = window().open_with_url_and_target_and_features(&address, "_blank", "noopener")?,
+            Effect::OpenTab(address) => {
+                _ = window().open_with_url_and_target_and_features(&address, "_blank", "noopener")?
+            }
             Effect::Visit(address) => window().location().assign(&address)?,
             Effect::Reload => window().location().reload()?,
             Effect::Copy(text) => {
                 let copy = text.clone();
-                let done = callback(move |done| inbox::send(Input::Copied { text: copy.clone(), succeeded: done.is_truthy() }));
+                let done = callback(move |done| {
+                    inbox::send(Input::Copied { text: copy.clone(), succeeded: done.is_truthy() })
+                });
                 self.boot.copy(&text, &done);
             }
-            Effect::ToggleFullScreen if document().fullscreen_element().is_some() => document().exit_fullscreen(),
-            Effect::ToggleFullScreen => document().document_element().ok_or("there is no page")?.request_fullscreen()?,
+            Effect::ToggleFullScreen if document().fullscreen_element().is_some() => {
+                document().exit_fullscreen()
+            }
+            Effect::ToggleFullScreen => {
+                document().document_element().ok_or("there is no page")?.request_fullscreen()?
+            }
             Effect::Reveal(selector) => {
                 let options = ScrollIntoViewOptions::new();
                 options.set_block(ScrollLogicalPosition::Nearest);
-                document().query_selector(selector)?.ok_or(selector)?.scroll_into_view_with_scroll_into_view_options(&options);
+                document()
+                    .query_selector(selector)?
+                    .ok_or(selector)?
+                    .scroll_into_view_with_scroll_into_view_options(&options);
             }
         }
         Ok(())
@@ -100,7 +124,9 @@ impl Services {
         self.disconnect();
         let socket = self.socket.insert(WebSocket::new(address)?);
         socket.set_onopen(Some(&callback(|_| inbox::send(Input::Socket(SocketEvent::Opened)))));
-        socket.set_onmessage(Some(&callback(|event| inbox::send(Input::Socket(SocketEvent::Message(text_of(&event)))))));
+        socket.set_onmessage(Some(&callback(|event| {
+            inbox::send(Input::Socket(SocketEvent::Message(text_of(&event))))
+        })));
         socket.set_onclose(Some(&callback(|_| inbox::send(Input::Socket(SocketEvent::Closed)))));
         Ok(())
     }

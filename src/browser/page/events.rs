@@ -30,12 +30,17 @@ pub fn listen_to_all() -> Result<(), JsValue> {
     listen(&window(), "storage", |_| inbox::send(Input::StorageChanged));
     listen(&window(), "hashchange", |_| inbox::send(Input::FragmentChanged));
     // Escape and Android's back gesture close a dialog by themselves. The event does not bubble.
-    page.add_event_listener_with_callback_and_bool("close", &callback(|_| inbox::send(Command::Close.into())), true)?;
+    page.add_event_listener_with_callback_and_bool(
+        "close",
+        &callback(|_| inbox::send(Command::Close.into())),
+        true,
+    )?;
 
     // A sliver of the table's edge on the screen is not enough to play by, so its middle is watched.
     if let Some(middle) = page.get_element_by_id("middle-marker") {
         let observer = IntersectionObserver::new(&callback(|entries| {
-            let latest: IntersectionObserverEntry = entries.unchecked_ref::<js_sys::Array>().pop().unchecked_into();
+            let latest: IntersectionObserverEntry =
+                entries.unchecked_ref::<js_sys::Array>().pop().unchecked_into();
             inbox::send(Input::OutOfView(!latest.is_intersecting()));
         }))?;
         observer.observe(&middle);
@@ -52,7 +57,9 @@ fn edit(event: &Event, gesture: fn(String) -> Gesture) {
 fn submit(event: Event) {
     event.prevent_default();
     let Some(form) = closest(&event, "[data-form]") else { return };
-    let Some(line) = form.first_element_child().map(JsCast::unchecked_into::<HtmlInputElement>) else { return };
+    let Some(line) = form.first_element_child().map(JsCast::unchecked_into::<HtmlInputElement>) else {
+        return;
+    };
     let text = line.value();
     line.set_value("");
     inbox::push(Item::Used(form, Gesture::Submit(text)));
@@ -65,7 +72,9 @@ fn show_focus(is_shown: bool) {
 fn key(event: &KeyboardEvent) {
     show_focus(true);
     // A held key would play card after card.
-    let is_held = event.repeat() && matches!(event.key().as_str(), "Enter" | " ") && closest(event, "[data-action]").is_some();
+    let is_held = event.repeat()
+        && matches!(event.key().as_str(), "Enter" | " ")
+        && closest(event, "[data-action]").is_some();
     if is_held || !event.alt_key() && move_in_hand(event).or_else(|| step_in_review(event)).is_some() {
         event.prevent_default();
     }
@@ -74,8 +83,12 @@ fn key(event: &KeyboardEvent) {
 fn move_in_hand(event: &KeyboardEvent) -> Option<()> {
     let (hand, card) = (closest(event, ".hand")?, closest(event, ".card"));
     let next = match event.key().as_str() {
-        "ArrowRight" => card.and_then(|card| card.next_element_sibling()).or_else(|| hand.first_element_child()),
-        "ArrowLeft" => card.and_then(|card| card.previous_element_sibling()).or_else(|| hand.last_element_child()),
+        "ArrowRight" => {
+            card.and_then(|card| card.next_element_sibling()).or_else(|| hand.first_element_child())
+        }
+        "ArrowLeft" => {
+            card.and_then(|card| card.previous_element_sibling()).or_else(|| hand.last_element_child())
+        }
         "Home" => hand.first_element_child(),
         "End" => hand.last_element_child(),
         _ => None,
@@ -86,5 +99,6 @@ fn move_in_hand(event: &KeyboardEvent) -> Option<()> {
 fn step_in_review(event: &KeyboardEvent) -> Option<()> {
     let is_free = !event.ctrl_key() && !event.meta_key() && closest(event, "input, select").is_none();
     document().query_selector(".study").ok()?.filter(|_| is_free)?;
-    review::shortcut(&event.key(), event.shift_key()).map(|command| inbox::send(Command::Review(command).into()))
+    review::shortcut(&event.key(), event.shift_key())
+        .map(|command| inbox::send(Command::Review(command).into()))
 }

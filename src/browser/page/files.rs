@@ -19,7 +19,8 @@ pub fn download(name: &str, text: &str) -> Result<(), JsValue> {
 }
 
 pub fn pick(max_bytes: usize) -> Result<(), JsValue> {
-    let picker: HtmlInputElement = document().get_element_by_id("picker").ok_or("the page has no picker")?.unchecked_into();
+    let picker: HtmlInputElement =
+        document().get_element_by_id("picker").ok_or("the page has no picker")?.unchecked_into();
     // Else choosing the same file again, after correcting it, would fire no event.
     picker.set_value("");
     let source = picker.clone();
@@ -37,7 +38,11 @@ fn read(picker: &HtmlInputElement, max_bytes: usize) -> Result<(), JsValue> {
     let reader = FileReader::new()?;
     let source = reader.clone();
     reader.set_onloadend(Some(&callback(move |_| {
-        inbox::send(Input::File(Ok(source.result().ok().and_then(|text| text.as_string()).unwrap_or_default())));
+        inbox::send(Input::File(Ok(source
+            .result()
+            .ok()
+            .and_then(|text| text.as_string())
+            .unwrap_or_default())));
     })));
     // This decodes UTF-8, or UTF-16 where a byte order mark says so.
     reader.read_as_text(&file)

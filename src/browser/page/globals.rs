@@ -43,5 +43,6 @@ pub fn callback(handler: impl Fn(JsValue) + 'static) -> js_sys::Function {
 }
 
 pub fn listen(target: &EventTarget, name: &str, handler: impl Fn(Event) + 'static) {
-    let _ = target.add_event_listener_with_callback(name, &callback(move |event| handler(event.unchecked_into())));
+    let _ = target
+        .add_event_listener_with_callback(name, &callback(move |event| handler(event.unchecked_into())));
 }

@@ -33,14 +33,17 @@ impl Host {
     }
 
     fn receive(&self, event: &MessageEvent) -> Option<()> {
-        event.source().filter(|source| event.origin() == self.origin && js_sys::Object::is(source, &self.window))?;
+        event
+            .source()
+            .filter(|source| event.origin() == self.origin && js_sys::Object::is(source, &self.window))?;
         let text = js_sys::JSON::stringify(&event.data()).ok()?.as_string()?;
         inbox::send(Input::Host(serde_json::from_str::<Versioned<_>>(&text).ok()?.into_current()?));
         Some(())
     }
 
     pub fn tell(&self, event: HostEvent) -> Result<(), JsValue> {
-        let message = js_sys::JSON::parse(&serde_json::to_string(&Versioned::new(event)).map_err(JsError::from)?)?;
+        let message =
+            js_sys::JSON::parse(&serde_json::to_string(&Versioned::new(event)).map_err(JsError::from)?)?;
         // A page opened from a file has no origin to address.
         self.window.post_message(&message, if self.origin == "null" { "*" } else { &self.origin })
     }

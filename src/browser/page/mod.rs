@@ -61,7 +61,11 @@ pub fn start(boot: Boot) -> Result<(), JsValue> {
         is_review_page: document().query_selector("[data-review]")?.is_some(),
         is_embedded: host::parent().is_some(),
         can_fill_screen: document().fullscreen_enabled(),
-        browser_language: window().navigator().language().and_then(|tag| Language::from_tag(&tag)).unwrap_or_default(),
+        browser_language: window()
+            .navigator()
+            .language()
+            .and_then(|tag| Language::from_tag(&tag))
+            .unwrap_or_default(),
         storage: Box::new(WebStorage(window().local_storage().ok().flatten())),
         tab_storage: Box::new(WebStorage(window().session_storage().ok().flatten())),
     };

@@ -46,7 +46,10 @@ fn click(event: Event) {
         Some(dialog) if dialog.tag_name() == "DIALOG" && count == 1 => inbox::send(Command::Close.into()),
         Some(link) if link.has_attribute("readonly") => link.unchecked_ref::<HtmlInputElement>().select(),
         Some(control) => {
-            inbox::push(Item::Used(control, Gesture::Click { by_touch: press.by_touch && count > 0, is_repeat: count == 2 }));
+            inbox::push(Item::Used(
+                control,
+                Gesture::Click { by_touch: press.by_touch && count > 0, is_repeat: count == 2 },
+            ));
         }
         None => {}
     }

@@ -37,7 +37,8 @@ impl MenuScreen {
             streak: self.days_played.streak(cx.clock.today()),
             has_server,
             last_table: self.last_table.clone(),
-            review_address: (!cx.window.is_embedded).then(|| format!("review.html?{}", to_query(&cx.settings.carried()))),
+            review_address: (!cx.window.is_embedded)
+                .then(|| format!("review.html?{}", to_query(&cx.settings.carried()))),
         }
     }
 }

@@ -59,7 +59,8 @@ impl Chat {
     /// What the people in seats have just said.
     pub fn speech(&self, room: &RoomView, cx: &Context) -> Vec<(Seat, String)> {
         let speech = room.members.iter().filter(|_| !cx.settings.mute_chat).filter_map(|member| {
-            let (line, _) = self.lines.iter().rfind(|(line, until)| line.from == member.id && *until > cx.now())?;
+            let (line, _) =
+                self.lines.iter().rfind(|(line, until)| line.from == member.id && *until > cx.now())?;
             Some((member.seat?, words(line, &cx.messages)))
         });
         speech.collect()

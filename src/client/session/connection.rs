@@ -15,8 +15,13 @@ const LONGEST_RETRY: Millis = 5000;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ConnectionState {
     /// Connecting or connected, and given up at `dead_at` unless the server sends something.
-    Open { dead_at: Millis, is_joined: bool },
-    Retry { at: Millis },
+    Open {
+        dead_at: Millis,
+        is_joined: bool,
+    },
+    Retry {
+        at: Millis,
+    },
     /// Closed for good.
     Refused(Refusal),
 }
@@ -38,7 +43,9 @@ impl Connection {
     /// Connects when that is due.
     pub fn advance(&mut self, cx: &mut Context) {
         match self.state {
-            ConnectionState::Open { dead_at: at, .. } | ConnectionState::Retry { at } if at > cx.now() => cx.wake_at(Some(at)),
+            ConnectionState::Open { dead_at: at, .. } | ConnectionState::Retry { at } if at > cx.now() => {
+                cx.wake_at(Some(at))
+            }
             ConnectionState::Refused(_) => {}
             _ => {
                 cx.effects.push(Effect::Connect(cx.address.server.replacen("http", "ws", 1) + SOCKET_PATH));
@@ -58,12 +65,14 @@ impl Connection {
     }
 
     pub fn joined(&mut self, now: Millis) {
-        (self.state, self.failures) = (ConnectionState::Open { dead_at: now + SILENCE_LIMIT, is_joined: true }, 0);
+        (self.state, self.failures) =
+            (ConnectionState::Open { dead_at: now + SILENCE_LIMIT, is_joined: true }, 0);
     }
 
     pub fn closed(&mut self, now: Millis) {
         if !matches!(self.state, ConnectionState::Refused(_)) {
-            self.state = ConnectionState::Retry { at: now + (250 << self.failures.min(8)).min(LONGEST_RETRY) };
+            self.state =
+                ConnectionState::Retry { at: now + (250 << self.failures.min(8)).min(LONGEST_RETRY) };
             self.failures += 1;
         }
     }

@@ -59,7 +59,10 @@ pub trait Session {
 }
 
 pub enum SessionEvent {
-    Act { step: u32, action: Action },
+    Act {
+        step: u32,
+        action: Action,
+    },
     /// The player has read the meld or the score of this step.
     Proceed(u32),
     Command(SessionCommand),

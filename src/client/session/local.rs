@@ -66,8 +66,10 @@ impl LocalSession {
 
     /// Today's deal goes on where it was left, since it is played once.
     pub fn daily(cx: &mut Context) -> LocalSession {
-        let (id, seed) = (format!("daily-{}", cx.clock.today()), Seed::from_number(Mode::daily_seed(cx.clock.today())));
-        LocalSession::resume(&id, cx).unwrap_or_else(|| LocalSession::new(id, seed, Rules::default(), Level::Expert, cx))
+        let (id, seed) =
+            (format!("daily-{}", cx.clock.today()), Seed::from_number(Mode::daily_seed(cx.clock.today())));
+        LocalSession::resume(&id, cx)
+            .unwrap_or_else(|| LocalSession::new(id, seed, Rules::default(), Level::Expert, cx))
     }
 
     pub fn resume(id: &str, cx: &mut Context) -> Option<LocalSession> {
@@ -138,7 +140,11 @@ impl LocalSession {
     /// Stops this game if another tab has saved it since, so that neither writes over the other.
     fn check_other_tabs(&mut self, cx: &mut Context) {
         let text = cx.store.text::<Save>(&saves::name(cx, &self.id));
-        if !self.is_in_other_tab && text.is_some() && text != self.saved_text && saves::read(cx, &self.id).is_some() {
+        if !self.is_in_other_tab
+            && text.is_some()
+            && text != self.saved_text
+            && saves::read(cx, &self.id).is_some()
+        {
             self.is_in_other_tab = true;
             cx.dialogs.clear();
         }
@@ -150,7 +156,8 @@ impl LocalSession {
         let (position, view) = (game.hand().position(), game.hand().view(seat));
         self.bot_turn.take_if(|turn| turn.step != step);
         let seed = self.seed.for_bot(game.hand_index(), position.actions().len());
-        let turn = self.bot_turn.get_or_insert_with(|| BotTurn::begin(step, self.level, seed, view.clone(), cx));
+        let turn =
+            self.bot_turn.get_or_insert_with(|| BotTurn::begin(step, self.level, seed, view.clone(), cx));
         let due_at = turn.due_at(bot_turn::delay(position, pacing.is_hurried), cx);
         if cx.now() < due_at {
             cx.wake_at(Some(due_at));
@@ -177,7 +184,8 @@ impl LocalSession {
 
     fn undo(&mut self, cx: &mut Context) {
         let Some(game) = before_last_choice(self.table.game()).filter(|_| self.can_undo()) else { return };
-        self.table = Table::new(game, self.table.players().clone(), self.table.timing(), self.table.step(), cx.now());
+        self.table =
+            Table::new(game, self.table.players().clone(), self.table.timing(), self.table.step(), cx.now());
         // The meld has been read already.
         self.table.end_pause(cx.now());
         (self.assists.undo, self.is_clock_held) = (true, false);
@@ -283,9 +291,9 @@ impl Session for LocalSession {
                 let action = bots::rule_of_thumb(&game.hand().view(seat));
                 action.is_some_and(|action| self.table.act(seat, step, action, now).is_ok())
             }
-            Due::Bot(seat) => {
-                self.bot_action(seat, pacing, cx).is_some_and(|action| self.table.act(seat, step, action, now).is_ok())
-            }
+            Due::Bot(seat) => self
+                .bot_action(seat, pacing, cx)
+                .is_some_and(|action| self.table.act(seat, step, action, now).is_ok()),
         };
         if has_moved {
             self.publish(cx);
@@ -303,7 +311,11 @@ impl Session for LocalSession {
 
     fn is_paused(&self, cx: &Context) -> bool {
         let window = &cx.window;
-        window.is_hidden || window.is_out_of_view || window.is_paused_by_host || self.is_in_other_tab || !cx.dialogs.is_empty()
+        window.is_hidden
+            || window.is_out_of_view
+            || window.is_paused_by_host
+            || self.is_in_other_tab
+            || !cx.dialogs.is_empty()
     }
 
     fn record(&self) -> Option<Record> {
@@ -312,7 +324,8 @@ impl Session for LocalSession {
 
     fn result(&self, end: &Snapshot) -> Option<GameResult> {
         let result = GameResult::new(self.id.clone(), self.level.name(), end, OWN_SEAT);
-        (self.mode() == Mode::Game).then_some(GameResult { helped: self.assists.hints || self.assists.undo, ..result })
+        (self.mode() == Mode::Game)
+            .then_some(GameResult { helped: self.assists.hints || self.assists.undo, ..result })
     }
 
     fn handover(&self, cx: &Context) -> Option<Save> {
@@ -324,7 +337,10 @@ impl Session for LocalSession {
     fn table_view(&self, _: &Snapshot, _: Stage, cx: &Context) -> SessionView {
         let halt = match self.is_in_other_tab {
             true => Some(Halt { is_in_other_tab: true, resume: Destination::Save(self.id.clone()).into() }),
-            false => cx.window.is_paused_by_host.then_some(Halt { is_in_other_tab: false, resume: Command::Unpause }),
+            false => cx
+                .window
+                .is_paused_by_host
+                .then_some(Halt { is_in_other_tab: false, resume: Command::Unpause }),
         };
         SessionView {
             halt,

@@ -58,18 +58,28 @@ fn table_settings(cx: &Context) -> TableSettings {
 
 impl RemoteSession {
     pub fn host(cx: &Context) -> RemoteSession {
-        RemoteSession::new(ClientMessage::Open { name: own_name(cx), settings: table_settings(cx) }, SeatToken::default())
+        RemoteSession::new(
+            ClientMessage::Open { name: own_name(cx), settings: table_settings(cx) },
+            SeatToken::default(),
+        )
     }
 
     pub fn quick(cx: &Context) -> RemoteSession {
-        RemoteSession::new(ClientMessage::Quick { name: own_name(cx), rules: cx.settings.rules }, SeatToken::default())
+        RemoteSession::new(
+            ClientMessage::Quick { name: own_name(cx), rules: cx.settings.rules },
+            SeatToken::default(),
+        )
     }
 
     /// Takes a table's code, or its whole link.
     pub fn join(typed: &str, watch: bool, cx: &mut Context) -> RemoteSession {
-        let code = typed.rsplit("table=").next().and_then(|rest| rest.split('&').next()).unwrap_or_default().trim();
+        let code =
+            typed.rsplit("table=").next().and_then(|rest| rest.split('&').next()).unwrap_or_default().trim();
         let token = cx.store.read(&SeatToken::name(&cx.address.server, code)).unwrap_or_default();
-        RemoteSession::new(ClientMessage::Join { code: code.into(), name: own_name(cx), token: None, watch }, token)
+        RemoteSession::new(
+            ClientMessage::Join { code: code.into(), name: own_name(cx), token: None, watch },
+            token,
+        )
     }
 
     fn new(join_request: ClientMessage, token: SeatToken) -> RemoteSession {
@@ -126,7 +136,9 @@ impl RemoteSession {
             _ if room.host != Some(room.you) || room.quick => return,
             Setting::Speed(speed) => TableSettings { speed, ..room.settings },
             Setting::Level(level) => TableSettings { level: level.into(), ..room.settings },
-            Setting::Rules(_) | Setting::TurnTime(_) | Setting::OnTimeout(_) if room.table.is_none() => table_settings(cx),
+            Setting::Rules(_) | Setting::TurnTime(_) | Setting::OnTimeout(_) if room.table.is_none() => {
+                table_settings(cx)
+            }
             _ => return,
         };
         self.send(ClientMessage::Configure(table), cx);
@@ -162,7 +174,8 @@ impl RemoteSession {
     fn receive_room(&mut self, room: RoomView, cx: &mut Context) {
         let was_joined = self.connection.is_joined();
         self.connection.joined(cx.now());
-        let reply = Seed::random().ok().and_then(|nonce| self.token.checker.observe(&room, !was_joined, nonce));
+        let reply =
+            Seed::random().ok().and_then(|nonce| self.token.checker.observe(&room, !was_joined, nonce));
         cx.effects.extend(reply.map(Effect::Send));
         let is_same_game = self.room.as_ref().is_some_and(|before| before.game == room.game);
         if !was_joined {
@@ -263,7 +276,10 @@ impl Session for RemoteSession {
     }
 
     fn record(&self) -> Option<Record> {
-        Some(Record { rules: self.rules()?, hands: self.finished_hands.iter().map(|(hand, _)| hand.clone()).collect() })
+        Some(Record {
+            rules: self.rules()?,
+            hands: self.finished_hands.iter().map(|(hand, _)| hand.clone()).collect(),
+        })
     }
 
     fn result(&self, end: &Snapshot) -> Option<GameResult> {
@@ -299,7 +315,10 @@ impl Session for RemoteSession {
             chat: Some(self.chat.button()),
             speech: self.chat.speech(room, cx),
             free_seat: seats.find(|&seat| room.members.iter().all(|member| member.seat != Some(seat))),
-            deal_verdict: self.finished_hands.get(shown.sheet.len().wrapping_sub(1)).map(|&(_, verdict)| verdict),
+            deal_verdict: self
+                .finished_hands
+                .get(shown.sheet.len().wrapping_sub(1))
+                .map(|&(_, verdict)| verdict),
             next_game: self.next_game(room),
             ..SessionView::new(room.settings.on_timeout)
         }
@@ -307,9 +326,12 @@ impl Session for RemoteSession {
 
     fn lobby_view(&self, cx: &Context) -> LobbyView<'_> {
         match &self.room {
-            Some(room) if self.connection.is_joined() => {
-                LobbyView::Joined { room, code: &self.token.code, invitation: self.invitation(cx), chat: self.chat.button() }
-            }
+            Some(room) if self.connection.is_joined() => LobbyView::Joined {
+                room,
+                code: &self.token.code,
+                invitation: self.invitation(cx),
+                chat: self.chat.button(),
+            },
             _ if self.is_replaced() => LobbyView::Replaced { code: self.token.code.clone() },
             room => LobbyView::Connecting { in_room: room.is_some() },
         }

@@ -22,13 +22,23 @@ impl Choices {
     pub fn remember(&mut self, setting: &Setting, address: &Address) {
         let name = setting.name();
         self.0.retain(|choice| choice.name != name);
-        self.0.push(Choice { name: name.into(), value: setting.to_string(), over: address.parameter(name).map(Into::into) });
+        self.0.push(Choice {
+            name: name.into(),
+            value: setting.to_string(),
+            over: address.parameter(name).map(Into::into),
+        });
     }
 
     /// Those that hold at this address. A value that only a newer release knows stays stored, and is left out.
     pub fn in_force(&self, address: &Address) -> Vec<Setting> {
-        let holds = |choice: &&Choice| address.parameter(&choice.name).is_none_or(|given| Some(given) == choice.over.as_deref());
-        self.0.iter().filter(holds).filter_map(|choice| Setting::parse(&choice.name, &choice.value).ok()?).collect()
+        let holds = |choice: &&Choice| {
+            address.parameter(&choice.name).is_none_or(|given| Some(given) == choice.over.as_deref())
+        };
+        self.0
+            .iter()
+            .filter(holds)
+            .filter_map(|choice| Setting::parse(&choice.name, &choice.value).ok()?)
+            .collect()
     }
 }
 

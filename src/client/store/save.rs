@@ -58,7 +58,8 @@ impl Save {
 
     /// Stores a save from elsewhere, unless the stored one has come as far. Returns false if storage refused it.
     pub fn merge_into(&self, store: &mut Store, name: &str) -> bool {
-        store.read::<Save>(name).is_some_and(|stored| stored.progress() >= self.progress()) || store.write(name, self)
+        store.read::<Save>(name).is_some_and(|stored| stored.progress() >= self.progress())
+            || store.write(name, self)
     }
 
     /// The part of an address that opens this game in another tab.

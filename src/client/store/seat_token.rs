@@ -30,7 +30,8 @@ impl SeatToken {
         for (name, _) in tokens.iter().filter(|(_, token)| age(token) >= KEPT_FOR) {
             store.remove::<SeatToken>(name);
         }
-        let recent = tokens.into_iter().map(|(_, token)| token).filter(|token| age(token) < RETURN_OFFERED_FOR);
+        let recent =
+            tokens.into_iter().map(|(_, token)| token).filter(|token| age(token) < RETURN_OFFERED_FOR);
         recent.max_by_key(|token| token.used_at).map(|token| token.code)
     }
 }

@@ -52,7 +52,11 @@ impl Store {
 
     pub(super) fn get(&self, key: &str) -> Option<String> {
         let stored = self.storage.get(key);
-        self.unsaved.get(key).filter(|unsaved| unsaved.over == stored).map(|unsaved| unsaved.text.clone()).or(stored)
+        self.unsaved
+            .get(key)
+            .filter(|unsaved| unsaved.over == stored)
+            .map(|unsaved| unsaved.text.clone())
+            .or(stored)
     }
 
     /// Returns whether the text reached storage.
@@ -72,7 +76,8 @@ impl Store {
     /// The values of one kind whose names begin with `start`, each with its name.
     pub fn list<T: Stored>(&mut self, start: &str) -> Vec<(String, T)> {
         let (keys, prefix) = (self.keys(), key::<T>(""));
-        let names = keys.iter().filter_map(|key| key.strip_prefix(&prefix)).filter(|name| name.starts_with(start));
+        let names =
+            keys.iter().filter_map(|key| key.strip_prefix(&prefix)).filter(|name| name.starts_with(start));
         names.filter_map(|name| Some((name.into(), self.read(name)?))).collect()
     }
 

@@ -20,7 +20,8 @@ fn the_static_menu_has_the_words_and_commands_of_the_real_one() {
     for labelled in menu.split("data-text=").skip(1) {
         tab.assert_shows(labelled.split(['>', '<']).nth(1).unwrap().trim());
     }
-    let mut written: Vec<_> = menu.split("data-ui=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
+    let mut written: Vec<_> =
+        menu.split("data-ui=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
     let mut known: Vec<_> = static_commands(Language::ENGLISH).map(|command| command.to_string()).collect();
     written.sort();
     known.sort();
@@ -46,7 +47,10 @@ fn every_option_value_is_named_and_explained() {
             for dialog in ["open new-game", "open rules"] {
                 let text = tab.send(Command::Close.into()).click(dialog).text();
                 let is_word = value.parse::<u32>().is_err();
-                assert!(!is_word || !text.contains(&format!("| {value} |")), "{key}={value} is shown untranslated");
+                assert!(
+                    !is_word || !text.contains(&format!("| {value} |")),
+                    "{key}={value} is shown untranslated"
+                );
             }
             assert!(!pages.contains(&tab.text()), "the rules page ignores {key}={value}");
             pages.push(tab.text());
@@ -58,7 +62,9 @@ fn every_option_value_is_named_and_explained() {
 fn a_hand_under_any_rules_can_be_drawn_with_every_dialog() {
     for (number, language) in (0..24).zip(Vec::from_iter(Language::all()).into_iter().cycle()) {
         let rules = random_rules(&mut Seed::from_number(number).stream(0));
-        let mut tab = Tab::started(&format!("speed=instant&level=easy&language={language}&seed={number}&rules={rules}"));
+        let mut tab = Tab::started(&format!(
+            "speed=instant&level=easy&language={language}&seed={number}&rules={rules}"
+        ));
         let mut phase = String::new();
         while phase != "score" {
             if std::mem::replace(&mut phase, tab.phase()) != phase {

@@ -36,7 +36,11 @@ fn the_token_outlasts_a_server_that_is_down_or_newer_but_not_a_table_that_is_gon
             Some(reason) => receive(&mut tab, json!({"refused": {"reason": reason, "message": ""}})),
             None => _ = tab.click("leave"),
         }
-        assert_eq!((tab.phase(), tab.text().contains("Return to your table")), ("menu".into(), is_kept), "{refusal:?}");
+        assert_eq!(
+            (tab.phase(), tab.text().contains("Return to your table")),
+            ("menu".into(), is_kept),
+            "{refusal:?}"
+        );
     }
 }
 
@@ -55,7 +59,11 @@ fn a_token_goes_only_to_the_server_that_gave_it() {
 fn a_silent_socket_is_replaced() {
     let mut tab = seated();
     tab.effects();
-    assert!(tab.wait(41_000).effects().contains(&Effect::Connect("wss://example.org/game/socket?protocol=1".into())));
+    assert!(
+        tab.wait(41_000)
+            .effects()
+            .contains(&Effect::Connect("wss://example.org/game/socket?protocol=1".into()))
+    );
     tab.assert_shows("Reconnecting…");
     assert!(tab.values("data-action").is_empty());
 }

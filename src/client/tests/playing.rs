@@ -199,7 +199,8 @@ fn a_claim_plays_the_hand_out() {
     }
     let claimed = tab.snapshot().position.tricks().len();
     assert_eq!(tab.click("claim").phase(), "score");
-    let winners: Vec<_> = tab.snapshot().position.tricks()[claimed..].iter().map(|trick| trick.winning().unwrap().0).collect();
+    let winners: Vec<_> =
+        tab.snapshot().position.tricks()[claimed..].iter().map(|trick| trick.winning().unwrap().0).collect();
     assert!(claimed <= 10 && winners == vec![Seat::FIRST; 12 - claimed], "{claimed}: {winners:?}");
 }
 
@@ -216,7 +217,10 @@ fn a_forced_card_plays_itself_on_request() {
 fn bots_think_in_the_worker_and_play_on_without_it() {
     let mut tab = Tab::started("speed=instant&level=expert&seed=2");
     let Some(Effect::AskBot(request)) = tab.effects().pop() else { panic!("the worker was not asked") };
-    tab.send(Input::Bot(WorkerEvent::Response(BotResponse { id: request.id, action: "bid 770".parse().ok() })));
+    tab.send(Input::Bot(WorkerEvent::Response(BotResponse {
+        id: request.id,
+        action: "bid 770".parse().ok(),
+    })));
     assert_eq!(tab.actions()[0], "bid 770");
 
     tab.play_until("score");
@@ -227,17 +231,22 @@ fn bots_think_in_the_worker_and_play_on_without_it() {
 fn the_host_hears_of_each_hand_and_of_the_end() {
     let mut tab = Tab::started(&format!("{QUICK}&rules=target=500"));
     let events: Vec<_> = (tab.play_until("over").effects().into_iter())
-        .filter_map(|effect| if let Effect::TellHost(event) = effect { Some(json!(Versioned::new(event))) } else { None })
+        .filter_map(|effect| {
+            if let Effect::TellHost(event) = effect { Some(json!(Versioned::new(event))) } else { None }
+        })
         .collect();
     let [ready, hands @ .., end] = &events[..] else { panic!("{events:?}") };
     assert_eq!(*ready, json!({"pinochle": 1, "event": "ready", "detail": {}}));
-    let game = Game::replay(&serde_json::from_value::<Record>(end["detail"]["record"].clone()).unwrap()).unwrap().unwrap();
+    let game = Game::replay(&serde_json::from_value::<Record>(end["detail"]["record"].clone()).unwrap())
+        .unwrap()
+        .unwrap();
     assert_eq!(
         json!([end["event"], end["detail"]["winner"], end["detail"]["totals"], hands.len()]),
         json!(["game-end", game.winner(), game.totals(), game.sheet().len()])
     );
     for (index, (event, hand)) in hands.iter().zip(game.sheet()).enumerate() {
-        let (detail, recorded) = (&event["detail"], event["detail"]["record"]["hands"].as_array().unwrap().len());
+        let (detail, recorded) =
+            (&event["detail"], event["detail"]["record"]["hands"].as_array().unwrap().len());
         assert_eq!(
             json!([event["event"], detail["hand"], detail["score"], recorded]),
             json!(["hand-end", index, hand.score, index + 1])
@@ -281,6 +290,9 @@ fn the_sample_table_leaves_no_trace() {
     let mut tab = Tab::open(QUICK);
     let before = tab.app.draw();
     assert_eq!(tab.app.draw_sample_table().unwrap().0.attribute("data-phase"), Some("bid"));
-    assert_eq!((tab.app.draw(), tab.app.take_effects(), tab.storage.entries.take().len()), (before, vec![], 0));
+    assert_eq!(
+        (tab.app.draw(), tab.app.take_effects(), tab.storage.entries.take().len()),
+        (before, vec![], 0)
+    );
     assert_eq!(tab.click("start").app.draw_sample_table(), None);
 }

@@ -35,7 +35,9 @@ fn review(query: &str, fragment: &str) -> Tab {
 }
 
 fn respond(tab: &mut Tab, request: &CoachRequest) {
-    tab.coach_responds(CoachService::new(2).respond(&serde_json::to_string(request).unwrap()).parse().unwrap());
+    tab.coach_responds(
+        CoachService::new(2).respond(&serde_json::to_string(request).unwrap()).parse().unwrap(),
+    );
 }
 
 fn analyse(tab: &mut Tab) -> &mut Tab {
@@ -65,9 +67,14 @@ fn every_step_is_drawn_with_all_its_cards() {
         assert_eq!(analyse(&mut tab).count("progress"), 0);
         for step in 0..=record.hands[1].actions.len() {
             let game = game_at(&record, step);
-            let played: usize = game.rules().seating().seats().map(|seat| game.hand().position().played(seat).len()).sum();
+            let played: usize =
+                game.rules().seating().seats().map(|seat| game.hand().position().played(seat).len()).sum();
             let gathered = played.saturating_sub(1) / 4 * 4;
-            assert_eq!(tab.count("span.card"), game.rules().whole_deck().len() - gathered, "{rules}, step {step}");
+            assert_eq!(
+                tab.count("span.card"),
+                game.rules().whole_deck().len() - gathered,
+                "{rules}, step {step}"
+            );
             tab.click("forward");
         }
     }
@@ -96,13 +103,19 @@ fn playing_on_seats_the_player_first_with_the_same_cards_and_score() {
     let (save, before) = (Tab::visit(&address, &Memory::default(), START).save(), game_at(&record, 17));
     let game = save.game().unwrap();
     assert_eq!(game.hand().held()[seat(0)], before.hand().held()[seat(3)]);
-    assert_eq!(game.hand().position().turn(), before.hand().position().turn().map(|turn| game.rules().seating().next(turn)));
+    assert_eq!(
+        game.hand().position().turn(),
+        before.hand().position().turn().map(|turn| game.rules().seating().next(turn))
+    );
     assert!(game.totals().iter().eq(before.totals().iter().rev()) && save.assists.undo);
 }
 
 #[test]
 fn playing_on_keeps_the_level_and_the_clock_and_drops_bad_settings() {
-    let address = play_on(&mut review("level=easy&turn-seconds=0&sound=off&theme=x%26server=y", &fragment(&record("basic", 2))));
+    let address = play_on(&mut review(
+        "level=easy&turn-seconds=0&sound=off&theme=x%26server=y",
+        &fragment(&record("basic", 2)),
+    ));
     assert_eq!(address.split('#').next(), Some("./?language=en&level=easy&turn-seconds=0&sound=off"));
     assert_eq!(Tab::visit(&address, &Memory::default(), START).save().level, Level::Easy);
 }
@@ -110,7 +123,9 @@ fn playing_on_keeps_the_level_and_the_clock_and_drops_bad_settings() {
 #[test]
 fn a_shared_hand_opens_as_it_was_with_the_same_findings() {
     let mut sent = review("seat=2&hand=1", &fragment(&record("standard", 3)));
-    let Effect::Copy(link) = analyse(&mut sent).click("share").effects().remove(0) else { panic!("nothing copied") };
+    let Effect::Copy(link) = analyse(&mut sent).click("share").effects().remove(0) else {
+        panic!("nothing copied")
+    };
     let mut received = Tab::visit(&link, &Memory::default(), START);
     analyse(&mut received);
     assert_eq!(sent.values("aria-label")[1..], received.values("aria-label"));
@@ -136,12 +151,18 @@ fn damage_gets_its_cause_and_loses_nothing() {
     ];
     let mut tab = review("", &link);
     let cards = tab.values("data-rank");
-    for (file, cause) in files.map(|(text, cause)| (Ok(text), cause)).into_iter().chain([(Err(FileTooLarge), "over 1 MiB")]) {
+    for (file, cause) in
+        files.map(|(text, cause)| (Ok(text), cause)).into_iter().chain([(Err(FileTooLarge), "over 1 MiB")])
+    {
         tab.send(Input::File(file)).assert_shows(cause);
         assert_eq!(tab.values("data-rank"), cards);
     }
     let cut = (100..104).map(|length| (&link[..length], "link is cut short"));
-    for (fragment, cause) in cut.chain([("hand=AQB", "link is cut short"), ("record=%%%%", "link is damaged"), ("x", "holds no hand")]) {
+    for (fragment, cause) in cut.chain([
+        ("hand=AQB", "link is cut short"),
+        ("record=%%%%", "link is damaged"),
+        ("x", "holds no hand"),
+    ]) {
         review("", fragment).assert_shows(cause);
     }
 }

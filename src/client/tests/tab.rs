@@ -126,7 +126,9 @@ impl Tab {
         self.app.update(input, self.clock);
         for effect in self.app.take_effects() {
             match effect {
-                Effect::LoadCatalogue(language) => self.deliver(Input::Catalogue(language, Some(catalogue_text(language)))),
+                Effect::LoadCatalogue(language) => {
+                    self.deliver(Input::Catalogue(language, Some(catalogue_text(language))))
+                }
                 Effect::ClearAddress => {
                     let query = self.address.split('#').next().unwrap().split_inclusive(['?', '&']);
                     self.address = query.filter(|pair| !pair.starts_with("table=")).collect();
@@ -181,7 +183,8 @@ impl Tab {
     }
 
     pub fn text(&self) -> String {
-        let texts: Vec<_> = self.nodes().into_iter().map(|node| node.text).filter(|text| !text.is_empty()).collect();
+        let texts: Vec<_> =
+            self.nodes().into_iter().map(|node| node.text).filter(|text| !text.is_empty()).collect();
         texts.join(" | ")
     }
 
@@ -202,8 +205,10 @@ impl Tab {
         let first = nodes.iter().position(|node| node.selector == "dialog.paper").unwrap_or(0);
         nodes.into_iter().skip(first).find_map(|node| {
             let name = node.attribute("data-action").or(node.attribute("data-ui"))?;
-            let is_marked_card = node.attribute("data-card").is_some() && node.attribute("aria-pressed") == Some("true");
-            let is_wanted = name.starts_with(start) && node.attribute("disabled").is_none() && !is_marked_card;
+            let is_marked_card =
+                node.attribute("data-card").is_some() && node.attribute("aria-pressed") == Some("true");
+            let is_wanted =
+                name.starts_with(start) && node.attribute("disabled").is_none() && !is_marked_card;
             let Some(Handler::Click(command)) = node.handler else { return None };
             is_wanted.then_some(Input::Command { command, by_touch, is_repeat })
         })
@@ -224,7 +229,9 @@ impl Tab {
     #[track_caller]
     pub fn enter(&mut self, name: &str, value: &str) -> &mut Tab {
         let field = self.nodes().into_iter().find_map(|node| match node.handler? {
-            Handler::Change(field) | Handler::Input(field) | Handler::Submit(field) => (field.to_string() == name).then_some(field),
+            Handler::Change(field) | Handler::Input(field) | Handler::Submit(field) => {
+                (field.to_string() == name).then_some(field)
+            }
             Handler::Click(_) => None,
         });
         self.send(field.unwrap_or_else(|| panic!("no field {name}")).command(value).unwrap().into())

@@ -27,7 +27,8 @@ pub struct TrumpOdds {
 pub fn last_trick(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
     let position = &snapshot.position;
     let Some(trick) = position.tricks().last() else { return Vec::new() };
-    let taken = trick.winning().map(|(winner, _)| events::trick_taken(f, winner, trick.points(position.rules())));
+    let taken =
+        trick.winning().map(|(winner, _)| events::trick_taken(f, winner, trick.points(position.rules())));
     [summaries::trick(f, trick, 0)].into_iter().chain(taken.map(|taken| text("p.lead", taken))).collect()
 }
 
@@ -44,7 +45,12 @@ pub fn this_hand(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
 }
 
 pub fn throw_in(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
-    Vec::from_iter(snapshot.position.contract().map(|(_, bid)| text("p", t!(f, "throw-in.warning", bid = f.points(bid)))))
+    Vec::from_iter(
+        snapshot
+            .position
+            .contract()
+            .map(|(_, bid)| text("p", t!(f, "throw-in.warning", bid = f.points(bid)))),
+    )
 }
 
 /// A row of bars for each trump.
@@ -52,10 +58,16 @@ pub fn odds(HandView { formatter: f, .. }: &HandView, odds: &[TrumpOdds], is_thi
     let Some(first) = odds.first() else {
         return Vec::from_iter(is_thinking.then(|| text("p.waiting", t!(f, "hint.thinking"))));
     };
-    let headings = [t!(f, "score.bid")].into_iter().chain(first.chances.iter().map(|&(bid, _)| f.points(bid)));
+    let headings =
+        [t!(f, "score.bid")].into_iter().chain(first.chances.iter().map(|&(bid, _)| f.points(bid)));
     let rows = odds.iter().map(|row| {
-        let trump = el("th").attr("scope", "row").child(suit_sign(row.trump, f)).child(text("small", f.points(row.meld)));
-        let bar = |&(_, percent): &(Points, u8)| text("td", format!("{percent}%")).vars(&[("size", percent.into())]);
+        let trump = el("th")
+            .attr("scope", "row")
+            .child(suit_sign(row.trump, f))
+            .child(text("small", f.points(row.meld)));
+        let bar = |&(_, percent): &(Points, u8)| {
+            text("td", format!("{percent}%")).vars(&[("size", percent.into())])
+        };
         el("tr").child(trump).children(row.chances.iter().map(bar))
     });
     vec![grid("table.odds", headings, rows), text("p.note", t!(f, "odds.about"))]

@@ -27,7 +27,10 @@ use crate::{
 
 pub enum DialogView<'a> {
     Menu(GameMenuView),
-    NewGame { clock: ClockView, can_start: bool },
+    NewGame {
+        clock: ClockView,
+        can_start: bool,
+    },
     Rules(Rules),
     /// With no clock, the table's host has set it.
     Settings(Option<ClockView>),
@@ -35,20 +38,29 @@ pub enum DialogView<'a> {
     Saves(Vec<SavedGame>),
     Friends,
     Leave,
-    Sheet { hand: HandView<'a>, can_review: bool },
+    Sheet {
+        hand: HandView<'a>,
+        can_review: bool,
+    },
     LastTrick(HandView<'a>),
     ThisHand(HandView<'a>),
     ThrowIn(HandView<'a>),
-    Odds { hand: HandView<'a>, odds: &'a [TrumpOdds], is_thinking: bool },
+    Odds {
+        hand: HandView<'a>,
+        odds: &'a [TrumpOdds],
+        is_thinking: bool,
+    },
 }
 
 pub fn draw(m: &Messages, settings: &Settings, view: &DialogView, notices: Node) -> Node {
-    let confirmation =
-        |confirm| Some(el("div.buttons").child(button("button", t!(m, "play-on"), Command::Close)).child(confirm));
+    let confirmation = |confirm| {
+        Some(el("div.buttons").child(button("button", t!(m, "play-on"), Command::Close)).child(confirm))
+    };
     let (dialog, body, foot) = match view {
         DialogView::Menu(menu) => (Dialog::Menu, navigation::game_menu(m, settings, menu), None),
         DialogView::NewGame { clock, can_start } => {
-            let play = can_start.then(|| button("button.primary", t!(m, "static.play"), Destination::NewGame));
+            let play =
+                can_start.then(|| button("button.primary", t!(m, "static.play"), Destination::NewGame));
             (Dialog::NewGame, new_game::draw(m, settings, clock), play)
         }
         DialogView::Rules(in_force) => (Dialog::Rules, rules::draw(m, in_force, settings.tens), None),
@@ -65,7 +77,11 @@ pub fn draw(m: &Messages, settings: &Settings, view: &DialogView, notices: Node)
                 .child(button("button", t!(m, "download"), TableCommand::Download))
                 .children(can_review.then(|| button("button", t!(m, "review"), TableCommand::Review)));
             let sheet = &hand.snapshot.sheet;
-            (Dialog::Sheet, vec![summaries::score_sheet(&hand.formatter, sheet)], (!sheet.is_empty()).then_some(buttons))
+            (
+                Dialog::Sheet,
+                vec![summaries::score_sheet(&hand.formatter, sheet)],
+                (!sheet.is_empty()).then_some(buttons),
+            )
         }
         DialogView::LastTrick(hand) => (Dialog::LastTrick, hand::last_trick(hand), None),
         DialogView::ThisHand(hand) => (Dialog::ThisHand, hand::this_hand(hand), None),
@@ -73,7 +89,9 @@ pub fn draw(m: &Messages, settings: &Settings, view: &DialogView, notices: Node)
             let throw_in = button("button.danger", t!(m, "throw-in"), TableCommand::Act(Action::ThrowIn));
             (Dialog::ThrowIn, hand::throw_in(hand), confirmation(throw_in))
         }
-        DialogView::Odds { hand, odds, is_thinking } => (Dialog::Odds, hand::odds(hand, odds, *is_thinking), None),
+        DialogView::Odds { hand, odds, is_thinking } => {
+            (Dialog::Odds, hand::odds(hand, odds, *is_thinking), None)
+        }
     };
     let title = t!(m, "dialog" / Dialog(dialog));
     el("dialog.paper")

@@ -31,7 +31,8 @@ pub fn draw(m: &Messages, settings: &Settings, clock: &ClockView) -> Vec<Node> {
             .child(text("b", t!(m, "preset" / Preset(preset))))
             .child(text("small", t!(m, "preset-about" / Preset(preset))))
     });
-    let summary = if changes.is_empty() { t!(m, "options") } else { t!(m, "options.changed", count = changes.len()) };
+    let summary =
+        if changes.is_empty() { t!(m, "options") } else { t!(m, "options.changed", count = changes.len()) };
     let options = OPTIONS.iter().zip(rules.entries()).map(|(&(key, allowed), (_, value))| {
         let key = OptionKey(key);
         labelled(t!(m, "option" / OptionKey(key)), field(m, key, allowed, &value))
@@ -40,7 +41,9 @@ pub fn draw(m: &Messages, settings: &Settings, clock: &ClockView) -> Vec<Node> {
     vec![
         fieldset(t!(m, "static.rules"), el("div.presets").children(presets)),
         el("details").child(text("summary", summary)).children(options),
-        choice(t!(m, "setting.level"), Difficulty::ALL, settings.level, Setting::Level, |level| t!(m, "level", form = level)),
+        choice(t!(m, "setting.level"), Difficulty::ALL, settings.level, Setting::Level, |level| {
+            t!(m, "level", form = level)
+        }),
         clock_fields(m, clock),
     ]
 }

@@ -27,10 +27,18 @@ pub fn draw(m: &Messages, settings: &Settings, clock: Option<&ClockView>) -> Vec
         }),
         name_field(m, &settings.name),
         clock.map_or_else(|| text("p.note", t!(m, "clock.fixed")), |clock| clock_fields(m, clock)),
-        choice(t!(m, "setting.speed"), Speed::ALL, settings.speed, Setting::Speed, |speed| t!(m, "speed" / Speed(speed))),
-        choice(t!(m, "setting.sort"), Sort::ALL, settings.sort, Setting::Sort, |sort| t!(m, "sort" / Sort(sort))),
-        choice(t!(m, "setting.theme"), Theme::ALL, settings.theme, Setting::Theme, |theme| t!(m, "theme" / Theme(theme))),
-        choice(t!(m, "setting.back"), CardBack::ALL, settings.back, Setting::Back, |back| t!(m, "back" / CardBack(back))),
+        choice(t!(m, "setting.speed"), Speed::ALL, settings.speed, Setting::Speed, |speed| {
+            t!(m, "speed" / Speed(speed))
+        }),
+        choice(t!(m, "setting.sort"), Sort::ALL, settings.sort, Setting::Sort, |sort| {
+            t!(m, "sort" / Sort(sort))
+        }),
+        choice(t!(m, "setting.theme"), Theme::ALL, settings.theme, Setting::Theme, |theme| {
+            t!(m, "theme" / Theme(theme))
+        }),
+        choice(t!(m, "setting.back"), CardBack::ALL, settings.back, Setting::Back, |back| {
+            t!(m, "back" / CardBack(back))
+        }),
         switch(t!(m, "setting.four-colours"), Switch::FourColours, settings.four_colours),
         switch(t!(m, "setting.sound"), Switch::Sound, settings.sound),
         switch(t!(m, "setting.play-forced"), Switch::PlayForced, settings.play_forced),
@@ -41,11 +49,15 @@ pub fn draw(m: &Messages, settings: &Settings, clock: Option<&ClockView>) -> Vec
 pub fn clock_fields(m: &Messages, &ClockView { seconds, on_timeout }: &ClockView) -> Node {
     let unusual = (!CLOCK_SECONDS.contains(&seconds)).then_some(seconds);
     let options = unusual.into_iter().chain(CLOCK_SECONDS).map(|seconds| {
-        option(seconds, if seconds == 0 { t!(m, "clock.off") } else { t!(m, "clock.seconds", count = seconds) })
+        option(
+            seconds,
+            if seconds == 0 { t!(m, "clock.off") } else { t!(m, "clock.seconds", count = seconds) },
+        )
     });
-    let outcome = choice(t!(m, "setting.on-timeout"), OnTimeout::ALL, on_timeout, Setting::OnTimeout, |outcome| {
-        t!(m, "on-timeout" / OnTimeout(outcome))
-    });
+    let outcome =
+        choice(t!(m, "setting.on-timeout"), OnTimeout::ALL, on_timeout, Setting::OnTimeout, |outcome| {
+            t!(m, "on-timeout" / OnTimeout(outcome))
+        });
     el("div.list.single")
         .child(labelled(t!(m, "setting.turn-seconds"), select(Field::TurnSeconds, seconds).children(options)))
         .children((seconds > 0).then_some(outcome))

@@ -41,12 +41,18 @@ pub struct Summary {
 pub fn draw(m: &Messages, view: &StatsView, wants_tens: bool) -> Vec<Node> {
     let mut body = match view.recent.is_empty() {
         true => vec![text("p", t!(m, "stats.empty"))],
-        false => vec![text("h3", t!(m, "stats.recent")), chart(m, &view.recent), text("p.note", t!(m, "stats.legend"))],
+        false => vec![
+            text("h3", t!(m, "stats.recent")),
+            chart(m, &view.recent),
+            text("p.note", t!(m, "stats.legend")),
+        ],
     };
     body.extend(view.summaries.iter().map(|summary| figures(m, summary, wants_tens)));
-    let buttons = el("div.buttons")
-        .child(button("button", t!(m, "export"), Command::Export))
-        .child(button("button", t!(m, "import"), Command::Import));
+    let buttons = el("div.buttons").child(button("button", t!(m, "export"), Command::Export)).child(button(
+        "button",
+        t!(m, "import"),
+        Command::Import,
+    ));
     body.extend([text("h3", t!(m, "backup")), text("p.note", t!(m, "backup.about")), buttons]);
     body
 }
@@ -56,19 +62,27 @@ fn chart(m: &Messages, games: &[ChartedGame]) -> Node {
     let size = |game: &ChartedGame| u64::from(game.margin.unsigned_abs());
     let widest = games.iter().map(size).fold(1, u64::max);
     let wins = games.iter().filter(|game| game.won).count();
-    el("div.chart").image(t!(m, "stats.chart", wins = wins, count = games.len())).children(games.iter().map(|game| {
-        let percent = size(game) * 100 / widest;
-        el("span").flag("data-won", game.won).flag("data-helped", game.helped).vars(&[("size", percent as i32)])
-    }))
+    el("div.chart").image(t!(m, "stats.chart", wins = wins, count = games.len())).children(games.iter().map(
+        |game| {
+            let percent = size(game) * 100 / widest;
+            el("span")
+                .flag("data-won", game.won)
+                .flag("data-helped", game.helped)
+                .vars(&[("size", percent as i32)])
+        },
+    ))
 }
 
 fn figures(m: &Messages, summary: &Summary, wants_tens: bool) -> Node {
     // A newer release may have stored a preset that this one does not know.
-    let preset = summary.preset.parse().map_or(summary.preset.clone(), |preset| t!(m, "preset" / Preset(preset)));
+    let preset =
+        summary.preset.parse().map_or(summary.preset.clone(), |preset| t!(m, "preset" / Preset(preset)));
     let rules = if summary.has_house_rules { t!(m, "preset.changed", preset = preset) } else { preset };
     let rounded = |part: u64, whole: u64| (part + whole / 2).checked_div(whole);
     let share = |part: u64, whole: u64| {
-        rounded(100 * part, whole).map_or("—".into(), |percent| t!(m, "stats.share", part = part, whole = whole, percent = percent))
+        rounded(100 * part, whole).map_or("—".into(), |percent| {
+            t!(m, "stats.share", part = part, whole = whole, percent = percent)
+        })
     };
     // House rules may have scores that do not divide by ten.
     let scale = Scale { in_tens: wants_tens && !summary.has_house_rules };
@@ -76,7 +90,10 @@ fn figures(m: &Messages, summary: &Summary, wants_tens: bool) -> Node {
         (t!(m, "stats.games"), summary.games.to_string()),
         (t!(m, "stats.wins"), share(summary.wins, summary.games)),
         (t!(m, "stats.bids"), share(summary.made, summary.bids)),
-        (t!(m, "stats.meld"), rounded(summary.meld, summary.hands).map_or("—".into(), |meld| scale.points(meld as Points))),
+        (
+            t!(m, "stats.meld"),
+            rounded(summary.meld, summary.hands).map_or("—".into(), |meld| scale.points(meld as Points)),
+        ),
         (t!(m, "stats.best"), scale.points(summary.best)),
         (t!(m, "stats.helped"), summary.helped.to_string()),
     ];

@@ -16,21 +16,27 @@ use crate::{
 pub fn contract(view: &StepView) -> Node {
     let (f, position) = (&view.formatter, view.hand.position());
     let bid = match position.contract() {
-        Some((declarer, bid)) => t!(f, "review.contract", side = f.side(f.seating.side_of(declarer)), bid = f.points(bid)),
+        Some((declarer, bid)) => {
+            t!(f, "review.contract", side = f.side(f.seating.side_of(declarer)), bid = f.points(bid))
+        }
         None => t!(f, "auction"),
     };
     let needs = position.still_needed().map(|needed| match needed {
         0 => text("span.needs", t!(f, "review.made")),
         _ => text("span.needs", t!(f, "review.needs", points = f.points(needed))),
     });
-    el("p.facts").children(position.trump().map(|trump| suit_name(trump, f))).child(text("span", bid)).children(needs)
+    el("p.facts")
+        .children(position.trump().map(|trump| suit_name(trump, f)))
+        .child(text("span", bid))
+        .children(needs)
 }
 
 pub fn board(view: &StepView) -> Node {
     let f = &view.formatter;
     el("div.board").children(reading_order(f.seating, f.south()).flat_map(|seat| {
         let holder = el("div.holder").child(plate(view, seat)).child(cards(view, seat));
-        [holder, spot(view, seat)].map(|node| node.key(seat).attr("data-side", compass(f.seating, f.south(), seat)))
+        [holder, spot(view, seat)]
+            .map(|node| node.key(seat).attr("data-side", compass(f.seating, f.south(), seat)))
     }))
 }
 
@@ -82,5 +88,7 @@ fn spot(view: &StepView, seat: Seat) -> Node {
     let card = trick.plays().find(|play| play.0 == seat).map(|play| {
         picture(play.1, f).flag("data-winning", trick.winning() == Some(play) && trick.cards().len() > 1)
     });
-    el("div.spot").children(card).children((trick.leader() == seat).then(|| text("span.first", t!(f, "trick.led"))))
+    el("div.spot")
+        .children(card)
+        .children((trick.leader() == seat).then(|| text("span.first", t!(f, "trick.led"))))
 }

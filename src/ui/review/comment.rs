@@ -22,7 +22,10 @@ fn opinion(f: &Formatter, decision: &DecisionView) -> Node {
         None => text("p.opinion", t!(f, "review.sound", action = played)),
         Some(better) => el("p.opinion.blame")
             .child(text("span", t!(f, "review.chosen", action = played)))
-            .child(text("b", t!(f, "review.better", action = action_name(f, better.action), gain = gain(f, better.gain))))
+            .child(text(
+                "b",
+                t!(f, "review.better", action = action_name(f, better.action), gain = gain(f, better.gain)),
+            ))
             .children(better.reason.as_ref().map(|reason| text("span.note", reason))),
     }
 }
@@ -50,15 +53,26 @@ fn last_events(view: &StepView) -> Vec<String> {
     };
     let mut lines = vec![events::action(f, seat, action)];
     lines.extend(events::auction_result(f, position).filter(|_| before.contract().is_none()));
-    if let Some((winner, _)) = position.tricks().get(before.tricks().len()).and_then(|trick| trick.winning()) {
+    if let Some((winner, _)) = position.tricks().get(before.tricks().len()).and_then(|trick| trick.winning())
+    {
         let side = f.seating.side_of(winner);
-        lines.push(events::trick_taken(f, winner, position.trick_points()[side] - before.trick_points()[side]));
+        lines.push(events::trick_taken(
+            f,
+            winner,
+            position.trick_points()[side] - before.trick_points()[side],
+        ));
     }
     if let Some(hand) = position.score() {
         // Throwing in was the action itself.
         lines.extend(events::early_ending(f, &hand).filter(|_| hand.ending != Ending::ThrownIn));
         let scores: Vec<_> = f.sides().map(|side| f.scale.signed(hand.score[side])).collect();
-        lines.push(t!(f, "review.result", outcome = f.outcome(&hand), ours = scores[0], theirs = scores[1..].join(", ")));
+        lines.push(t!(
+            f,
+            "review.result",
+            outcome = f.outcome(&hand),
+            ours = scores[0],
+            theirs = scores[1..].join(", ")
+        ));
     }
     lines
 }

@@ -74,18 +74,23 @@ pub fn graph(view: &StepView) -> Option<Node> {
     Some(
         el("section.chances")
             .child(text("h2", title))
-            .child(el("div.graph").image(t!(f, "review.by-trick", chances = chances.join(", "))).children(nodes))
+            .child(
+                el("div.graph").image(t!(f, "review.by-trick", chances = chances.join(", "))).children(nodes),
+            )
             .child(text("p.note", t!(f, "review.graph-note"))),
     )
 }
 
 pub fn mistakes(view: &StepView) -> Node {
     let f = &view.formatter;
-    let scope = |label, command: ReviewCommand, is_on| button("button.small", label, command).key(command).pressed(is_on);
+    let scope = |label, command: ReviewCommand, is_on| {
+        button("button.small", label, command).key(command).pressed(is_on)
+    };
     let scopes = el("div.choice")
         .child(scope(t!(f, "review.scope.hand"), ReviewCommand::ThisHand, !view.covers_whole_game))
         .child(scope(t!(f, "review.scope.game"), ReviewCommand::WholeGame, view.covers_whole_game));
-    let list = el("ol").children(view.mistakes.iter().take(MOST_LISTED).filter_map(|decision| mistake(view, decision)));
+    let list = el("ol")
+        .children(view.mistakes.iter().take(MOST_LISTED).filter_map(|decision| mistake(view, decision)));
     let is_clean = view.mistakes.is_empty() && view.progress.is_none();
     el("section.mistakes")
         .child(text("h2", t!(f, "review.costliest")))

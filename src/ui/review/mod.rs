@@ -55,7 +55,12 @@ pub fn draw(m: &Messages, review: &ReviewView) -> Node {
         .child(sharing(view).child(home));
     el("main.study")
         .vars(&[("dealt", position.rules().hand_size() as i32)])
-        .child(el("div.stage").children([heading(view), board::contract(view), board::board(view), steps(view)]))
+        .child(el("div.stage").children([
+            heading(view),
+            board::contract(view),
+            board::board(view),
+            steps(view),
+        ]))
         .child(margin)
 }
 
@@ -70,7 +75,9 @@ fn error_notice(m: &Messages, error: &OpenError) -> Node {
         OpenError::Record(kind, Some(hand), Some(action)) => {
             (t!(m, "open-error.bad-action", hand = hand + 1, action = action + 1), Some(kind))
         }
-        OpenError::Record(kind, Some(hand), None) => (t!(m, "open-error.bad-hand", hand = hand + 1), Some(kind)),
+        OpenError::Record(kind, Some(hand), None) => {
+            (t!(m, "open-error.bad-hand", hand = hand + 1), Some(kind))
+        }
         OpenError::Record(kind, None, _) => match kind {
             RecordErrorKind::TooLarge => plain(t!(m, "open-error.too-large")),
             RecordErrorKind::NotText => plain(t!(m, "open-error.not-text")),
@@ -91,16 +98,24 @@ fn heading(view: &StepView) -> Node {
     let hands = select(Field::Hand, view.hand_number)
         .label(t!(f, "review.which-hand"))
         .children((0..view.hand_count).map(|hand| option(hand, t!(f, "review.hand", number = hand + 1))));
-    let seats = select(Field::Seat, f.south())
-        .label(t!(f, "review.which-seat"))
-        .children(f.seating.seats().map(|seat| option(seat, t!(f, "review.seat", number = seat.index() + 1))));
-    el("div.heading").child(text("h1", t!(f, "review"))).children((view.hand_count > 1).then_some(hands)).child(seats)
+    let seats = select(Field::Seat, f.south()).label(t!(f, "review.which-seat")).children(
+        f.seating.seats().map(|seat| option(seat, t!(f, "review.seat", number = seat.index() + 1))),
+    );
+    el("div.heading")
+        .child(text("h1", t!(f, "review")))
+        .children((view.hand_count > 1).then_some(hands))
+        .child(seats)
 }
 
 fn steps(view: &StepView) -> Node {
     let f = &view.formatter;
     let control = |command: ReviewCommand, label: String, end| {
-        el("button").on_click(command).key(command).label(&label).attr("title", label).attr("aria-disabled", view.step == end)
+        el("button")
+            .on_click(command)
+            .key(command)
+            .label(&label)
+            .attr("title", label)
+            .attr("aria-disabled", view.step == end)
     };
     let slider = el("input")
         .attr("type", "range")

@@ -20,7 +20,8 @@ pub fn status(view: &TableView) -> Node {
 fn scoreboard(view: &TableView) -> Node {
     let f = &view.formatter;
     // The new totals wait until the last trick has been seen.
-    let totals = if view.stage == view.snapshot.stage { view.snapshot.totals() } else { view.position().totals() };
+    let totals =
+        if view.stage == view.snapshot.stage { view.snapshot.totals() } else { view.position().totals() };
     let score = |side| el("span").child(text("small", f.side(side))).child(text("b", f.points(totals[side])));
     el("button.scoreboard")
         .on_click(Command::Open(Dialog::Sheet))
@@ -33,7 +34,8 @@ fn contract(view: &TableView) -> Node {
     let (f, position) = (&view.formatter, view.position());
     let Some((declarer, bid)) = position.contract() else {
         let target = t!(f, "target", target = f.points(position.rules().target));
-        return el("div.contract").child(el("div").child(text("b", t!(f, "auction"))).child(text("small", target)));
+        return el("div.contract")
+            .child(el("div").child(text("b", t!(f, "auction"))).child(text("small", target)));
     };
     let needs = match position.still_needed() {
         _ if position.ending().is_some() && view.stage != Stage::Play => None,
@@ -45,19 +47,28 @@ fn contract(view: &TableView) -> Node {
         el("span.trump").attr("title", &label).child(text("span.unseen", label)).child(suit_sign(trump, f))
     });
     let bid = el("b.bid").child(text("span.who", f.name(declarer))).child(text("span", f.points(bid)));
-    el("div.contract").children(trump).child(el("div").child(bid).children(needs.map(|needs| text("small", needs))))
+    el("div.contract")
+        .children(trump)
+        .child(el("div").child(bid).children(needs.map(|needs| text("small", needs))))
 }
 
 /// One line on whose turn it is or what is wrong, with the buttons that go with a lead.
 pub fn prompt(view: &TableView) -> Node {
     let (f, decision) = (&view.formatter, view.decision.as_ref());
-    let may_claim = !view.is_claiming && decision.is_some_and(|own| own.hand().len() > 1 && own.winning_lead().is_some());
+    let may_claim =
+        !view.is_claiming && decision.is_some_and(|own| own.hand().len() > 1 && own.winning_lead().is_some());
     let may_throw_in = decision.is_some_and(|own| own.position().may_throw_in());
     el("div.prompt")
         .child(prompt_line(view))
         .children(may_claim.then(|| button("button.small.primary", t!(f, "claim"), TableCommand::Claim)))
-        .children(may_throw_in.then(|| button("button.small", t!(f, "throw-in"), Command::Open(Dialog::ThrowIn))))
-        .children(view.session.free_seat.map(|seat| button("button.small", t!(f, "lobby.sit"), SessionCommand::Sit(seat))))
+        .children(
+            may_throw_in.then(|| button("button.small", t!(f, "throw-in"), Command::Open(Dialog::ThrowIn))),
+        )
+        .children(
+            view.session
+                .free_seat
+                .map(|seat| button("button.small", t!(f, "lobby.sit"), SessionCommand::Sit(seat))),
+        )
 }
 
 fn prompt_line(view: &TableView) -> Node {
@@ -67,7 +78,9 @@ fn prompt_line(view: &TableView) -> Node {
         _ if view.session.is_reconnecting => text("p.warning", t!(f, "reconnecting")).attr("role", "alert"),
         _ if let Some(error) = &draft.error => text("p.warning", error),
         _ if draft.lifted.is_some() => text("p", t!(f, "turn.tap-again")),
-        _ if let Some(clock) = urgent => text("p.warning", events::time_warning(f, clock.left, view.session.on_timeout)),
+        _ if let Some(clock) = urgent => {
+            text("p.warning", events::time_warning(f, clock.left, view.session.on_timeout))
+        }
         _ if let Some((_, hint)) = &draft.hint => text("p.advice", hint),
         _ if view.is_coach_thinking && is_own_turn => text("p", t!(f, "hint.thinking")),
         Some(_) if is_own_turn => text("p", t!(f, "takes-and-leads")),

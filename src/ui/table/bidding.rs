@@ -31,7 +31,8 @@ fn own_meld(view: &TableView, trump: Suit) -> String {
 pub fn meld_by_trump(view: &TableView) -> Option<Node> {
     let f = &view.formatter;
     let odds = view.session.allows_help.then(|| button("button.small", t!(f, "odds"), TableCommand::Odds));
-    let chips = Suit::ALL.map(|suit| el("span.chip").child(suit_sign(suit, f)).child(text("b", own_meld(view, suit))));
+    let chips = Suit::ALL
+        .map(|suit| el("span.chip").child(suit_sign(suit, f)).child(text("b", own_meld(view, suit))));
     let caption = el("div.caption").child(text("span", t!(f, "bid.your-meld"))).children(odds);
     f.viewer.map(|_| el("div.melds-by-trump").child(caption).children(chips))
 }
@@ -39,10 +40,11 @@ pub fn meld_by_trump(view: &TableView) -> Option<Node> {
 pub fn bid_panel(view: &TableView, own: &View) -> Node {
     let (f, rules, auction) = (&view.formatter, own.rules(), own.position().auction());
     let chosen = view.draft.bid.filter(|&bid| own.check(Action::Bid(bid)).is_ok());
-    let amounts = auction.min_bid(rules).map(|least| (chosen.unwrap_or(view.suggested_bid.max(least)), least));
-    let pass = auction
-        .may_pass(rules)
-        .then(|| action_button(view, "button", t!(f, "pass"), Action::Pass).flag("data-focus", amounts.is_none()));
+    let amounts =
+        auction.min_bid(rules).map(|least| (chosen.unwrap_or(view.suggested_bid.max(least)), least));
+    let pass = auction.may_pass(rules).then(|| {
+        action_button(view, "button", t!(f, "pass"), Action::Pass).flag("data-focus", amounts.is_none())
+    });
     let bid = amounts
         .map(|(amount, _)| Action::Bid(amount))
         .map(|bid| action_button(view, "button.primary", f.action(bid), bid).default_focus());
@@ -66,11 +68,14 @@ fn stepper(f: &Formatter, rules: &Rules, amount: Points, least: Points) -> Node 
             _ => rules.bid_at_least(amount + by).unwrap_or(most),
         };
         // At either end the button stays, and keeps the focus, but does nothing.
-        button("button", f.scale.signed(by), TableCommand::Amount(target)).attr("aria-disabled", target == amount)
+        button("button", f.scale.signed(by), TableCommand::Amount(target))
+            .attr("aria-disabled", target == amount)
     };
     let listed = std::iter::successors(Some(least), |bid| rules.bid_at_least(bid + BID_STEP))
         .filter(|bid| (bid - amount).abs() <= NEAR || bid % (2 * NEAR) == 0 || [least, most].contains(bid));
-    let list = select(Field::Amount, amount).label(t!(f, "bid.amount")).children(listed.map(|bid| option(bid, f.points(bid))));
+    let list = select(Field::Amount, amount)
+        .label(t!(f, "bid.amount"))
+        .children(listed.map(|bid| option(bid, f.points(bid))));
     let (down, up) = (rules.bid_step(amount), rules.bid_step(amount + BID_STEP));
     let jump = |step: Points| JUMP.max(2 * step);
     el("div.stepper").children([step(-jump(down)), step(-down), list, step(up), step(jump(up))])
@@ -78,7 +83,8 @@ fn stepper(f: &Formatter, rules: &Rules, amount: Points, least: Points) -> Node 
 
 pub fn trump_panel(view: &TableView, own: &View) -> Node {
     let (f, choices) = (&view.formatter, own.position().trump_choices(own.hand()));
-    let taught = (view.single_hand == Some(SingleHand::Lesson) && view.draft.hint.is_none()).then_some(LESSON_TRUMP);
+    let taught =
+        (view.single_hand == Some(SingleHand::Lesson) && view.draft.hint.is_none()).then_some(LESSON_TRUMP);
     let suits = Suit::ALL.map(|suit| {
         let node = el("button").child(suit_name(suit, f));
         if !choices.contains(&suit) {
@@ -101,7 +107,8 @@ pub fn give_panel(view: &TableView, own: &View) -> Node {
     let is_first = own.position().passed_cards().is_empty();
     let confirm = match chosen.len() == due {
         true => action_button(view, "button.primary", t!(f, "give.confirm"), Action::Give(chosen)),
-        false => text("button.primary", t!(f, "give.count", chosen = chosen.len(), count = due)).flag("disabled", true),
+        false => text("button.primary", t!(f, "give.count", chosen = chosen.len(), count = due))
+            .flag("disabled", true),
     };
     el("div.panel.giving")
         .child(text("p.note", if is_first { t!(f, "give.advice") } else { t!(f, "give.advice-back") }))

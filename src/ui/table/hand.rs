@@ -19,7 +19,8 @@ const ONE_ROW_AT_MOST: usize = 7;
 /// The cards that the partner has passed to this player, until the player's first card.
 fn received(view: &TableView) -> Cards {
     let (f, position) = (&view.formatter, view.position());
-    let partner = f.viewer.and_then(|seat| f.seating.partner(seat)).filter(|_| position.played(f.south()).is_empty());
+    let partner =
+        f.viewer.and_then(|seat| f.seating.partner(seat)).filter(|_| position.played(f.south()).is_empty());
     let passed = position.passed_cards().into_iter().find(|&(giver, _)| Some(giver) == partner);
     passed.map_or(Cards::EMPTY, |(_, cards)| cards)
 }
@@ -67,7 +68,9 @@ pub fn hand(view: &TableView) -> Node {
             ]);
         match (is_legal, is_giving) {
             (true, _) => node.on_click(TableCommand::Play { card, copy }),
-            (_, true) => node.on_click(TableCommand::Select { card, copy }).pressed(draft.to_give.contains(&held)),
+            (_, true) => {
+                node.on_click(TableCommand::Select { card, copy }).pressed(draft.to_give.contains(&held))
+            }
             _ => node.on_click(TableCommand::Try(card)),
         }
     });

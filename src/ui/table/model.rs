@@ -51,7 +51,10 @@ pub struct Draft {
 pub enum SingleHand {
     Lesson,
     /// With the expert's score, once the coach has it, and the days played in a row.
-    Daily { expert: Option<BySide<Points>>, streak: usize },
+    Daily {
+        expert: Option<BySide<Points>>,
+        streak: usize,
+    },
 }
 
 /// What the table shows beside the game itself.

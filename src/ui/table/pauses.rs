@@ -15,14 +15,16 @@ use crate::{
 
 pub fn meld_panel(view: &TableView) -> Node {
     let (f, position) = (&view.formatter, view.position());
-    let outlook = position.contract().zip(position.still_needed()).map(|((declarer, _), needed)| match needed {
-        _ if position.ending() == Some(Ending::OutOfReach) => t!(f, "ending.out-of-reach"),
-        0 => t!(f, "meld.covers"),
-        _ => {
-            let (side, total) = (f.side(f.seating.side_of(declarer)), f.points(position.rules().trick_points()));
-            t!(f, "meld.needs", side = side, needed = f.points(needed), total = total)
-        }
-    });
+    let outlook =
+        position.contract().zip(position.still_needed()).map(|((declarer, _), needed)| match needed {
+            _ if position.ending() == Some(Ending::OutOfReach) => t!(f, "ending.out-of-reach"),
+            0 => t!(f, "meld.covers"),
+            _ => {
+                let (side, total) =
+                    (f.side(f.seating.side_of(declarer)), f.points(position.rules().trick_points()));
+                t!(f, "meld.needs", side = side, needed = f.points(needed), total = total)
+            }
+        });
     let foot = el("div.foot")
         .children(outlook.map(|outlook| text("p.note", outlook)))
         .child(continue_button(view, t!(f, "meld.continue")));
@@ -55,18 +57,20 @@ pub fn score_panel(view: &TableView) -> Option<Node> {
     let verdict = view.session.deal_verdict.map(|verdict| {
         text("p.note.verdict", t!(f, "deal" / DealVerdict(verdict))).attr("data-verdict", verdict)
     });
-    let notes = events::score_notes(f, view.position().rules(), hand).into_iter().map(|note| text("p.note", note));
+    let notes =
+        events::score_notes(f, view.position().rules(), hand).into_iter().map(|note| text("p.note", note));
     let buttons = el("div.buttons").child(review_button(f));
     let foot = match view.single_hand {
         None if view.snapshot.winner.is_some() => buttons.child(continue_button(view, t!(f, "score.result"))),
         None => buttons.child(continue_button(view, t!(f, "score.continue"))),
-        Some(SingleHand::Lesson) => {
-            buttons.child(button("button.primary", t!(f, "lesson.play"), Destination::NewGame).default_focus())
-        }
+        Some(SingleHand::Lesson) => buttons
+            .child(button("button.primary", t!(f, "lesson.play"), Destination::NewGame).default_focus()),
         Some(SingleHand::Daily { expert, streak }) => el("div.foot.daily")
             .child(daily_comparison(f, hand.score, expert))
             .child(text("p.note", t!(f, "daily.streak", count = streak)))
-            .child(buttons.child(button("button.primary", t!(f, "static.to-menu"), TableCommand::Continue).default_focus())),
+            .child(buttons.child(
+                button("button.primary", t!(f, "static.to-menu"), TableCommand::Continue).default_focus(),
+            )),
     };
     let body = scroller("div.scrolls", t!(f, "dialog.sheet"))
         .child(score_table(view, hand))
@@ -76,10 +80,11 @@ pub fn score_panel(view: &TableView) -> Option<Node> {
 
 fn daily_comparison(f: &Formatter, own: BySide<Points>, expert: Option<BySide<Points>>) -> Node {
     let lead = |score: BySide<Points>| f.scale.signed(f.seating.lead(f.seating.side_of(f.south()), &score));
-    el("div.final")
-        .attr("role", "status")
-        .child(figure("p", t!(f, "you"), lead(own)))
-        .child(figure("p", t!(f, "level", form = "expert"), expert.map_or("…".into(), lead)))
+    el("div.final").attr("role", "status").child(figure("p", t!(f, "you"), lead(own))).child(figure(
+        "p",
+        t!(f, "level", form = "expert"),
+        expert.map_or("…".into(), lead),
+    ))
 }
 
 /// The sum behind one hand's score.
@@ -113,9 +118,9 @@ pub fn result_panel(view: &TableView) -> Node {
         Some(seat) => Some(about!(f, "over.timeout", seat)),
         None => totals.iter().all(|&total| total >= position.rules().target).then(|| t!(f, "over.both")),
     };
-    let scores = f
-        .sides()
-        .map(|side| figure("p", f.side(side), f.points(totals[side])).flag("data-won", snapshot.winner == Some(side)));
+    let scores = f.sides().map(|side| {
+        figure("p", f.side(side), f.points(totals[side])).flag("data-won", snapshot.winner == Some(side))
+    });
     let offers_untimed = view.session.next_game == Some(NextGame::New) && position.forfeited().is_some();
     let buttons = el("div.buttons")
         .child(button("button", t!(f, "score.points"), Command::Open(Dialog::Sheet)))
@@ -133,8 +138,12 @@ pub fn result_panel(view: &TableView) -> Node {
 
 fn next_game(f: &Formatter, next: NextGame) -> Node {
     match next {
-        NextGame::New => button("button.primary", t!(f, "dialog.new-game"), Destination::NewGame).default_focus(),
-        NextGame::Rematch => button("button.primary", t!(f, "rematch"), SessionCommand::Rematch).default_focus(),
+        NextGame::New => {
+            button("button.primary", t!(f, "dialog.new-game"), Destination::NewGame).default_focus()
+        }
+        NextGame::Rematch => {
+            button("button.primary", t!(f, "rematch"), SessionCommand::Rematch).default_focus()
+        }
         NextGame::StartNow => button("button.primary", t!(f, "rematch.now"), SessionCommand::StartNow),
         NextGame::Waiting => text("p.waiting", t!(f, "waiting")),
     }

@@ -16,10 +16,13 @@ pub fn seat(view: &TableView, seat: Seat) -> Node {
     let is_on_turn = view.snapshot.turn() == Some(seat);
     let avatar = match view.countdown.filter(|_| is_on_turn) {
         Some(countdown) => clock(view, countdown),
-        None => el("span.avatar").attr("data-initial", String::from_iter(name.chars().next())).attr("aria-hidden", true),
+        None => el("span.avatar")
+            .attr("data-initial", String::from_iter(name.chars().next()))
+            .attr("aria-hidden", true),
     };
-    let dealer = (view.position().dealer() == seat)
-        .then(|| text("span.dealer", t!(f, "dealer.sign")).image(t!(f, "dealer")).attr("title", t!(f, "dealer")));
+    let dealer = (view.position().dealer() == seat).then(|| {
+        text("span.dealer", t!(f, "dealer.sign")).image(t!(f, "dealer")).attr("title", t!(f, "dealer"))
+    });
     let about = el("div.about").child(text("b", name)).children(caption(view, seat));
     let edge = compass(f.seating, f.south(), seat);
     el("div.seat")
@@ -36,24 +39,31 @@ fn clock(view: &TableView, countdown: Countdown) -> Node {
     let (f, seconds) = (&view.formatter, countdown.left.div_ceil(1000));
     let is_long = seconds >= 100;
     let percent_left = (seconds.saturating_mul(100_000) / countdown.total.max(1)).min(100);
-    text("span.avatar.clock", if is_long { t!(f, "clock.minutes", count = seconds.div_ceil(60)) } else { seconds.to_string() })
-        .flag("data-long", is_long)
-        .attr("role", "timer")
-        .label(t!(f, "seconds-left", count = seconds))
-        .flag("data-urgent", view.is_urgent)
-        .vars(&[("left", percent_left as i32)])
+    text(
+        "span.avatar.clock",
+        if is_long { t!(f, "clock.minutes", count = seconds.div_ceil(60)) } else { seconds.to_string() },
+    )
+    .flag("data-long", is_long)
+    .attr("role", "timer")
+    .label(t!(f, "seconds-left", count = seconds))
+    .flag("data-urgent", view.is_urgent)
+    .vars(&[("left", percent_left as i32)])
 }
 
 /// The line under a name: what the player has just said or called, or their part in the hand.
 fn caption(view: &TableView, seat: Seat) -> Option<Node> {
     let (f, position, player) = (&view.formatter, view.position(), &view.snapshot.players[seat]);
     let speech = view.session.speech.iter().find(|(speaker, _)| *speaker == seat);
-    let call = position.auction().calls().iter().rfind(|call| call.seat == seat && view.snapshot.stage == Stage::Bid);
+    let call = position
+        .auction()
+        .calls()
+        .iter()
+        .rfind(|call| call.seat == seat && view.snapshot.stage == Stage::Bid);
     Some(match (speech, call.map(|call| call.bid)) {
         (Some((_, words)), _) => text("span.call.said", words).attr("title", words),
-        (_, Some(Some(bid))) => {
-            text("span.call", f.points(bid)).key(bid).flag("data-high", position.auction().high() == Some((seat, bid)))
-        }
+        (_, Some(Some(bid))) => text("span.call", f.points(bid))
+            .key(bid)
+            .flag("data-high", position.auction().high() == Some((seat, bid))),
         (_, Some(None)) => text("span.call.passed", t!(f, "pass")),
         _ if player.bot && !player.name.is_empty() => text("small", t!(f, "seat.stand-in")),
         _ if player.away => text("small", t!(f, "seat.away")),
@@ -61,7 +71,9 @@ fn caption(view: &TableView, seat: Seat) -> Option<Node> {
             let label = t!(f, "seat.declarer", bid = f.points(bid));
             text("span.call", f.points(bid)).flag("data-high", true).image(&label).attr("title", label)
         }
-        _ if f.seating.partner(seat).is_some_and(|partner| f.is_viewer(partner)) => text("small", t!(f, "seat.partner")),
+        _ if f.seating.partner(seat).is_some_and(|partner| f.is_viewer(partner)) => {
+            text("small", t!(f, "seat.partner"))
+        }
         _ if player.bot && view.session.labels_bots => text("small", t!(f, "seat.bot")),
         _ => return None,
     })

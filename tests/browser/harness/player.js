@@ -42,7 +42,7 @@ export function waitForPhase(surface, phase) {
 
 /** Waits until the wasm has replaced the static menu with its own. */
 export function waitForMenu(surface) {
-  return surface.waitForSelector("[data-phase=menu] [data-action=start]:not(#play)");
+  return surface.waitForSelector("[data-phase=menu][data-theme] [data-action=start]");
 }
 
 /**

@@ -32,7 +32,13 @@ pub struct ReviewScreen {
 
 impl ReviewScreen {
     pub fn new(cx: &mut Context) -> ReviewScreen {
-        let mut screen = ReviewScreen { session: None, error: None, analysis: AnalysisState::Running, judging: (0, 0), link: None };
+        let mut screen = ReviewScreen {
+            session: None,
+            error: None,
+            analysis: AnalysisState::Running,
+            judging: (0, 0),
+            link: None,
+        };
         if !cx.address.fragment.is_empty() {
             screen.open(open::link(&cx.address.fragment));
         }
@@ -45,7 +51,10 @@ impl ReviewScreen {
     /// A record that cannot be opened leaves the one before it on show.
     fn open(&mut self, opened: Result<ReviewSession, OpenError>) {
         match opened {
-            Ok(session) => (self.session, self.error, self.link, self.analysis) = (Some(session), None, None, AnalysisState::Running),
+            Ok(session) => {
+                (self.session, self.error, self.link, self.analysis) =
+                    (Some(session), None, None, AnalysisState::Running)
+            }
             Err(error) => self.error = Some(error),
         }
     }
@@ -68,7 +77,8 @@ impl ReviewScreen {
             (ReviewCommand::Analyse, _) => self.analysis = AnalysisState::Running,
             (_, None) => {}
             (ReviewCommand::Download, Some(session)) => {
-                cx.effects.push(Effect::Download { name: "pinochle-game.json", text: session.record.to_json() });
+                cx.effects
+                    .push(Effect::Download { name: "pinochle-game.json", text: session.record.to_json() });
             }
             (ReviewCommand::Share, Some(session)) => {
                 let link = format!("{}#hand={}", cx.address.page, session.shared_hand().encode());
@@ -126,13 +136,16 @@ impl ReviewScreen {
 
     pub fn receive(&mut self, answer: CoachAnswer, cx: &mut Context) {
         match (answer, &mut self.session) {
-            (CoachAnswer::Judgement { verdict, reason }, Some(session)) => _ = session.findings.insert(self.judging, (verdict, reason)),
+            (CoachAnswer::Judgement { verdict, reason }, Some(session)) => {
+                _ = session.findings.insert(self.judging, (verdict, reason))
+            }
             _ => self.stop_analysis(AnalysisState::Failed, cx),
         }
     }
 
     pub fn view<'a>(&'a self, cx: &'a Context) -> ReviewView<'a> {
-        let step = self.session.as_ref().map(|session| session.view(&cx.messages, cx.settings.tens, self.analysis));
+        let step =
+            self.session.as_ref().map(|session| session.view(&cx.messages, cx.settings.tens, self.analysis));
         ReviewView {
             step: step.map(|step| Box::new(StepView { link: self.link.as_ref(), ..step })),
             error: self.error.as_ref(),
@@ -146,7 +159,8 @@ fn home(cx: &Context) -> String {
     let mut settings = cx.settings.carried();
     settings.retain(|setting| {
         let given = cx.address.parameter(setting.name());
-        matches!(setting, Setting::Language(_)) || given.is_some_and(|value| Setting::parse(setting.name(), value).is_ok())
+        matches!(setting, Setting::Language(_))
+            || given.is_some_and(|value| Setting::parse(setting.name(), value).is_ok())
     });
     format!("./?{}", to_query(&settings))
 }

@@ -12,7 +12,9 @@ use crate::{
 pub fn link(fragment: &str) -> Result<ReviewSession, OpenError> {
     match fragment.split_once('=') {
         Some(("hand", text)) => match SharedHand::decode(text) {
-            Ok(shared) => ReviewSession::new(shared.record(), shared.totals, shared.seat).ok_or(OpenError::NoHands),
+            Ok(shared) => {
+                ReviewSession::new(shared.record(), shared.totals, shared.seat).ok_or(OpenError::NoHands)
+            }
             Err(LinkError::CutShort) => Err(OpenError::LinkCut),
             Err(LinkError::Altered) => Err(OpenError::LinkAltered),
             Err(LinkError::Newer(version)) => Err(RecordErrorKind::NewerVersion(version.into()).into()),
@@ -20,11 +22,16 @@ pub fn link(fragment: &str) -> Result<ReviewSession, OpenError> {
         Some(("record", text)) => {
             // Whole groups of four characters can be read wherever the link was cut.
             let whole_groups = &text.as_bytes()[..text.len() / 4 * 4];
-            let bytes = BASE64_URL_SAFE_NO_PAD.decode(text).or_else(|_| BASE64_URL_SAFE_NO_PAD.decode(whole_groups));
+            let bytes =
+                BASE64_URL_SAFE_NO_PAD.decode(text).or_else(|_| BASE64_URL_SAFE_NO_PAD.decode(whole_groups));
             let bytes = bytes.or(Err(OpenError::LinkAltered))?;
             file(&String::from_utf8_lossy(&bytes)).map_err(|error| match error {
-                OpenError::Record(RecordErrorKind::Empty | RecordErrorKind::Truncated { .. }, ..) => OpenError::LinkCut,
-                OpenError::Record(RecordErrorKind::NotText | RecordErrorKind::NotJson { .. }, ..) => OpenError::LinkAltered,
+                OpenError::Record(RecordErrorKind::Empty | RecordErrorKind::Truncated { .. }, ..) => {
+                    OpenError::LinkCut
+                }
+                OpenError::Record(RecordErrorKind::NotText | RecordErrorKind::NotJson { .. }, ..) => {
+                    OpenError::LinkAltered
+                }
                 error => error,
             })
         }
@@ -34,7 +41,8 @@ pub fn link(fragment: &str) -> Result<ReviewSession, OpenError> {
 
 pub fn file(text: &str) -> Result<ReviewSession, OpenError> {
     let record = Record::from_json(text).and_then(|record| Game::replay(&record).map(|_| record));
-    let record = record.map_err(|RecordError { kind, hand, action }| OpenError::Record(kind, hand, action))?;
+    let record =
+        record.map_err(|RecordError { kind, hand, action }| OpenError::Record(kind, hand, action))?;
     let totals = record.rules.seating().by_side(|_| 0);
     ReviewSession::new(record, totals, Seat::FIRST).ok_or(OpenError::NoHands)
 }

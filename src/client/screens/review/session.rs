@@ -33,7 +33,15 @@ impl ReviewSession {
     /// Takes a legal record. None if it has no hand.
     pub fn new(record: Record, totals: BySide<Points>, seat: Seat) -> Option<ReviewSession> {
         let replays = Some(HandReplay::all(&record, totals)).filter(|replays| !replays.is_empty())?;
-        Some(ReviewSession { record, replays, seat, hand: 0, step: 0, covers_whole_game: false, findings: BTreeMap::new() })
+        Some(ReviewSession {
+            record,
+            replays,
+            seat,
+            hand: 0,
+            step: 0,
+            covers_whole_game: false,
+            findings: BTreeMap::new(),
+        })
     }
 
     fn replay(&self) -> &HandReplay {
@@ -60,7 +68,8 @@ impl ReviewSession {
             let position = self.replay().after(step).position();
             (position.phase() == Phase::Bid, position.meld_is_laid(), position.tricks().len())
         };
-        (0..=self.last_step()).filter(move |&step| step == 0 || step == self.last_step() || stage(step) != stage(step - 1))
+        (0..=self.last_step())
+            .filter(move |&step| step == 0 || step == self.last_step() || stage(step) != stage(step - 1))
     }
 
     /// The seat's actions in one hand.
@@ -107,15 +116,22 @@ impl ReviewSession {
             had_choice: decision.had_choice(),
             trick: decision.trick(),
             chance: finding.map(|(verdict, _)| verdict.percent()),
-            better: finding.filter(|(verdict, _)| verdict.is_mistake()).map(|(verdict, reason)| Improvement {
-                action: verdict.best,
-                gain: verdict.loss.round() as Points,
-                reason: reason.clone(),
+            better: finding.filter(|(verdict, _)| verdict.is_mistake()).map(|(verdict, reason)| {
+                Improvement {
+                    action: verdict.best,
+                    gain: verdict.loss.round() as Points,
+                    reason: reason.clone(),
+                }
             }),
         }
     }
 
-    pub fn view<'a>(&'a self, messages: &'a Messages, wants_tens: bool, state: AnalysisState) -> StepView<'a> {
+    pub fn view<'a>(
+        &'a self,
+        messages: &'a Messages,
+        wants_tens: bool,
+        state: AnalysisState,
+    ) -> StepView<'a> {
         let (rules, position) = (&self.record.rules, self.current().position());
         // A record has no names, so the players go by where they sit.
         let name = |seat| t!(messages, "review.player", form = compass(rules.seating(), self.seat, seat));

@@ -15,7 +15,8 @@ use crate::{
 
 /// `before` is none when the table has only now appeared.
 pub fn announce(before: Option<&Snapshot>, shown: &Snapshot, session: &dyn Session, cx: &mut Context) {
-    for line in events::since(&Formatter::for_snapshot(&cx.messages, shown, cx.settings.tens), before, shown) {
+    for line in events::since(&Formatter::for_snapshot(&cx.messages, shown, cx.settings.tens), before, shown)
+    {
         cx.announce(line);
     }
     play_sounds(before, shown, cx);
@@ -37,7 +38,8 @@ fn play_sounds(before: Option<&Snapshot>, shown: &Snapshot, cx: &mut Context) {
         Some(_) => {}
     }
     if shown.stage == Stage::Over {
-        let has_lost = shown.own.is_some_and(|own| shown.winner != Some(position.seating().side_of(own.seat)));
+        let has_lost =
+            shown.own.is_some_and(|own| shown.winner != Some(position.seating().side_of(own.seat)));
         cx.sound(if has_lost { Cue::Loss } else { Cue::Win });
     }
 }
@@ -45,9 +47,11 @@ fn play_sounds(before: Option<&Snapshot>, shown: &Snapshot, cx: &mut Context) {
 fn tell_host(before: &Snapshot, shown: &Snapshot, session: &dyn Session, cx: &mut Context) {
     let (totals, hands) = (shown.totals(), shown.sheet.len());
     let scored = shown.sheet.last().filter(|_| hands > before.sheet.len());
-    let hand_end =
-        scored.and_then(|hand| Some(HostEvent::HandEnd { hand: hands - 1, score: hand.score, totals, record: session.record()? }));
+    let hand_end = scored.and_then(|hand| {
+        Some(HostEvent::HandEnd { hand: hands - 1, score: hand.score, totals, record: session.record()? })
+    });
     let winner = shown.winner.filter(|_| before.winner.is_none());
-    let game_end = winner.and_then(|winner| Some(HostEvent::GameEnd { winner, totals, record: session.record()? }));
+    let game_end =
+        winner.and_then(|winner| Some(HostEvent::GameEnd { winner, totals, record: session.record()? }));
     cx.effects.extend(hand_end.into_iter().chain(game_end).map(Effect::TellHost));
 }

@@ -60,7 +60,9 @@ impl TableScreen {
     pub fn handle(&mut self, command: TableCommand, by_touch: bool, cx: &mut Context) {
         let draft = &mut self.step.draft;
         match command {
-            TableCommand::Play { card, copy } if by_touch && draft.lifted != Some(HeldCard { card, copy }) => {
+            TableCommand::Play { card, copy }
+                if by_touch && draft.lifted != Some(HeldCard { card, copy }) =>
+            {
                 (draft.lifted, draft.error) = (Some(HeldCard { card, copy }), None);
             }
             TableCommand::Play { card, .. } => self.act(Action::Play(card), cx),
@@ -72,7 +74,9 @@ impl TableScreen {
             }
             TableCommand::Try(card) => self.step.refuse(self.why_unplayable(card, cx), cx),
             TableCommand::Amount(amount) => draft.bid = Some(amount),
-            TableCommand::Continue => self.session.handle(SessionEvent::Proceed(self.presenter.shown.step), cx),
+            TableCommand::Continue => {
+                self.session.handle(SessionEvent::Proceed(self.presenter.shown.step), cx)
+            }
             TableCommand::Claim => self.is_claiming = true,
             TableCommand::Hint => self.ask_for_help(self.decision(cx).map(CoachQuery::Hint), cx),
             TableCommand::Odds => {
@@ -118,7 +122,10 @@ impl TableScreen {
 
     fn review_address(&self, cx: &Context) -> Option<String> {
         let (record, settings) = (self.session.record()?, to_query(&cx.settings.carried()));
-        let (seat, hand) = (self.presenter.shown.own.map_or(Seat::FIRST, |own| own.seat), record.hands.len().saturating_sub(1));
+        let (seat, hand) = (
+            self.presenter.shown.own.map_or(Seat::FIRST, |own| own.seat),
+            record.hands.len().saturating_sub(1),
+        );
         let record = BASE64_URL_SAFE_NO_PAD.encode(record.to_json());
         Some(format!("review.html?{settings}&seat={seat}&hand={hand}#record={record}"))
     }
@@ -156,7 +163,9 @@ impl TableScreen {
         if shown.decision().is_some() && !self.is_claiming {
             cx.sound(Cue::YourTurn);
         }
-        if let (Mode::Daily(day), Stage::Score, Some(record)) = (self.session.mode(), shown.stage, self.session.record()) {
+        if let (Mode::Daily(day), Stage::Score, Some(record)) =
+            (self.session.mode(), shown.stage, self.session.record())
+        {
             cx.ask_coach(CoachQuery::ExpertResult { record, seed: Mode::daily_seed(day) });
             cx.store.update(|DaysPlayed(days)| _ = days.insert(day));
             self.daily_streak = cx.store.load::<DaysPlayed>().streak(cx.clock.today());
@@ -183,7 +192,9 @@ impl TableScreen {
 
     /// Redraws the countdown each second, and warns once when it is low.
     fn run_clock(&mut self, cx: &mut Context) {
-        let Some(countdown) = self.presenter.countdown(cx.now()).filter(|countdown| countdown.running) else { return };
+        let Some(countdown) = self.presenter.countdown(cx.now()).filter(|countdown| countdown.running) else {
+            return;
+        };
         cx.wake_at(countdown.left.checked_sub(1).map(|left| cx.now() + left % 1000 + 1));
         if is_urgent(&countdown) && !self.step.has_warned_of_time && self.decision(cx).is_some() {
             self.step.has_warned_of_time = true;
@@ -200,7 +211,9 @@ impl TableScreen {
     fn suggested_bid(&self, own: &View) -> Points {
         match own.rules().made_bid {
             _ if self.session.mode() == Mode::Lesson => LESSON_BID,
-            MadeBid::Bid if own.position().contract().is_none() => own.rules().bid_at_most(bots::sensible_bid(own)),
+            MadeBid::Bid if own.position().contract().is_none() => {
+                own.rules().bid_at_most(bots::sensible_bid(own))
+            }
             _ => 0,
         }
     }
@@ -224,7 +237,9 @@ impl TableScreen {
             single_hand: match self.session.mode() {
                 Mode::Game => None,
                 Mode::Lesson => Some(SingleHand::Lesson),
-                Mode::Daily(_) => Some(SingleHand::Daily { expert: self.step.expert_score, streak: self.daily_streak }),
+                Mode::Daily(_) => {
+                    Some(SingleHand::Daily { expert: self.step.expert_score, streak: self.daily_streak })
+                }
             },
             session: self.session_view(cx),
         }

@@ -38,7 +38,8 @@ impl Presenter {
         self.trick_stays_until.take_if(|until| *until <= now || self.queue.len() > LONGEST_QUEUE);
         let (next, arrived_at) = self.queue.pop_front_if(|_| self.trick_stays_until.is_none())?;
         let (before, after) = (&self.shown.position, &next.position);
-        let ends_trick = after.actions().len() == before.actions().len() + 1 && after.tricks().len() > before.tricks().len();
+        let ends_trick = after.actions().len() == before.actions().len() + 1
+            && after.tricks().len() > before.tricks().len();
         self.trick_stays_until = (ends_trick && trick_time > 0).then_some(now + trick_time);
         self.arrived_at = arrived_at;
         Some(std::mem::replace(&mut self.shown, next))

@@ -38,9 +38,15 @@ impl StepState {
 
     pub fn receive(&mut self, answer: CoachAnswer, shown: &Snapshot, cx: &mut Context) {
         match answer {
-            CoachAnswer::Hint { action, reason } => self.show_hint(action, reason.unwrap_or_default(), shown, cx),
+            CoachAnswer::Hint { action, reason } => {
+                self.show_hint(action, reason.unwrap_or_default(), shown, cx)
+            }
             CoachAnswer::Odds { odds, .. } => {
-                let rows = odds.into_iter().map(|row| TrumpOdds { trump: row.trump, meld: row.meld, chances: row.chances });
+                let rows = odds.into_iter().map(|row| TrumpOdds {
+                    trump: row.trump,
+                    meld: row.meld,
+                    chances: row.chances,
+                });
                 self.odds = rows.collect();
             }
             CoachAnswer::ExpertResult { expert } => self.expert_score = Some(expert.score),
