@@ -1,9 +1,18 @@
-// The four installs, each from the last commit and each proved by a hand played through the snippet.
+// The installs of the site, the program and the engine, each from the last commit and proved by playing.
 // scripts/prove-installs runs this. The installs share Cargo's target folder, to save compiling.
 
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { mkdirSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
 import test from "node:test";
 import { promisify } from "node:util";
@@ -15,6 +24,17 @@ Pinochle.mount(document.body, { level: "easy" }).pause();
 document.addEventListener("pinochle:game-end", (event) => event.detail.totals[1].toFixed());
 // @ts-expect-error There is no such level.
 Pinochle.mount(document.body, { level: "hard" });
+`;
+
+const TYPED_ENGINE = `import { Game, decide, meld } from "pinochle/engine";
+const game = new Game({ rules: "standard", seed: 1 });
+for (let next = game.state().next; next; next = game.state().next) {
+  game.act(decide(game.view(next.seat), { level: "easy" }));
+}
+console.log(game.state().hands.length, meld(["QS", "JD"], "H").points);
+export const wrong = () =>
+  // @ts-expect-error There is no such level.
+  decide(game.view(0), { level: "hard" });
 `;
 
 async function playFrom(t, site) {
@@ -57,9 +77,9 @@ test("installs from outside the checkout", async (t) => {
     const env = { ...process.env, CARGO_TARGET_DIR: target, PINOCHLE_SITE: undefined, ...more };
     return promisify(execFile)(program, args, { cwd, env, maxBuffer: 1e8 });
   };
-  const npmInstall = async (folder, source) => {
+  const npmInstall = async (folder, ...source) => {
     await run(at(folder), "npm", ["init", "--yes"]);
-    await run(at(folder), "npm", ["install", source]);
+    await run(at(folder), "npm", ["install", ...source]);
     return at(folder, "node_modules/pinochle");
   };
   await run(work, "git", ["clone", "--quiet", ROOT, "clone"]);
@@ -74,8 +94,20 @@ test("installs from outside the checkout", async (t) => {
     await playFrom(t, await serveSite(t, { folder: path.join(installed, "dist") }));
   });
 
+  await t.test("the package's engine is typed and plays in Node, and its files can be imported", async () => {
+    writeFileSync(at("packed/play.mts"), TYPED_ENGINE);
+    const tsc = path.join(ROOT, "node_modules/.bin/tsc");
+    await run(at("packed"), tsc, ["--strict", "--module", "nodenext", "play.mts"]);
+    assert.equal((await run(at("packed"), "node", ["play.mjs"])).stdout, "1 40\n");
+    const { resolve } = createRequire(at("packed/play.mjs"));
+    for (const file of ["package.json", "dist/index.html", "dist/game.js", "docs/embedding.md"]) {
+      assert.equal(resolve(`pinochle/${file}`), realpathSync(at("packed/node_modules/pinochle", file)));
+    }
+    assert.equal(resolve("pinochle/dist/game"), resolve("pinochle/dist/game.js"));
+  });
+
   await t.test("npm install from git gives the same files", async (t) => {
-    const installed = await npmInstall("from-git", `git+${url}`);
+    const installed = await npmInstall("from-git", "--allow-git=all", `git+${url}`);
     const [found, packed] = [installed, at("packed/node_modules/pinochle")].map(contents);
     assert.deepEqual(Object.keys(found).sort(), Object.keys(packed).sort());
     assert.deepEqual(
@@ -87,12 +119,23 @@ test("installs from outside the checkout", async (t) => {
 
   const fromGit = ["install", "--locked", "--git", url, "--root", at("cargo-git")];
 
+  mkdirSync(at("bare"));
+  for (const tool of ["cargo", "rustc"]) symlinkSync(findProgram(tool), at("bare", tool));
+  const withoutTrunk = { PATH: `${at("bare")}:/usr/bin:/bin`, PINOCHLE_CACHE: at("no-cache") };
+
+  await t.test("a crate that depends on the engine builds without Trunk, tokio or wasm", async () => {
+    await run(work, "cargo", ["new", "--vcs", "none", "user"]);
+    await run(at("user"), "cargo", ["add", "pinochle", "--git", url, "--no-default-features"]);
+    writeFileSync(at("user/src/main.rs"), readFileSync(at("clone/examples/play_game.rs")));
+    const { stdout } = await run(at("user"), "cargo", ["run", "--release"], withoutTrunk);
+    assert.match(stdout, /side [01] won\n\{"format":"pinochle-record"/);
+    const { stdout: tree } = await run(at("user"), "cargo", ["tree", "--prefix", "none"]);
+    assert.doesNotMatch(tree, /^(tokio|wasm-bindgen|lightningcss) /m);
+  });
+
   await t.test("cargo install without Trunk says how to get it", async () => {
-    mkdirSync(at("bare"));
-    for (const tool of ["cargo", "rustc"]) symlinkSync(findProgram(tool), at("bare", tool));
-    const env = { PATH: `${at("bare")}:/usr/bin:/bin`, PINOCHLE_CACHE: at("no-cache") };
     await assert.rejects(
-      run(work, "cargo", fromGit, env),
+      run(work, "cargo", fromGit, withoutTrunk),
       /Trunk: cargo install trunk[^]*scripts\/build --tools/,
     );
   });

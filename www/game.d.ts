@@ -29,7 +29,7 @@ declare namespace Pinochle {
 
   type Preset = "basic" | "standard" | "double-deck";
 
-  /** Commands given before the table is ready wait for it. */
+  /** Commands wait until the table is ready. The handle and a pause outlast a change of attributes. */
   interface Table {
     newGame(): void;
     /** Stops the clock and the bots of a solo game. */

@@ -1,185 +1,296 @@
 // Turns each <ins class="pinochle"> into a card table in a frame. The reference is docs/embedding.md.
 // This runs in other people's pages: it adds one global, and sets its styles through the DOM, which a
-// Content-Security-Policy allows. Built, it must stay within 2 KB gzipped.
+// Content-Security-Policy allows. Built, it must stay within 4 KB gzipped.
 
 (() => {
   // The script may be included twice. An element with this id would be a global too.
   if (/** @type {Partial<typeof Pinochle>} */ (window.Pinochle)?.mount) return;
 
-  const site = new URL("index.html", /** @type {HTMLScriptElement} */ (document.currentScript).src);
-  const find = () =>
-    /** @type {HTMLElement[]} */ ([
-      ...document.querySelectorAll("ins.pinochle,ins.novelgames_cloudgame[data-game-short-name=pinochle]")
-    ]);
-  const names =
-    /^(language|rules|level|turn-seconds|time-limit-scale|on-timeout|speed|id|seed|player-name|theme|sound|server|width|height)$/;
-  /** @type {Map<HTMLElement, {table: Pinochle.Table, check: () => void, id?: string}>} */
-  const tables = new Map();
+  const TEXTS = /** @type {Record<string, Record<string, string>>} */ ({/* texts: loader. */});
+  const SELECTOR = "ins.pinochle,ins.novelgames_cloudgame[data-game-short-name=pinochle]";
+  const PARAMETERS =
+    "language rules level turn-seconds time-limit-scale on-timeout speed id seed player-name theme sound server";
+  const EVENTS = ["ready", "hand-end", "game-end", "error"];
+  const FELT = "#0f3d2e";
+  /** A table narrower than this needs the height of its upright layout. In pixels. */
+  const MIN_WIDE_WIDTH = 568;
+  const MIN_UPRIGHT_HEIGHT = 480;
+  /** A frame cannot report a failed load, so silence for this many milliseconds counts as one. */
+  const TIMEOUT = { download: 20000, afterLoad: 1500 };
+
+  const script = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+  const siteOrigin = new URL(script).origin;
+  /** Some hosts redirect index.html and drop the query, and some do not serve the bare folder. */
+  const pages = [new URL("index.html", script), new URL(".", script)];
+  // Unlike `location.origin`, `origin` is right in a srcdoc frame and in a sandbox.
+  const hostOrigin = /^http/.test(window.origin) ? window.origin : "null";
+  const isSandboxed = window.origin === "null" && location.protocol !== "file:";
+
+  /** @typedef {{table: Pinochle.Table, id: string, isLive: boolean, update(): void}} Entry */
+  /** @type {Map<HTMLElement, Entry>} */
+  const entries = new Map();
+  const findElements = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(SELECTOR)]);
+
+  /** @param {string | null} language */
+  function textsFor(language) {
+    const wanted = [language ?? "", navigator.language].flatMap((tag) => [tag, tag.split(/[-_]/)[0]]);
+    const known = Object.keys(TEXTS);
+    const tags = wanted.map((tag) => known.find((other) => other.toLowerCase() === tag.toLowerCase()));
+    return { ...TEXTS[tags.find(Boolean) ?? "en"] };
+  }
 
   /**
-   * Adds styles that no rule of the host can override.
-   * @param {HTMLElement} element
-   * @param {string} css
-   */
-  const style = (element, css) => (element.style.cssText += css.replace(/;/g, "!important;"));
-
-  /**
+   * An element whose styles no rule of the host can override.
    * @template {keyof HTMLElementTagNameMap} Tag
    * @param {Tag} tag
    * @param {string} css
    */
-  const create = (tag, css) => {
+  function create(tag, css) {
     const element = document.createElement(tag);
-    style(element, "all:initial;visibility:inherit;color:#fff;font:18px/1.5 sans-serif;" + css);
+    const all = "all:initial;visibility:inherit;color:#fff;font:18px/1.5 sans-serif;" + css;
+    element.style.cssText = all.replaceAll(";", "!important;");
     return element;
-  };
+  }
 
-  /** @type {typeof Pinochle.mount} */
-  const mount = (element, options) => {
-    const old = tables.get(element);
-    if (old?.id && !options) return old.table;
-    old?.table.destroy();
+  /**
+   * Keeps the element's box fit for a table, while the host stays free to rewrite its `style`.
+   * @param {HTMLElement} element
+   * @param {() => Record<string, string>} readOptions
+   */
+  function manageBox(element, readOptions) {
+    const { style } = element;
+    /** @type {{name: string, value: string, hostValue: string, hostPriority: string}[]} */
+    let overrides = [];
+    let lastInputs = "";
+    const warned = new Set();
+    const inputs = () => JSON.stringify([style.cssText, element.hidden, readOptions()]);
 
-    // The place is the element's among the page's <ins> tables (0 if it is not one), or the next that is free.
-    let place = find().indexOf(element) + 1;
-    while ([...tables.values()].some(entry => entry.id === location.pathname + "#" + place)) place++;
-    const id = location.pathname + "#" + place;
+    /** @param {string} name @param {string} value */
+    function override(name, value) {
+      const host = { hostValue: style.getPropertyValue(name), hostPriority: style.getPropertyPriority(name) };
+      style.setProperty(name, value, "important");
+      overrides.unshift({ name, value: style.getPropertyValue(name), ...host });
+    }
 
-    const read = () => {
-      const query = new URLSearchParams();
-      for (const [key, value] of Object.entries({ ...element.dataset, ...options })) {
-        const name = key.replace(/[A-Z]/g, "-$&").toLowerCase();
-        if (names.test(name) && value != null) query.set(name, ("" + value).trim());
+    /** Gives back the host's values, except where it has written new ones since. */
+    function restore() {
+      for (const { name, value, hostValue, hostPriority } of overrides) {
+        const isOurs = style.getPropertyValue(name) === value && style.getPropertyPriority(name);
+        if (isOurs) style.setProperty(name, hostValue, hostPriority);
       }
-      return query;
-    };
-    const query = read();
-    const given = "" + query;
-    const css = element.style.cssText;
+      overrides = [];
+    }
 
     /** @param {"width" | "height"} name */
-    const size = name => {
-      const value = (query.get(name) || element.style[name] || "100%").replace(/^[\d.]+$/, "$&px");
-      query.delete(name);
-      if (CSS.supports(name, value)) return name + ":" + value + ";";
-      console.warn("pinochle: bad data-" + name + ": " + value);
-      return name + ":100%;";
+    function size(name) {
+      const value = (readOptions()[name] || style[name] || "100%").replace(/^[\d.]+$/, "$&px");
+      if (CSS.supports(name, value)) return value;
+      const warning = `pinochle: bad data-${name}: ${value}`;
+      if (!warned.has(warning)) console.warn(warning);
+      warned.add(warning);
+      return "100%";
+    }
+
+    function layOut() {
+      restore();
+      const [width, height] = [size("width"), size("height")];
+      override("display", element.hidden || style.display === "none" ? "none" : "grid");
+      override("position", "relative");
+      override("background-color", FELT);
+      override("width", width);
+      override("height", height);
+      // The empty cell gives a size where the container gives none.
+      override("grid-template-rows", "minmax(0,clamp(min(480px,100vh),85vh,640px))");
+      override("grid-template-columns", "minmax(0,960px)");
+      override("max-width", "100%");
+      // An exact height grows if the container has made the table narrow. A percentage is left to the container.
+      const wantedWidth = /^[\d.]+px$/.test(width) ? Math.floor(parseFloat(width)) : Infinity;
+      if (!height.includes("%") && element.offsetWidth < Math.min(wantedWidth, MIN_WIDE_WIDTH)) {
+        override("min-height", `${MIN_UPRIGHT_HEIGHT}px`);
+      }
+      lastInputs = inputs();
+    }
+
+    // Changing the size inside the observer's callback would raise an error event on the host's window.
+    const resizes = new ResizeObserver(() => requestAnimationFrame(() => overrides.length && layOut()));
+    resizes.observe(element);
+    return {
+      update: () => inputs() !== lastInputs && layOut(),
+      destroy() {
+        resizes.disconnect();
+        restore();
+      },
     };
-    // Where the container gives no height or no width, the empty cell does.
-    style(
-      element,
-      size("width") +
-        size("height") +
-        "display:grid;grid:minmax(0,clamp(min(480px,100vh),85vh,640px))/minmax(0,960px);position:relative;max-width:100%;background:#0f3d2e;"
-    );
+  }
 
-    const ru = /^ru/i.test(query.get("language") || navigator.language);
+  /**
+   * Loads the page into a frame once the element nears the screen, and exchanges messages with it.
+   * @param {HTMLElement} element
+   */
+  function manageFrame(element) {
     const cover = "position:absolute;inset:0;width:100%;height:100%;";
-    const frame = create("iframe", cover);
-    const notice = create("div", cover + "display:grid;place-content:center;gap:18px;background:#0f3d2e;");
-    const retry = create("button", "outline:revert;text-align:center;border:solid;padding:18px;");
-    frame.title = ru ? "Пинокль" : "Pinochle";
-    frame.allow = "fullscreen;clipboard-write";
-    retry.append(ru ? "Повторить" : "Retry");
-    notice.append(ru ? "Ошибка загрузки." : "The game did not load.", retry);
-    query.set("id", query.get("id") || id);
-    query.set("host", /^http/.test(location.origin) ? location.origin : "null");
-
-    /**
-     * Commands wait here until the table is ready.
-     * @type {string[]}
-     */
-    const commands = [];
-    let state = "";
+    /** @type {HTMLIFrameElement | undefined} */
+    let frame;
+    /** @type {HTMLElement | undefined} */
+    let notice;
+    let query = new URLSearchParams();
+    /** @type {"silent" | "loading" | "ready"} */
+    let state = "silent";
+    let frameOrigin = siteOrigin;
     let timer = 0;
+    let isPaused = false;
+    /** @type {string[]} */
+    const waitingCommands = [];
 
-    /**
-     * @param {string} name
-     * @param {unknown} detail
-     */
-    const emit = (name, detail) =>
-      element.dispatchEvent(new CustomEvent("pinochle:" + name, { detail, bubbles: true }));
+    /** @param {string} name @param {unknown} detail */
+    function emit(name, detail) {
+      element.dispatchEvent(new CustomEvent(`pinochle:${name}`, { detail, bubbles: true }));
+    }
 
     /** @param {string} command */
-    const send = command =>
-      state === "ready"
-        ? frame.contentWindow?.postMessage({ pinochle: 1, command }, site.origin)
-        : commands.push(command);
+    function send(command) {
+      if (command !== "new-game") isPaused = command === "pause";
+      if (state !== "ready") return void waitingCommands.push(command);
+      frame?.contentWindow?.postMessage({ pinochle: 1, command }, frameOrigin === "null" ? "*" : frameOrigin);
+    }
 
-    /**
-     * A frame cannot say that it failed to load, so silence has to.
-     * @param {number} time
-     */
-    const wait = time => {
+    function showFailure() {
+      const [texts, key] = [textsFor(query.get("language")), isSandboxed ? "sandboxed" : "failed"];
+      const retry = create("button", "outline:revert;text-align:center;border:solid;padding:18px;");
+      Object.assign(retry, { type: "button", textContent: texts.retry, onclick: () => load() });
+      const layout = "display:grid;place-content:center;gap:18px;box-sizing:border-box;padding:18px;";
+      notice = create("div", `${cover}${layout}background:${FELT};`);
+      notice.append(texts[key], retry);
+      element.append(notice);
+      emit("error", { message: textsFor("en")[key] });
+    }
+
+    /** @param {() => void} action @param {number} time */
+    function ifSilent(action, time) {
       clearTimeout(timer);
-      timer = setTimeout(() => {
-        if (state) return;
-        element.append(notice);
-        emit("error", { message: "The game did not load." });
-      }, time);
-    };
+      timer = setTimeout(() => state === "silent" && action(), time);
+    }
 
-    const load = () => {
-      lazy.disconnect();
-      frame.src = site + "?" + query;
+    function load(attempt = 0) {
+      nearScreen.disconnect();
+      state = "silent";
+      // A new frame, since navigating the old one would add to the host's history.
+      frame = create("iframe", cover);
+      frame.title = textsFor(query.get("language")).title;
+      frame.allow = "fullscreen;clipboard-write";
+      frame.src = `${pages[attempt]}?${query}`;
+      const next = attempt + 1 < pages.length ? () => load(attempt + 1) : showFailure;
+      frame.onload = () => ifSilent(next, TIMEOUT.afterLoad);
       element.replaceChildren(frame);
-      wait(20000);
-    };
+      ifSilent(showFailure, TIMEOUT.download);
+    }
 
     /** @param {MessageEvent} message */
-    const receive = ({ source, origin, data }) => {
-      if (source !== frame.contentWindow || origin !== site.origin || data?.pinochle !== 1) return;
-      if (/^(loading|ready)$/.test(data.event)) state = data.event;
-      notice.remove();
-      commands.splice(0).forEach(send);
-      if (/^(ready|hand-end|game-end|error)$/.test(data.event)) emit(data.event, data.detail);
-    };
+    function receive({ source, origin, data }) {
+      const isFromSite = origin === siteOrigin || (isSandboxed && origin === "null");
+      if (!source || source !== frame?.contentWindow || !isFromSite || data?.pinochle !== 1) return;
+      frameOrigin = origin;
+      notice?.remove();
+      if (data.event === "loading" || data.event === "ready") state = data.event;
+      // A page that has just loaded knows nothing of an earlier pause.
+      if (data.event === "ready")
+        [...(isPaused ? ["pause"] : []), ...waitingCommands.splice(0)].forEach(send);
+      if (EVENTS.includes(data.event)) emit(data.event, data.detail);
+    }
 
-    const lazy = new IntersectionObserver(entries => entries.some(entry => entry.isIntersecting) && load(), {
-      rootMargin: "300px"
-    });
-    const table = {
-      newGame: () => send("new-game"),
-      pause: () => send("pause"),
-      resume: () => send("resume"),
+    const nearScreen = new IntersectionObserver(
+      (changes) => changes.some((change) => change.isIntersecting) && load(),
+      { rootMargin: "300px" },
+    );
+    nearScreen.observe(element);
+    addEventListener("message", receive);
+    return {
+      send,
+      /** @param {URLSearchParams} wanted */
+      setQuery(wanted) {
+        const isChanged = String(wanted) !== String(query);
+        query = wanted;
+        if (frame && isChanged) load();
+      },
       destroy() {
-        if (!entry.id) return;
-        entry.id = "";
-        lazy.disconnect();
+        nearScreen.disconnect();
         clearTimeout(timer);
         removeEventListener("message", receive);
-        frame.remove();
-        notice.remove();
-        element.style.cssText = css;
-      }
+        frame?.remove();
+        notice?.remove();
+      },
     };
+  }
+
+  /**
+   * The page's path and the element's place among its <ins> tables (0 if it is none), or the next free one.
+   * @param {HTMLElement} element
+   */
+  function defaultId(element) {
+    const taken = [...entries.values()].filter((entry) => entry.isLive).map((entry) => entry.id);
+    let place = findElements().indexOf(element) + 1;
+    while (taken.includes(`${location.pathname}#${place}`)) place++;
+    return `${location.pathname}#${place}`;
+  }
+
+  /** @type {typeof Pinochle.mount} */
+  function mount(element, options) {
+    const old = entries.get(element);
+    if (old?.isLive && !options) return old.table;
+    old?.table.destroy();
+
+    function readOptions() {
+      const given = Object.entries({ ...element.dataset, ...options }).filter(([, value]) => value != null);
+      const kebabCase = (/** @type {string} */ key) => key.replace(/[A-Z]/g, "-$&").toLowerCase();
+      return Object.fromEntries(given.map(([key, value]) => [kebabCase(key), String(value).trim()]));
+    }
+
+    const box = manageBox(element, readOptions);
+    const frame = manageFrame(element);
+    /** @type {Entry} */
     const entry = {
-      table,
-      id,
-      check: () => entry.id && given !== "" + read() && mount(element, { ...options })
+      id: defaultId(element),
+      isLive: true,
+      update() {
+        const given = readOptions();
+        const names = PARAMETERS.split(" ").filter((name) => name in given);
+        const query = new URLSearchParams(names.map((name) => [name, given[name]]));
+        query.set("id", given.id || entry.id);
+        query.set("host", hostOrigin);
+        box.update();
+        frame.setQuery(query);
+      },
+      table: {
+        newGame: () => frame.send("new-game"),
+        pause: () => frame.send("pause"),
+        resume: () => frame.send("resume"),
+        destroy() {
+          entry.isLive = false;
+          frame.destroy();
+          box.destroy();
+        },
+      },
     };
+    entries.set(element, entry);
+    entry.update();
+    mutations.observe(element, { attributes: true });
+    return entry.table;
+  }
 
-    retry.type = "button";
-    retry.onclick = load;
-    frame.onload = () => wait(2000);
-    addEventListener("message", receive);
-    lazy.observe(element);
-    watch.observe(element, { attributes: true });
-    tables.set(element, entry);
-    return table;
-  };
+  function scan() {
+    for (const [element, entry] of entries) {
+      if (!element.isConnected) {
+        entry.table.destroy();
+        entries.delete(element);
+      } else if (entry.isLive) {
+        entry.update();
+      }
+    }
+    for (const element of findElements()) if (!entries.has(element)) mount(element);
+  }
 
-  const scan = () => {
-    tables.forEach((entry, element) => {
-      if (element.isConnected) return entry.check();
-      entry.table.destroy();
-      tables.delete(element);
-    });
-    find().forEach(element => tables.has(element) || mount(element));
-  };
-
-  const watch = new MutationObserver(scan);
-  watch.observe(document, { childList: true, subtree: true });
+  const mutations = new MutationObserver(scan);
+  mutations.observe(document, { childList: true, subtree: true });
   window.Pinochle = { mount };
   scan();
 })();

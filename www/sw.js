@@ -1,13 +1,13 @@
 // Keeps the game for use offline.
 //
-// Each release has a cache and an assets folder of its own, so files of two releases never mix. A page
-// comes from the network when it can, so a reload brings an update; nothing else ever does. An old
-// release's cache stays for as long as a window may be playing from it.
+// Each release has a cache and an assets folder of its own, so files of two releases never mix. Pages
+// come from the network when it answers, so an update arrives with a reload and never during a game. An old
+// release's cache stays while a window may still be using it.
 
 /** The build writes the release in. `extras` are large, and no hand needs them. */
 const RELEASE = { version: "", assets: "", files: [""], extras: [""] };
-/** How long a slow network may hold up a page that is in the cache, in milliseconds. */
-const PATIENCE = 3000;
+/** How long to wait for the network before serving a page from the cache, in milliseconds. */
+const NETWORK_TIMEOUT = 3000;
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
@@ -15,20 +15,23 @@ const { scope } = worker.registration;
 const CACHE_PREFIX = `pinochle ${scope} `;
 const CACHE = CACHE_PREFIX + RELEASE.version;
 
-/** Fetches the release's files, and keeps all of them or none. */
+/** Fetches the release's files, and caches all of them or none. */
 async function install() {
-  const responses = await Promise.all(RELEASE.files.map(download));
+  // The first visit leaves the extras for later. An update cannot: it replaces a cache that may hold them.
+  const isUpdate = (await caches.keys()).some((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
+  const names = isUpdate ? [...RELEASE.files, ...RELEASE.extras] : RELEASE.files;
+  const responses = await Promise.all(names.map(download));
   const cache = await caches.open(CACHE);
-  await Promise.all(RELEASE.files.map((name, index) => cache.put(scope + name, responses[index])));
+  await Promise.all(names.map((name, index) => cache.put(scope + name, responses[index])));
   await worker.skipWaiting();
 }
 
-/** Run on later visits, so that the first stays light. What fails is tried again next time. */
-async function keepExtras() {
+/** Runs on later visits. What fails is tried again next time. */
+async function cacheExtras() {
   const cache = await caches.open(CACHE);
-  const keep = async (/** @type {string} */ name) =>
+  const add = async (/** @type {string} */ name) =>
     (await cache.match(scope + name, { ignoreVary: true })) ?? cache.put(scope + name, await download(name));
-  await Promise.allSettled(RELEASE.extras.map(keep));
+  await Promise.allSettled(RELEASE.extras.map(add));
 }
 
 /** @param {string} name */
@@ -46,8 +49,8 @@ async function download(name) {
   return new Response(body, { headers: response.headers });
 }
 
-/** If a window that runs this release is the only one, no window runs another. */
-async function forgetOldReleases() {
+/** Runs when a window starts this release. If it is the only window, the older releases are unused. */
+async function deleteOldCaches() {
   if ((await worker.clients.matchAll({ includeUncontrolled: true })).length > 1) return;
   // Caches are listed oldest first, and a newer one may be being filled.
   const names = await caches.keys();
@@ -61,8 +64,11 @@ async function forgetOldReleases() {
  */
 async function fromNetworkOrCache(request, name) {
   const fetched = fetch(request);
-  const prompt = Promise.race([fetched.catch(() => {}), new Promise((end) => setTimeout(end, PATIENCE))]);
-  const response = await prompt;
+  const inTime = Promise.race([
+    fetched.catch(() => {}),
+    new Promise((end) => setTimeout(end, NETWORK_TIMEOUT)),
+  ]);
+  const response = await inTime;
   if (response && response.status < 500) return response;
   return (
     (await caches.match(scope + name, { cacheName: CACHE, ignoreVary: true }).catch(() => {})) ?? fetched
@@ -74,19 +80,31 @@ async function fromNetworkOrCache(request, name) {
  * @param {string} name
  */
 async function fromCacheOrNetwork(request, name) {
-  return (await caches.match(scope + name, { ignoreVary: true }).catch(() => {})) ?? fetch(request);
+  const cached = await caches.match(scope + name, { ignoreVary: true }).catch(() => {});
+  if (cached) return cached;
+  const response = await fetch(request);
+  // An extra that was used once must outlive its removal from the host, which a redeploy brings.
+  if (response.status === 200 && RELEASE.extras.includes(name)) {
+    const copy = response.clone();
+    caches
+      .open(CACHE)
+      .then((cache) => cache.put(scope + name, copy))
+      .catch(() => {});
+  }
+  return response;
 }
 
 /** @param {FetchEvent} event */
-function answer(event) {
+function handleFetch(event) {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
-  const name = request.url.slice(scope.length).split(/[?#]/)[0] || "index.html";
+  const path = request.url.slice(scope.length).split(/[?#]/)[0] || "index.html";
+  // Some hosts serve a page without its ".html".
+  const name = RELEASE.files.includes(`${path}.html`) ? `${path}.html` : path;
   if (name.startsWith("assets-")) {
     event.respondWith(fromCacheOrNetwork(request, name));
     // A window is starting this release.
-    if (name === `${RELEASE.assets}boot.js`)
-      event.waitUntil(Promise.all([forgetOldReleases(), keepExtras()]));
+    if (name === `${RELEASE.assets}boot.js`) event.waitUntil(Promise.all([deleteOldCaches(), cacheExtras()]));
   } else if ([...RELEASE.files, ...RELEASE.extras].includes(name)) {
     event.respondWith(fromNetworkOrCache(request, name));
   } else if (name === "server.json") {
@@ -98,5 +116,5 @@ function answer(event) {
 if (RELEASE.version) {
   worker.addEventListener("install", (event) => event.waitUntil(install()));
   worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
-  worker.addEventListener("fetch", answer);
+  worker.addEventListener("fetch", handleFetch);
 }

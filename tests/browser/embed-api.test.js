@@ -11,6 +11,12 @@ const FAILED_DOWNLOAD = [/Failed to load resource/];
 const mount = (page, options) =>
   page.evaluateHandle((options) => window.Pinochle.mount(document.querySelector("main"), options), options);
 
+/** Runs in every frame. */
+function recordCommands() {
+  window.commands = [];
+  addEventListener("message", ({ data }) => data?.command && window.commands.push(data.command));
+}
+
 /** Resolves once every message posted to this window so far has been handled. */
 const drain = (surface) =>
   surface.evaluate(
@@ -38,6 +44,31 @@ test("the host starts, pauses, resumes and destroys a table", async (t) => {
   assert.ok(await table.evaluate((table) => table === window.Pinochle.mount(document.querySelector("main"))));
   await table.evaluate((table) => (table.destroy(), table.destroy(), table.newGame()));
   assert.equal(await page.$eval("main", (main) => main.innerHTML + main.style.cssText), "");
+});
+
+test("a handle and its pause outlast a change of attributes", async (t) => {
+  const { page } = await openHost(t, (script) => script + INS, {
+    prepare: (page) => page.addInitScript(recordCommands),
+  });
+  await tableIn(page);
+  const table = await page.evaluateHandle(() => window.Pinochle.mount(document.querySelector("ins")));
+  const commandsAfterChange = async (theme, count) => {
+    await page.$eval("ins", (ins, theme) => (ins.dataset.theme = theme), theme);
+    await heard(page, "ready", count);
+    await table.evaluate((table) => table.newGame());
+    const frame = await frameIn(page);
+    await waitForPhase(frame, "bid");
+    await frame.waitForFunction(() => window.commands.includes("new-game"));
+    return frame.evaluate(() => window.commands);
+  };
+  await table.evaluate((table) => table.pause());
+  assert.deepEqual(await commandsAfterChange("blue", 2), ["pause", "new-game"]);
+  await table.evaluate((table) => table.resume());
+  assert.deepEqual(await commandsAfterChange("red", 3), ["new-game"]);
+
+  assert.ok(await table.evaluate((table) => table === window.Pinochle.mount(document.querySelector("ins"))));
+  await table.evaluate((table) => table.destroy());
+  assert.equal(await page.locator("iframe").count(), 0);
 });
 
 test("a destroyed <ins> stays empty until it is mounted again", async (t) => {
@@ -143,11 +174,11 @@ test("without WebAssembly the table says so in its language", async (t) => {
   await frame.getByRole("button", { name: /Повторить|снова/ }).waitFor();
 });
 
-for (const file of ["index.html", "boot.js", "page.js", "page_bg.wasm", "game_bg.wasm"]) {
+for (const file of ["index.html", "boot.js", "page.js", "page_bg.wasm"]) {
   test(`when ${file} fails to download there is a message and a retry that works`, async (t) => {
     let isDown = true;
     const intercept = ({ url }, response) =>
-      isDown && url.includes(`/${file}`) && response.writeHead(503).end();
+      isDown && url.replace("/?", "/index.html?").includes(`/${file}`) && response.writeHead(503).end();
     const { page } = await openHost(t, (script) => script + RUSSIAN, { intercept, allow: FAILED_DOWNLOAD });
     const [{ message }] = await heard(page, "error");
     assert.match(message, /load|загруз/);

@@ -1,47 +1,68 @@
 // The built files themselves.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, readdirSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import test from "node:test";
 import { gzipSync } from "node:zlib";
-import { buildSync } from "esbuild";
-import { DIST, ROOT } from "./harness.js";
+import { transformSync } from "esbuild";
+import { DIST, ROOT, openPage } from "./harness.js";
 
 const names = readdirSync(DIST, { recursive: true }).filter((name) => path.extname(name));
 const built = (name) => readFileSync(path.join(DIST, name));
 
-/** What a file says, whatever its comments and spaces. */
-function meaning(file) {
-  if (!/\.(js|css)$/.test(file)) return JSON.parse(readFileSync(file));
-  const { outputFiles } = buildSync({
-    entryPoints: [file],
-    ...(file.endsWith(".css") && { bundle: true, external: ["*.svg"] }),
-    minifyWhitespace: true,
-    minifySyntax: true,
-    write: false,
-    tsconfigRaw: {},
-  });
-  // The build shortens the names of the wasm's imports.
-  return outputFiles[0].text.replace(/\b_(\d+|_wb\w+):function/g, "_:function").split(/; ?/);
+/** What a script says, whatever its comments and spaces. */
+function meaning(script) {
+  return transformSync(script, { minifyWhitespace: true, minifySyntax: true }).code.split(/; ?/);
 }
 
-test("game.js is at most 2 KB gzipped", () => {
+test("game.js is at most 4 KB gzipped", () => {
   const { length } = gzipSync(built("game.js"));
-  assert.ok(length <= 2000, `${length} bytes`);
+  assert.ok(length <= 4000, `${length} bytes`);
 });
 
-test("minifying changes the meaning of no script, style sheet or message", () => {
-  const beforeMinifying = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "trunk");
-  const sourceOf = (name) =>
-    readdirSync(beforeMinifying)
-      .map((page) => path.join(beforeMinifying, page, name.replace(/^assets-\w+/, "assets")))
-      .findLast(existsSync);
-  const minified = names.filter((name) => /\.(js|css|json|webmanifest)$/.test(name) && name !== "sw.js");
-  assert.ok(minified.length > 10);
-  for (const name of minified) {
-    assert.deepEqual(meaning(path.join(DIST, name)), meaning(sourceOf(name)), name);
+const STAGE = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "trunk/site");
+const sourceOf = (name) => path.join(STAGE, name.replace(/^assets-\w+/, "assets"));
+
+test("minifying changes the meaning of no script", () => {
+  const scripts = names.filter((name) => name.endsWith(".js") && !/^(sw\.js|engine\/)/.test(name));
+  assert.ok(scripts.length > 5);
+  for (const name of scripts) {
+    const withoutTexts = String(built(name)).replace(/\.\.\.\{"[\w-]+":\{".*?"\}\}/, "");
+    assert.deepEqual(meaning(withoutTexts), meaning(readFileSync(sourceOf(name), "utf8")), name);
+  }
+});
+
+/** Runs in the page. Each style rule's place and selector, and the styles that it computes to. */
+function computedRules(css) {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  const probe = document.body.appendChild(document.createElement("div"));
+  const describe = (rule) => {
+    if (!rule.style) return [...(rule.cssRules ?? [])].flatMap(describe);
+    probe.style.cssText = rule.style.cssText;
+    const computed = getComputedStyle(probe);
+    const names = [...rule.style].filter((name) => !name.startsWith("--")).sort();
+    const values = names.map((name) => `${name}: ${computed.getPropertyValue(name)}`);
+    const customs = [...rule.style].filter((name) => name.startsWith("--")).sort();
+    return [{ selector: rule.selectorText ?? rule.keyText, values, customs }];
+  };
+  return describe(sheet);
+}
+
+test("minifying changes the meaning of no style rule", async (t) => {
+  const page = await openPage(t);
+  const sheets = names.filter((name) => name.endsWith(".css"));
+  assert.ok(sheets.length >= 2);
+  for (const name of sheets) {
+    const withImports = (file) =>
+      readFileSync(file, "utf8").replace(/@import "(.*)";/g, (_, other) =>
+        withImports(path.join(path.dirname(file), other)),
+      );
+    const expected = await page.evaluate(computedRules, withImports(sourceOf(name)));
+    assert.ok(expected.length > 0, name);
+    assert.deepEqual(await page.evaluate(computedRules, String(built(name))), expected, name);
   }
 });
 

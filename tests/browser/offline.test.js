@@ -34,6 +34,9 @@ const cached = (page) =>
     return requests.flat().map((request) => new URL(request.url).pathname);
   });
 
+const statusOf = (page, url) =>
+  page.evaluate(async (url) => (await fetch(url, { cache: "no-store" })).status, url);
+
 const releasesIn = (urls) => [...new Set(urls.flatMap((url) => url.match(/assets-\w+/) ?? []))];
 const releasesLoaded = async (page) =>
   releasesIn(await page.evaluate(() => performance.getEntriesByType("resource").map((entry) => entry.name)));
@@ -58,7 +61,7 @@ async function serveChangingSite(t) {
   const upload = (names) => {
     renameSync(path.join(folder, OLD), path.join(folder, NEW));
     for (const file of names.map((name) => path.join(folder, name))) {
-      writeFileSync(file, readFileSync(file, "utf8").replaceAll(OLD, NEW).replace('version:"', "$&next"));
+      writeFileSync(file, readFileSync(file, "utf8").replaceAll(OLD, NEW).replace('"version":"', "$&next"));
     }
   };
   return { ...(await serveSite(t, { folder })), upload };
@@ -126,7 +129,7 @@ test("an update leaves a game alone, arrives whole on the next visit, and clears
   await second.close();
 
   // The host has only the new files now, yet the first tab can still load any of its own.
-  assert.equal(await page.evaluate(async (url) => (await fetch(url)).status, `${OLD}/worker_bg.wasm`), 200);
+  assert.equal(await statusOf(page, `${OLD}/worker_bg.wasm`), 200);
   await playUntil(page, "score");
   assert.doesNotMatch(await page.innerText("body"), WORKER_FAILED);
   assert.ok(await page.evaluate(() => window.isSamePage));
@@ -137,6 +140,36 @@ test("an update leaves a game alone, arrives whole on the next visit, and clears
   await playUntil(page, ["score", "bid"], { verbs: ["continue"] });
   assert.deepEqual(await releasesLoaded(page), [NEW]);
   assert.deepEqual(releasesIn(await cached(page)), [NEW]);
+});
+
+test("the coach is still there offline after an update", async (t) => {
+  const site = await serveChangingSite(t);
+  const page = await openPage(t);
+  const coachFiles = readdirSync(path.join(DIST, OLD, "coach")).map((name) => `${NEW}/coach/${name}`);
+  await visit(page, site);
+  site.upload([...readdirSync(DIST).filter((name) => name.endsWith(".html")), "sw.js"]);
+  assert.equal(await update(page), "activated");
+
+  site.stop();
+  await (await page.context().newCDPSession(page)).send("Network.clearBrowserCache");
+  await visit(page, site);
+  assert.deepEqual(await releasesLoaded(page), [NEW]);
+  assert.ok(coachFiles.length > 0);
+  for (const name of coachFiles) assert.equal(await statusOf(page, name), 200, name);
+});
+
+test("a tab keeps the coach that it has used, after the host has removed it", async (t) => {
+  const site = await serveChangingSite(t);
+  const page = await openPage(t);
+  const coach = `${OLD}/coach/coach_bg.wasm`;
+  await visit(page, site);
+  assert.equal(await statusOf(page, coach), 200);
+  await page.evaluate(async (url) => {
+    while (!(await caches.match(url, { ignoreVary: true }))) await new Promise(requestAnimationFrame);
+  }, coach);
+  site.upload([...readdirSync(DIST).filter((name) => name.endsWith(".html")), "sw.js"]);
+  assert.equal(await update(page), "activated");
+  assert.equal(await statusOf(page, coach), 200);
 });
 
 test("a release that is only half uploaded is not kept", async (t) => {

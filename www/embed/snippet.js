@@ -23,13 +23,15 @@ export function scriptSnippet(site, settings) {
 }
 
 /**
- * @param {URL} site
+ * @param {URL} page
  * @param {Settings} settings
  * @param {string} title
  */
-export function iframeSnippet(site, { width = "100%", height = "600", ...settings }, title) {
-  const page = new URL("index.html", site);
-  page.search = String(new URLSearchParams(settings));
-  const rest = { style: "border:0;max-width:100%", loading: "lazy", allow: "fullscreen; clipboard-write" };
-  return `<iframe${attributes({ src: page.href, title, width, height, ...rest })}></iframe>`;
+export function iframeSnippet(page, { width = "100%", height = "600", ...settings }, title) {
+  const src = `${page}?${new URLSearchParams(settings)}`;
+  // In a window under 600 pixels wide, this is the 480 pixels that an upright table needs; else it is 0.
+  const minHeight = Number(height) < 480 ? ";min-height:clamp(0px,(600px - 100vw)*480,480px)" : "";
+  const style = `border:0;max-width:100%${minHeight}`;
+  const rest = { style, loading: "lazy", allow: "fullscreen; clipboard-write" };
+  return `<iframe${attributes({ src, title, width, height, ...rest })}></iframe>`;
 }

@@ -13,6 +13,12 @@ export const WORKER_FAILED = /bots could not run/;
 export const scriptTag = (site) => `<script async src="${site.url}game.js"></script>`;
 export const hostPage = (body) => `<!doctype html><title>Host</title><body>${body}`;
 
+/** An `intercept` that redirects as `npx serve` does: to the address without ".html", a final slash or a query. */
+export function dropQuery({ url }, response) {
+  const [, page] = url.match(/^([^?]*?)(\/index)?\.html/) ?? [];
+  return page !== undefined && response.writeHead(301, { location: page || "/" }).end();
+}
+
 /** Runs in the host page. Keeps every event of a table in `heard`. */
 export function listen() {
   if (window !== top) return;
