@@ -23,7 +23,22 @@ fn run() -> Result<(), Box<dyn Error>> {
     locales::generate(&out)?;
     #[cfg(feature = "program")]
     embed_site(&out)?;
+    #[cfg(feature = "program")]
+    list_bot_names(&out)?;
     Ok(())
+}
+
+/// The server numbers a person who takes a bot's name, so it needs every language's.
+#[cfg(feature = "program")]
+fn list_bot_names(out: &std::path::Path) -> site::Result<()> {
+    println!("cargo::rerun-if-changed=www/locales");
+    let mut names = Vec::new();
+    for (_, path) in site::files::list("www/locales".as_ref())? {
+        let catalogue: serde_json::Value = serde_json::from_slice(&std::fs::read(path)?)?;
+        let bots = catalogue["bot"].as_object().into_iter().flat_map(|bots| bots.values());
+        names.extend(bots.filter_map(|name| name.as_str().map(String::from)));
+    }
+    Ok(std::fs::write(out.join("bot_names.rs"), format!("&{names:?}"))?)
 }
 
 #[cfg(feature = "program")]

@@ -4,7 +4,7 @@ use std::{fmt, ops, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::text::ParseError;
+use super::{Points, text::ParseError};
 
 const MIN_PLAYERS: usize = 2;
 pub(super) const MAX_PLAYERS: usize = 4;
@@ -167,6 +167,11 @@ impl Seating {
     /// The other sides, clockwise from `side`.
     pub fn other_sides(self, side: Side) -> impl DoubleEndedIterator<Item = Side> + Clone {
         (1..self.sides).map(move |places| Side((side.0 + places) % self.sides))
+    }
+
+    /// A side's points less those of the best other side.
+    pub(crate) fn lead(self, side: Side, points: &BySide<Points>) -> Points {
+        points[side] - self.other_sides(side).map(|other| points[other]).max().unwrap_or(0)
     }
 
     /// One value for each seat, computed in seat order.

@@ -39,6 +39,12 @@ fn turns_go_clockwise() {
 }
 
 #[test]
+fn a_lead_is_over_the_best_other_side() {
+    assert_eq!(seating(4).lead(side(1), &[300, -100].into()), -400);
+    assert_eq!(seating(3).lead(side(0), &[300, -100, 250].into()), 50);
+}
+
+#[test]
 fn a_trick_has_one_card_from_each_seat() {
     let mut trick = Trick::new(seating(3), seat(2), Suit::Hearts);
     ["KS", "9S", "AS"].into_iter().for_each(|name| trick.push(card(name)));
