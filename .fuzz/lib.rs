@@ -19,6 +19,9 @@ mod protocol {
 #[path = "../src/server"]
 mod server {
     pub mod room;
+    pub mod bot_names {
+        pub const BOT_NAMES: &[&str] = &["Hugo"];
+    }
 }
 
 #[path = "../src/server/room/tests"]

@@ -22,6 +22,7 @@ const MAX_DECISION_TIME: Duration = Duration::from_millis(1500);
 pub struct BotPool {
     threads: ThreadPool,
     metrics: Arc<Metrics>,
+    max_time: Duration,
 }
 
 impl BotPool {
@@ -31,7 +32,7 @@ impl BotPool {
         // On other systems this would lower the whole process's priority.
         #[cfg(target_os = "linux")]
         let builder = builder.start_handler(|_| _ = rustix::process::nice(10));
-        Ok(BotPool { threads: builder.build()?, metrics })
+        Ok(BotPool { threads: builder.build()?, metrics, max_time: MAX_DECISION_TIME })
     }
 
     /// A legal action for the view's seat. Dropping the receiver cancels the decision.
@@ -39,9 +40,10 @@ impl BotPool {
         let (answer, receiver) = oneshot::channel();
         let (asked, metrics, threads) =
             (Instant::now(), self.metrics.clone(), self.threads.current_num_threads());
+        let max_time = self.max_time;
         metrics.bot_queue.inc();
         self.threads.spawn_fifo(move || {
-            let out_of_time = || answer.is_closed() || asked.elapsed() > MAX_DECISION_TIME;
+            let out_of_time = || answer.is_closed() || asked.elapsed() > max_time;
             let percent =
                 if out_of_time() { 0 } else { effort_percent(metrics.bot_queue.get() as usize, threads) };
             metrics.hurried_bots.inc_by((percent < 100).into());
@@ -89,7 +91,7 @@ mod tests {
     fn a_queued_decision_is_made_with_its_share_of_the_effort() {
         const QUEUED: u32 = 100;
         let metrics = Arc::new(Metrics::new());
-        let pool = BotPool::new(1, metrics.clone()).unwrap();
+        let pool = BotPool { max_time: Duration::MAX, ..BotPool::new(1, metrics.clone()).unwrap() };
         let rules = Rules::default();
         let game = Game::new(rules, Seat::FIRST, Seed::from_number(1).deal(0, &rules));
         let view = game.hand().view_on_turn().unwrap();

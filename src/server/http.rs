@@ -1,7 +1,7 @@
 //! TCP connections, and the routes.
 
 use std::{
-    net::IpAddr,
+    net::{IpAddr, SocketAddr},
     pin::pin,
     sync::{Arc, Once},
     time::Duration,
@@ -30,6 +30,7 @@ use tokio::{
 };
 
 use super::{
+    addresses,
     limits::{self, Permit, Resource},
     registry::Registry,
     room::Refused,
@@ -37,7 +38,7 @@ use super::{
     site,
     socket::{MAX_MESSAGE_BYTES, Socket},
 };
-use crate::protocol::socket::{PROTOCOL, Refusal};
+use crate::protocol::socket::{PROTOCOL, Refusal, ServerInfo};
 
 /// How long a request's head may take, and how long a connection may idle between requests.
 const HEAD_TIME: Duration = Duration::from_secs(15);
@@ -51,11 +52,11 @@ struct TcpConnection {
     _permit: Permit,
 }
 
-pub async fn accept(registry: Arc<Registry>, listener: TcpListener) {
+pub async fn accept(registry: Arc<Registry>, listener: TcpListener, listening: SocketAddr) {
     let services = registry.services.clone();
     let routes = Router::new()
         .route("/socket", get(socket).with_state(registry))
-        .route("/server.json", get(server_info))
+        .route("/server.json", get(server_info).with_state((services.clone(), listening)))
         .route("/health", get(health))
         .route("/metrics", get(metrics))
         .fallback_service(site::router())
@@ -137,9 +138,16 @@ async fn socket(
     )
 }
 
-async fn server_info() -> impl IntoResponse {
+async fn server_info(
+    State((services, listening)): State<(Arc<Services>, SocketAddr)>,
+    Extension(tcp): Extension<Arc<TcpConnection>>,
+    request: HeaderMap,
+) -> impl IntoResponse {
+    let is_proxy = limits::is_proxy(tcp.peer, &services.config.trust_proxy);
+    let is_own_page = !is_proxy && addresses::is_from_own_page(tcp.peer, &request);
+    let shared_addresses = is_own_page.then(|| addresses::shared(listening));
     let headers = [(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"), (header::CACHE_CONTROL, "no-store")];
-    (headers, Json(json!({"online": true, "protocol": PROTOCOL})))
+    (headers, Json(ServerInfo { online: true, protocol: PROTOCOL, shared_addresses }))
 }
 
 async fn health(State(services): State<Arc<Services>>) -> impl IntoResponse {

@@ -3,6 +3,8 @@
 //! Each WebSocket is a task (`socket`), and so is each table (`room_task`, around a pure `room`). Sockets
 //! find tables through the `registry`. All tasks share the `services`: the store, the bots and the limits.
 
+mod addresses;
+mod bot_names;
 mod bot_pool;
 mod config;
 mod heartbeat;
@@ -24,6 +26,7 @@ mod system;
 use std::{
     io::{self, Write},
     net::SocketAddr,
+    panic::{self, AssertUnwindSafe},
     path::PathBuf,
     sync::Arc,
     time::Duration,
@@ -59,8 +62,39 @@ pub enum ServeError {
 
 /// Serves until the process is asked to stop.
 pub fn run(config: Config, json: bool) -> Result<(), ServeError> {
-    let _logs = logs::start(json)?;
-    tokio::runtime::Runtime::new()?.block_on(serve(config, json))
+    let no_thread = || io::Error::other("cannot start a thread: the system is at a limit");
+    let logs = catch_panic(|| logs::start(json)).ok_or_else(no_thread)??;
+    let runtime = catch_panic(tokio::runtime::Runtime::new).ok_or_else(no_thread)??;
+    let outcome = runtime.block_on(serve(config, json));
+    drop(runtime);
+    catch_panic(|| drop(logs));
+    outcome
+}
+
+/// Runs a library call without letting it panic or print a panic's message. tokio and tracing-appender
+/// panic if a thread cannot start, and the latter also if both outputs are stuck at the end.
+fn catch_panic<T>(call: impl FnOnce() -> T) -> Option<T> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(call));
+    panic::set_hook(hook);
+    outcome.ok()
+}
+
+/// What the server prints once it is listening.
+fn announcement(listening: SocketAddr, json: bool) -> String {
+    let (own, shared) = (addresses::own(listening), addresses::shared(listening));
+    if json {
+        return format!("{}\n", serde_json::json!({"address": own, "shared_addresses": shared}));
+    }
+    let mut text = format!("Pinochle is at {own}\n");
+    text.extend(
+        shared
+            .iter()
+            .filter(|&address| *address != own)
+            .map(|address| format!("Others can open {address}\n")),
+    );
+    text
 }
 
 async fn serve(config: Config, json: bool) -> Result<(), ServeError> {
@@ -74,22 +108,18 @@ async fn serve(config: Config, json: bool) -> Result<(), ServeError> {
     }?;
     let registry = start(config)?;
     let services = &registry.services;
-    let address = format!("http://{}/", listener.local_addr()?);
+    let listening = listener.local_addr()?;
     tracing::info!(
-        address,
+        address = addresses::own(listening),
         tables = services.limits.held(Resource::Table),
         version = env!("CARGO_PKG_VERSION"),
         "serving"
     );
-    let line = if json {
-        serde_json::json!({"address": address}).to_string()
-    } else {
-        format!("Pinochle is at {address}")
-    };
-    writeln!(io::stdout(), "{line}").ok();
+    // The server is still of use if nobody reads this.
+    io::stdout().write_all(announcement(listening, json).as_bytes()).ok();
 
     tokio::select! {
-        () = http::accept(registry.clone(), listener) => {}
+        () = http::accept(registry.clone(), listener, listening) => {}
         () = stop => {}
     }
     let disconnect_all = async {

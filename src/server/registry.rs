@@ -23,6 +23,9 @@ use crate::{
 /// Events that may wait for one table. Beyond that, their senders wait.
 const INBOX_CAPACITY: usize = 32;
 
+/// More than a table has seats, since people also leave.
+const CLIENT_IDS_KEPT: usize = 16;
+
 type Reply = oneshot::Receiver<Result<(), Refused>>;
 
 pub struct Registry {
@@ -41,6 +44,8 @@ struct Tables {
 struct QuickLobby {
     code: TableCode,
     rules: Rules,
+    /// The `client_id`s of the latest people sent here, newest first.
+    client_ids: Vec<u64>,
 }
 
 /// Unregisters a table when its task ends, even by a panic.
@@ -66,9 +71,15 @@ pub struct Client {
 }
 
 impl Client {
-    fn join_request(&self, name: String, token: Option<String>, mode: JoinMode) -> (Event, Reply) {
+    fn join_request(
+        &self,
+        name: String,
+        token: Option<String>,
+        mode: JoinMode,
+        client_id: Option<u64>,
+    ) -> (Event, Reply) {
         let (reply, receiver) = oneshot::channel();
-        let request = JoinRequest { connection: self.id, name, token, mode };
+        let request = JoinRequest { connection: self.id, name, token, mode, client_id };
         (Event::Join(request, self.outbox.clone(), reply), receiver)
     }
 }
@@ -82,7 +93,9 @@ impl Registry {
     pub async fn join(self: &Arc<Self>, client: &Client, message: ClientMessage) -> Result<Inbox, Refused> {
         let outcome = match message {
             ClientMessage::Open { name, settings } => self.open(client, name, settings).await,
-            ClientMessage::Quick { name, rules } => self.join_quick(client, name, rules).await,
+            ClientMessage::Quick { name, rules, client_id } => {
+                self.join_quick(client, name, rules, client_id).await
+            }
             ClientMessage::Join { code, name, token, watch } => {
                 self.join_by_code(client, &code, name, token, watch).await
             }
@@ -119,7 +132,7 @@ impl Registry {
         settings: TableSettings,
     ) -> Result<Inbox, Refused> {
         check_settings(&settings)?;
-        let (request, reply) = client.join_request(name, None, JoinMode::Sit);
+        let (request, reply) = client.join_request(name, None, JoinMode::Sit, None);
         let inbox = self.create(&mut self.tables(), client.address, settings, false, request)?;
         await_reply(reply).await.map(|()| inbox)
     }
@@ -129,23 +142,36 @@ impl Registry {
         client: &Client,
         name: String,
         rules: Rules,
+        client_id: Option<u64>,
     ) -> Result<Inbox, Refused> {
         let (turn_seconds, on_timeout) = (30, OnTimeout::Autoplay);
         let settings =
             TableSettings { rules, turn_seconds, on_timeout, level: Level::Normal, speed: Speed::Normal };
+        if let Some(client_id) = client_id {
+            self.withdraw(client_id).await;
+        }
         // A full lobby stays listed, since someone may leave it.
         let mut full = Vec::new();
         loop {
-            let (request, reply) = client.join_request(name.clone(), None, JoinMode::Sit);
+            let (request, reply) = client.join_request(name.clone(), None, JoinMode::Sit, client_id);
             // Search and create under one lock, so that people who arrive together share a table.
             let (inbox, found) = {
                 let mut tables = self.tables();
-                let is_suitable = |lobby: &&QuickLobby| lobby.rules == rules && !full.contains(&lobby.code);
-                let code = tables.quick_lobbies.iter().find(is_suitable).map(|lobby| lobby.code);
-                match code.and_then(|code| Some((tables.inboxes.get(&code)?.clone(), code))) {
+                let is_suitable = |lobby: &QuickLobby| lobby.rules == rules && !full.contains(&lobby.code);
+                let code =
+                    tables.quick_lobbies.iter().find(|lobby| is_suitable(lobby)).map(|lobby| lobby.code);
+                let outcome = match code.and_then(|code| Some((tables.inboxes.get(&code)?.clone(), code))) {
                     Some((inbox, code)) => (inbox, Some((code, request))),
                     None => (self.create(&mut tables, client.address, settings, true, request)?, None),
+                };
+                // Whether found or just created, it is now the first suitable lobby.
+                if let Some((lobby, id)) =
+                    tables.quick_lobbies.iter_mut().find(|lobby| is_suitable(lobby)).zip(client_id)
+                {
+                    lobby.client_ids.insert(0, id);
+                    lobby.client_ids.truncate(CLIENT_IDS_KEPT);
                 }
+                outcome
             };
             let Some((code, request)) = found else { return await_reply(reply).await.map(|()| inbox) };
             inbox.send(request).await.ok();
@@ -156,6 +182,18 @@ impl Registry {
                 }
                 outcome => return outcome.map(|()| inbox),
             }
+        }
+    }
+
+    /// Frees any seat that this client still has in a quick play lobby.
+    async fn withdraw(&self, client_id: u64) {
+        let inboxes: Vec<Inbox> = {
+            let tables = self.tables();
+            let lobbies = tables.quick_lobbies.iter().filter(|lobby| lobby.client_ids.contains(&client_id));
+            lobbies.filter_map(|lobby| tables.inboxes.get(&lobby.code).cloned()).collect()
+        };
+        for inbox in inboxes {
+            inbox.send(Event::Withdraw(client_id)).await.ok();
         }
     }
 
@@ -181,7 +219,7 @@ impl Registry {
                 if may_guess {
                     limits.refund_guess(client.address, now);
                 }
-                let (request, reply) = client.join_request(name, token, mode);
+                let (request, reply) = client.join_request(name, token, mode, None);
                 inbox.send(request).await.ok();
                 await_reply(reply).await.map(|()| inbox)
             }
@@ -230,9 +268,11 @@ impl Registry {
         let (inbox, events) = mpsc::channel(INBOX_CAPACITY);
         first.map(|event| inbox.try_send(event));
         tables.inboxes.insert(code, inbox.clone());
-        tables
-            .quick_lobbies
-            .extend(room.quick_lobby().map(|settings| QuickLobby { code, rules: settings.rules }));
+        tables.quick_lobbies.extend(room.quick_lobby().map(|settings| QuickLobby {
+            code,
+            rules: settings.rules,
+            client_ids: Vec::new(),
+        }));
         let (registry, task) = (self.clone(), Box::new(RoomTask::new(self.services.clone(), code, room)));
         tokio::spawn(async move {
             let _registration = Registration { registry, code, _permit: permit };

@@ -34,6 +34,8 @@ pub enum Event {
     /// A message, and when it was read from the socket.
     Message(ConnectionId, Box<ClientMessage>, Instant),
     Disconnect(ConnectionId),
+    /// The client with this id has asked for quick play again.
+    Withdraw(u64),
     /// The server is shutting down.
     Stop,
 }
@@ -66,6 +68,10 @@ impl RoomTask {
                     self.store(Some(connection)).await;
                 }
                 Some(Event::Disconnect(connection)) => self.disconnect(connection),
+                Some(Event::Withdraw(client_id)) => {
+                    self.room.withdraw(client_id, self.services.now());
+                    self.store(None).await;
+                }
                 Some(Event::Stop) => return self.stop(),
                 None => {}
             }

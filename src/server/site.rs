@@ -31,9 +31,11 @@ pub fn router() -> Router {
         site.insert(name.into(), Arc::new(File::new(name, Cow::Borrowed(content))));
     }
     if !site.is_empty() {
-        // Brotli takes about a second, which the first visitor should not wait for.
+        // Brotli takes about a second, which the first visitor should not wait for. If the thread
+        // cannot start, each file is compressed when it is first requested.
         let files: Vec<_> = site.values().cloned().collect();
-        thread::spawn(move || files.iter().for_each(|file| drop(file.encoded(Encoding::Brotli))));
+        let compress = move || files.iter().for_each(|file| drop(file.encoded(Encoding::Brotli)));
+        thread::Builder::new().spawn(compress).ok();
     } else if let Some(folder) = env::var_os("PINOCHLE_SITE").filter(|folder| folder != "none")
         && let Err(why) = read_folder(Path::new(&folder), "", &mut site)
     {

@@ -69,8 +69,8 @@ impl Socket {
         let reason = end.as_ref().map_or("", |refused| refused.reason.name());
         let code = if end.is_some() { close_code::POLICY } else { close_code::NORMAL };
         let handshake = async {
-            if let Some(refused) = end {
-                self.send(refused.into()).await.ok();
+            for message in end.map(Refused::closing_messages).unwrap_or_default() {
+                self.send(message).await.ok();
             }
             self.socket.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await.ok();
             // Dropping a TCP connection with unread data resets it, and the client could lose the refusal.
@@ -90,7 +90,6 @@ impl Socket {
             })?;
             match self.read(frame).await? {
                 None | Some(ClientMessage::Pong) => {}
-                Some(ClientMessage::Ping) => self.send(ServerMessage::Pong).await?,
                 Some(message) => match registry.join(&client, message).await {
                     Ok(table) => return Ok(table),
                     Err(refused) if refused.reason.closes() => return Err(Some(refused)),
@@ -142,7 +141,7 @@ impl Socket {
         }
     }
 
-    /// The message in a frame, if it is well formed and within the limits. Otherwise the client is told why not.
+    /// The message in a frame, if it is for the table. Pings and bad or excess messages are answered here.
     async fn read(
         &mut self,
         frame: Option<Result<Message, axum::Error>>,
@@ -158,10 +157,14 @@ impl Socket {
             Message::Text(text) => serde_json::from_str(&text).map_err(|why| bad(why.to_string())),
         };
         let refused = match message {
-            Ok(ClientMessage::Say(_) | ClientMessage::Phrase(_)) if !self.chat.take(now) => {
+            Ok(ClientMessage::Say(_) | ClientMessage::Phrase(_) | ClientMessage::Chat { .. })
+                if !self.chat.take(now) =>
+            {
                 too_fast("chat lines")
             }
             Ok(message) if self.is_change_over_limit(&message) => too_fast("changes"),
+            // Answered here, because the table may be waiting for the disk.
+            Ok(ClientMessage::Ping) => return self.send(ServerMessage::Pong).await.map(|()| None),
             Ok(message) => return Ok(Some(message)),
             Err(refused) => refused,
         };
@@ -172,8 +175,8 @@ impl Socket {
     }
 
     fn is_change_over_limit(&mut self, message: &ClientMessage) -> bool {
-        use ClientMessage::{Configure, Rematch, Rename, Sit, Unseat};
-        matches!(message, Sit(_) | Unseat(_) | Rename(_) | Configure(_) | Rematch)
+        use ClientMessage::{Configure, Rematch, Remove, Rename, Reopen, Sit, Unseat};
+        matches!(message, Sit(_) | Unseat(_) | Remove(_) | Reopen | Rename(_) | Configure(_) | Rematch)
             && !self.changes.take(self.services.now())
     }
 

@@ -50,7 +50,9 @@ impl Snapshot {
 
     /// The game's totals, including the hand shown if it has been scored.
     pub fn totals(&self) -> BySide<Points> {
-        self.position.seating().by_side(|side| self.sheet.iter().map(|hand| hand.score[side]).sum())
+        self.position
+            .seating()
+            .by_side(|side| self.sheet.iter().map(|hand| hand.score[side]).fold(0, Points::saturating_add))
     }
 
     /// The viewer's view, if it is their turn.

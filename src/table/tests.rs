@@ -80,6 +80,7 @@ fn a_bid_out_of_reach_shows_the_meld_then_the_score_then_deals() {
         table.end_pause(0);
     }
     assert_eq!(table.due(0), Due::Deal);
+    assert_eq!(table.snapshot(None, 0).totals()[Seating::PARTNERSHIP.side_of(seat(0))], -900);
     table.deal(deal, 0).unwrap();
     assert_eq!((table.stage(), table.turn()), (Stage::Bid, Some(seat(1))));
 }

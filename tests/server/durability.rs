@@ -103,6 +103,18 @@ fn a_full_disk_refuses_cleanly_and_play_goes_on_when_there_is_room() {
 }
 
 #[test]
+fn a_ping_is_answered_while_the_table_waits_for_the_disk() {
+    let data = TempDir::new().unwrap();
+    let server = Server::at(data.path(), "");
+    let mut host = Client::enter(&server, open_request("Anna"));
+    let other_writer = rusqlite::Connection::open(data.path().join("pinochle.sqlite")).unwrap();
+    other_writer.execute_batch("BEGIN IMMEDIATE").unwrap();
+    host.send(json!({"sit": 2}));
+    host.send(json!("ping"));
+    assert_eq!(host.receive().unwrap(), "pong");
+}
+
+#[test]
 fn an_abandoned_table_expires_for_good() {
     let data = TempDir::new().unwrap();
     let mut server = Server::at(data.path(), "--expire-seconds 1");

@@ -198,3 +198,36 @@ fn quick_play_seats_people_who_come_together_by_fours() {
         assert_eq!(names, ["Anna", "Anna 2", "Anna 3", "Anna 4"]);
     }
 }
+
+#[test]
+fn quick_play_twice_leaves_one_seat_whatever_the_rules() {
+    let server = Server::new("");
+    let quick = |preset, client_id| {
+        let rules = json!({"preset": preset});
+        Client::enter(&server, json!({"quick": {"name": "Anna", "rules": rules, "client_id": client_id}}))
+    };
+    let mut stranger = quick("basic", 1);
+    let mut first = quick("basic", 2);
+    let mut second = quick("basic", 2);
+    assert_eq!(first.refusal(), "replaced");
+    assert_eq!((second.seat(), second.room["members"].as_array().unwrap().len()), (Some(1), 2));
+    stranger.await_room(|room| room["members"][1]["id"] == second.room["you"]);
+
+    let _third = quick("standard", 2);
+    assert_eq!(second.refusal(), "replaced");
+    stranger.await_room(|room| room["members"][1].is_null());
+}
+
+#[test]
+fn a_removed_person_is_told_in_words_that_clients_of_either_revision_know() {
+    let server = Server::new("");
+    let mut clients = seat_people(&server, 2, json!({}));
+    let (id, mut again) = (clients[1].room["you"].clone(), Client::connect(&server));
+    clients[0].send(json!({"remove": id}));
+    assert_eq!([clients[1].refusal(), clients[1].refusal()], ["removed", "no-such-table"]);
+    again.send(
+        json!({"join": {"code": clients[1].code, "name": "", "token": clients[1].token, "watch": false}}),
+    );
+    assert_eq!([again.refusal(), again.refusal()], ["removed", "no-such-table"]);
+    assert_eq!((clients[1].receive(), again.receive()), (None, None));
+}

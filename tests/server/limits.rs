@@ -43,9 +43,12 @@ fn bad_messages_are_refused_by_name_and_the_connection_lives() {
 #[test]
 fn too_many_messages_are_refused_and_a_flood_is_cut_off() {
     let server = Server::new("");
-    for (request, count) in
-        [(json!({"phrase": "hello"}), 40), (json!({"rename": "Anna"}), 60), (json!("ping"), 1000)]
-    {
+    for (request, count) in [
+        (json!({"phrase": "hello"}), 40),
+        (json!({"chat": {"id": 1, "text": "a"}}), 40),
+        (json!({"rename": "Anna"}), 60),
+        (json!("ping"), 1000),
+    ] {
         let mut client = Client::enter(&server, open_request("Anna"));
         (0..count).for_each(|_| client.send(request.clone()));
         assert_eq!(client.refusal(), "too-fast");

@@ -11,11 +11,10 @@ use crate::{
 #[test]
 fn the_server_says_that_it_is_online_and_how_it_is() {
     let server = Server::new("");
-    let about = server.get("/server.json");
-    assert!(
-        about.contains("access-control-allow-origin: *")
-            && about.ends_with(r#"{"online":true,"protocol":1}"#)
-    );
+    let remote = server.get_with("/server.json", "origin: https://example.org\r\n");
+    assert!(remote.contains("access-control-allow-origin: *"));
+    assert!(remote.ends_with(r#"{"online":true,"protocol":1}"#));
+    assert!(server.get("/server.json").ends_with(r#""protocol":1,"shared_addresses":[]}"#));
     assert!(server.get("/health").contains(r#""status":"ok""#));
     let mut clients = seat_people(&server, 3, json!({}));
     assert_eq!(clients[1].refusal_of(json!("start")), "not-host");
@@ -60,4 +59,59 @@ fn the_load_generator_plays_and_cleans_up() {
     assert_eq!(report["connections"], 13);
     assert!(report["moves"].as_u64() > Some(0) && report["p99_ms"].as_f64() >= report["p50_ms"].as_f64());
     assert_eq!(scratch.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_server_open_to_other_machines_prints_their_addresses_and_tells_only_its_own_page() {
+    let mut server = Server::new("--bind 0.0.0.0");
+    let info = |answer: String| serde_json::from_str::<Value>(answer.lines().last().unwrap()).unwrap();
+    let proxied = info(server.get_with("/server.json", "x-forwarded-for: 192.0.2.1\r\n"));
+    assert_eq!(proxied, json!({"online": true, "protocol": 1}));
+    let own = info(server.get("/server.json"));
+    server.kill();
+    let expected =
+        texts(&own["shared_addresses"]).into_iter().map(|address| format!("Others can open {address}\n"));
+    assert_eq!(std::io::read_to_string(&mut server.output).unwrap(), expected.collect::<String>());
+}
+
+/// No thread can have a stack of this size.
+const IMPOSSIBLE_STACK: &str = "1000000000000000000";
+
+#[test]
+fn a_thread_that_cannot_start_is_an_error_and_not_a_panic() {
+    let scratch = TempDir::new().unwrap();
+    for (options, cause) in [
+        ("load --tables 1 --seconds 1 --scratch", "the server did not start"),
+        ("serve --port 0 --data", "cannot start a thread"),
+    ] {
+        let mut command = Command::new(PROGRAM);
+        command.args(options.split(' ')).arg(scratch.path()).env("RUST_MIN_STACK", IMPOSSIBLE_STACK);
+        let output = command.output().unwrap();
+        let error = String::from_utf8_lossy(&output.stderr);
+        assert!(error.contains(cause) && error.lines().count() == 1, "{error}");
+        assert_eq!(output.status.code(), Some(1));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_output_that_cannot_be_written_causes_no_panic() {
+    use rustix::process::{Pid, Signal, kill_process};
+    let full = || std::fs::File::options().write(true).open("/dev/full").unwrap();
+    let scratch = TempDir::new().unwrap();
+    let command = |options: &str| {
+        let mut command = Command::new(PROGRAM);
+        command.args(options.split(' ')).arg(scratch.path()).stdout(full()).stderr(full());
+        command
+    };
+    let load = command("load --tables 1 --seconds 1 --move-millis 10 --scratch").status().unwrap();
+    assert_eq!(load.code(), Some(1));
+
+    let mut server = command("serve --port 0 --data").spawn().unwrap();
+    // The store is created after the server has begun to catch signals.
+    while !scratch.path().join("pinochle.sqlite").exists() && server.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    kill_process(Pid::from_child(&server), Signal::TERM).unwrap();
+    assert!(server.wait().unwrap().success());
 }

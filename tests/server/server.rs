@@ -4,7 +4,7 @@ use std::{
     io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
     path::Path,
-    process::{Child, Command, Stdio},
+    process::{Child, ChildStdout, Command, Stdio},
     time::{Duration, Instant},
 };
 
@@ -17,6 +17,8 @@ pub const TIMEOUT: Duration = Duration::from_secs(60);
 pub struct Server {
     pub process: Child,
     pub address: String,
+    /// What the server printed after its first line.
+    pub output: BufReader<ChildStdout>,
     _data: Option<TempDir>,
 }
 
@@ -29,23 +31,24 @@ impl Server {
     }
 
     pub fn at(data: &Path, options: &str) -> Server {
-        Server::start(Command::new(PROGRAM), data, options)
-    }
-
-    /// Starts the server with a command that ends in the program's name.
-    pub fn start(mut command: Command, data: &Path, options: &str) -> Server {
+        let mut command = Command::new(PROGRAM);
         command.args(["serve", "--port", "0", "--data"]).arg(data).args(options.split_whitespace());
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let line =
-            BufReader::new(process.stdout.take().unwrap()).lines().next().expect("no address").unwrap();
+        let mut output = BufReader::new(process.stdout.take().unwrap());
+        let line = output.by_ref().lines().next().expect("no address").unwrap();
         assert!(line.contains("http://127.0.0.1:"), "{line}");
-        Server { process, address: line.split('/').nth(2).unwrap().into(), _data: None }
+        Server { process, address: line.split('/').nth(2).unwrap().into(), output, _data: None }
     }
 
     /// The whole answer, head and all.
     pub fn get(&self, path: &str) -> String {
+        self.get_with(path, "")
+    }
+
+    pub fn get_with(&self, path: &str, header_lines: &str) -> String {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        write!(stream, "GET {path} HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\n\r\n").unwrap();
+        write!(stream, "GET {path} HTTP/1.1\r\nhost: localhost\r\n{header_lines}connection: close\r\n\r\n")
+            .unwrap();
         let mut answer = String::new();
         stream.read_to_string(&mut answer).unwrap();
         answer

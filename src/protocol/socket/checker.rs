@@ -20,9 +20,12 @@ text_enum! {
     pub enum DealVerdict {
         /// The client's nonce and every other pledged one were used: nobody could have chosen the deal.
         Fair,
+        /// The client was a spectator, and saw that every pledged nonce was used.
+        Watched,
         /// The deal follows from the seed that the server committed to, but a nonce is missing.
         Committed,
-        /// The deal follows from the seed, but this client never saw the commitment.
+        /// The deal follows from the seed, but this client never saw the commitment, or was a spectator
+        /// and never saw the fixed pledges.
         Unwitnessed,
         /// The server broke its commitment, or dealt other cards than it revealed.
         Failed,
@@ -46,6 +49,9 @@ struct ObservedHand {
     nonce: Seed,
     /// Whether the server changed its commitment, or changed the pledges after fixing them.
     altered: bool,
+    /// Whether the client had a seat when the pledges were fixed, or during the hand.
+    #[serde(default)]
+    seated: bool,
     dealt: Option<OwnHand>,
     actions: Vec<Action>,
     verdict: Option<DealVerdict>,
@@ -76,6 +82,7 @@ impl DealChecker {
                 promised: DealCommitment { closed: false, ..room.draw },
                 nonce,
                 altered: false,
+                seated: false,
                 dealt: None,
                 actions: Vec::new(),
                 verdict: None,
@@ -117,6 +124,9 @@ impl ObservedHand {
             return None;
         }
         self.promised = shown;
+        if !before.closed {
+            self.seated = seat.is_some();
+        }
         let own = pledge(&self.nonce);
         match (shown.closed, shown.pledges[seat?] == Some(own)) {
             (false, false) => Some(ClientMessage::Pledge { commitment: shown.commitment, pledge: own }),
@@ -127,6 +137,7 @@ impl ObservedHand {
 
     fn observe_play(&mut self, table: &Snapshot) {
         if self.verdict.is_none() {
+            self.seated |= table.own.is_some();
             self.dealt = self.dealt.or(table.own.filter(|_| table.stage == Stage::Bid));
             self.actions = table.position.actions().to_vec();
         }
@@ -152,10 +163,16 @@ impl ObservedHand {
             Some(own) => reveal.nonces[own.seat] == Some(self.nonce),
             None => reveal.nonces.as_slice().contains(&Some(self.nonce)),
         };
+        let has_every_nonce = closed && seating.seats().all(as_pledged);
+        let is_spectator = !self.seated && self.dealt.is_none();
         if !is_honest {
             DealVerdict::Failed
-        } else if closed && seating.seats().all(as_pledged) && has_own_nonce {
+        } else if has_every_nonce && has_own_nonce {
             DealVerdict::Fair
+        } else if has_every_nonce && is_spectator && pledges.iter().any(Option::is_some) {
+            DealVerdict::Watched
+        } else if is_spectator && !closed {
+            DealVerdict::Unwitnessed
         } else {
             DealVerdict::Committed
         }

@@ -20,6 +20,9 @@ pub enum ClientMessage {
     Quick {
         name: String,
         rules: Rules,
+        /// A random number that the client keeps. Sending it again gives up the seat in the earlier lobby.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        client_id: Option<u64>,
     },
     /// Returns to the token's seat. Anyone else takes a free seat in the lobby, or watches.
     Join {
@@ -28,11 +31,15 @@ pub enum ClientMessage {
         token: Option<String>,
         watch: bool,
     },
-    /// Takes a free seat between games; a spectator may also do so between hands. If the host names an
-    /// occupied seat, the two people change places.
+    /// Takes one of [`RoomView::open_seats`]. Between games the host may name any seat, and changes places
+    /// with its occupant.
     Sit(Seat),
-    /// The host frees a seat between games. Its occupant becomes a spectator.
+    /// The host frees one of [`RoomView::freeable_seats`]. Its occupant becomes a spectator.
     Unseat(Seat),
+    /// Between games, the host removes the member with this id from the table. Revision 1.
+    Remove(u32),
+    /// After a game, the host returns the table to its lobby. Revision 1.
+    Reopen,
     Rename(String),
     /// The host changes the settings. During a game only the speed and the level may change.
     Configure(TableSettings),
@@ -48,13 +55,22 @@ pub enum ClientMessage {
     Rematch,
     Say(String),
     Phrase(Phrase),
+    /// A phrase, or else a text, that is safe to resend: a line with the same `id` as the sender's
+    /// previous one is acknowledged but not shown again. Revision 1.
+    Chat {
+        id: u32,
+        phrase: Option<Phrase>,
+        #[serde(default)]
+        text: String,
+    },
     /// The hash of the sender's nonce for the deal with this commitment.
     Pledge {
         commitment: Digest,
         pledge: Digest,
     },
     Nonce(Seed),
-    /// Closes the socket. In the lobby the seat is freed; later a bot plays it until the token returns.
+    /// Closes the socket. In the lobby the seat is freed; later a bot plays it until the token returns
+    /// or someone else takes it.
     Leave,
     /// Asks for a `Pong`.
     Ping,
@@ -75,6 +91,8 @@ pub enum ServerMessage {
     /// A finished hand, sent once, before the room that shows its score.
     Hand(#[serde(deserialize_with = "checked_reveal")] Box<DealReveal>),
     Chat(ChatLine),
+    /// The client's chat line with this id has been delivered.
+    ChatAck(u32),
     Refused {
         reason: Refusal,
         message: String,

@@ -8,6 +8,7 @@ mod deal;
 mod messages;
 mod refusal;
 mod room;
+mod server_info;
 #[cfg(test)]
 mod tests;
 
@@ -17,8 +18,11 @@ pub use deal::{DealCommitment, DealReveal, Digest, commitment, deal_seed, pledge
 pub use messages::{ChatLine, ClientMessage, Phrase, ServerMessage};
 pub use refusal::Refusal;
 pub use room::{Member, RoomView, Speed, TableSettings};
+pub use server_info::ServerInfo;
 
 pub const PROTOCOL: u32 = 1;
+/// Counts the additions to this version of the protocol: see [`RoomView::revision`].
+pub const REVISION: u32 = 1;
 /// The socket's address, relative to the server's.
 pub const SOCKET_PATH: &str = "socket?protocol=1";
 pub const MAX_NAME_CHARS: usize = 24;

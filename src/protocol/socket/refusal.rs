@@ -7,6 +7,7 @@ text_enum! {
         BadSettings,
         NameTooLong,
         ChatTooLong,
+        ChatEmpty,
         TooFast,
         NotHost,
         NotSeated,
@@ -27,6 +28,7 @@ text_enum! {
         TooManyTables,
         TooManyGuesses,
         Replaced,
+        Removed,
     }
 }
 
@@ -51,12 +53,13 @@ impl Refusal {
     fn consequence(self) -> Consequence {
         use Refusal::*;
         match self {
-            BadMessage | BadSettings | NameTooLong | ChatTooLong | TooFast | NotHost | NotSeated
-            | SeatTaken | NotNow | Stale | NotYourTurn | Illegal | Storage => Consequence::StaysOpen,
-            Restarting | Silent | ServerFull | TooManyConnections => Consequence::Reconnect,
-            Protocol | TooLarge | NoSuchTable | TableFull | TooManyTables | TooManyGuesses | Replaced => {
-                Consequence::GiveUp
+            BadMessage | BadSettings | NameTooLong | ChatTooLong | ChatEmpty | TooFast | NotHost
+            | NotSeated | SeatTaken | NotNow | Stale | NotYourTurn | Illegal | Storage => {
+                Consequence::StaysOpen
             }
+            Restarting | Silent | ServerFull | TooManyConnections => Consequence::Reconnect,
+            Protocol | TooLarge | NoSuchTable | TableFull | TooManyTables | TooManyGuesses | Replaced
+            | Removed => Consequence::GiveUp,
         }
     }
 }

@@ -6,7 +6,7 @@ use super::deal::DealCommitment;
 use crate::{
     bots::Level,
     rules::{Rules, Seat, text_enum},
-    table::{OnTimeout, Snapshot},
+    table::{Millis, OnTimeout, Snapshot, Stage},
 };
 
 text_enum! {
@@ -35,6 +35,12 @@ pub struct Member {
     pub away: bool,
     /// Whether they have asked for another game.
     pub rematch: bool,
+    /// Whether they left on purpose. Others may then take their seat.
+    #[serde(default)]
+    pub left: bool,
+    /// While they are away during a game, the time until a bot plays their seat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bot_in: Option<Millis>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +63,15 @@ pub struct RoomView {
     pub turn: Option<Seat>,
     /// The next deal.
     pub draw: DealCommitment,
+    /// A server of revision 0 sends none of the fields below, and refuses the messages marked "Revision 1".
+    /// Read the fields through the methods, which work with either revision.
+    #[serde(default)]
+    pub revision: u32,
+    #[serde(default)]
+    pub may_sit: Vec<Seat>,
+    #[serde(default)]
+    pub may_unseat: Vec<Seat>,
+    pub played: Option<Seat>,
 }
 
 impl RoomView {
@@ -65,10 +80,57 @@ impl RoomView {
         self.members.iter().find(|member| member.id == self.you)?.seat
     }
 
+    /// The seats that the viewer may take now: empty ones, and those of people who left.
+    pub fn open_seats(&self) -> Vec<Seat> {
+        if self.revision > 0 {
+            return self.may_sit.clone();
+        }
+        let may_move = self.table.as_ref().is_none_or(|table| {
+            table.stage == Stage::Over || table.stage == Stage::Score && self.seat().is_none()
+        });
+        let is_empty = |seat| self.members.iter().all(|member| member.seat != Some(seat));
+        self.settings.rules.seating().seats().filter(|&seat| may_move && is_empty(seat)).collect()
+    }
+
+    /// The other people's seats that the viewer, as host, may free now: all of them between games, and
+    /// during a game those that a bot has taken over.
+    pub fn freeable_seats(&self) -> Vec<Seat> {
+        if self.revision > 0 {
+            return self.may_unseat.clone();
+        }
+        let others = self.members.iter().filter(|member| member.id != self.you);
+        others.filter_map(|member| member.seat).filter(|_| self.is_host_between_games()).collect()
+    }
+
+    /// The seat in which the viewer was dealt the game's latest hand. The game's result is theirs only
+    /// if there is one. It can differ from [`RoomView::seat`], since seats change after a game.
+    pub fn played_seat(&self) -> Option<Seat> {
+        if self.revision > 0 { self.played } else { self.table.as_ref().and(self.seat()) }
+    }
+
+    pub fn may_remove(&self) -> bool {
+        self.revision > 0 && self.is_host_between_games()
+    }
+
+    pub fn may_reopen(&self) -> bool {
+        self.may_remove() && self.table.is_some()
+    }
+
+    fn is_host_between_games(&self) -> bool {
+        self.host == Some(self.you) && self.may_start
+    }
+
     /// Whether every list has one value for each seat, and every seat named exists under the rules.
     pub(super) fn fits_seating(&self) -> bool {
         let players = self.settings.rules.seating().players();
-        let mut seats = self.members.iter().filter_map(|member| member.seat).chain(self.turn);
+        let offered = self.may_sit.iter().chain(&self.may_unseat).copied();
+        let mut seats = self
+            .members
+            .iter()
+            .filter_map(|member| member.seat)
+            .chain(self.turn)
+            .chain(self.played)
+            .chain(offered);
         self.draw.pledges.as_slice().len() == players
             && seats.all(|seat| seat.index() < players)
             && self.table.as_ref().is_none_or(Snapshot::fits_seating)

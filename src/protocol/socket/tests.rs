@@ -68,6 +68,30 @@ fn each_refusal_has_the_consequence_that_the_manual_gives() {
 }
 
 #[test]
+fn a_room_from_a_server_of_revision_0_offers_only_what_that_server_can_do() {
+    let rooms = SERVER_MESSAGES.lines().filter_map(|line| match serde_json::from_str(line).unwrap() {
+        ServerMessage::Room(room) => Some(*room),
+        _ => None,
+    });
+    let [lobby, playing, over] = rooms.collect::<Vec<_>>().try_into().unwrap();
+    let empty = vec![seat(1), seat(3)];
+    assert_eq!([&lobby, &playing, &over].map(RoomView::open_seats), [empty.clone(), vec![], empty]);
+    assert_eq!([&lobby, &over].map(RoomView::played_seat), [None, Some(seat(2))]);
+    let host = RoomView { you: 1, may_start: true, ..over };
+    assert_eq!((host.freeable_seats(), host.may_remove(), host.may_reopen()), (vec![seat(2)], false, false));
+}
+
+#[test]
+fn a_checker_stored_by_the_first_release_is_read_whole() {
+    let stored = json!({"witnessed": [{
+        "game": 1, "hand": 0, "nonce": OWN, "altered": false, "actions": ["bid 100"], "verdict": "committed",
+        "draw": {"commitment": commitment(&SERVER), "pledges": [pledge(&OWN), null, null, null], "closed": true},
+        "dealt": {"seat": 0, "cards": "AS KS"},
+    }]});
+    assert_read_and_written::<DealChecker>(&stored.to_string());
+}
+
+#[test]
 fn codes_are_read_as_people_type_them() {
     for typed in ["10ABC-XK3PD", " lo abc xk3pd\n", "IОАВС–ХКЗРD"] {
         assert_eq!(typed.parse::<TableCode>().unwrap().to_string(), "10ABC-XK3PD");
@@ -123,6 +147,8 @@ fn verdict(server: ServerBehaviour) -> DealVerdict {
             seat: Some(seat(0)),
             away: false,
             rematch: false,
+            left: false,
+            bot_in: None,
         }],
         settings: TableSettings {
             rules,
@@ -137,6 +163,10 @@ fn verdict(server: ServerBehaviour) -> DealVerdict {
         table: None,
         turn: None,
         draw: DealCommitment { commitment: commitment(&SERVER), pledges: [None; 4].into(), closed: false },
+        revision: REVISION,
+        may_sit: Vec::new(),
+        may_unseat: Vec::new(),
+        played: None,
     };
     let mut checker = DealChecker::default();
     let pledged = ClientMessage::Pledge { commitment: room.draw.commitment, pledge: pledge(&OWN) };

@@ -103,7 +103,10 @@ impl ServerProcess {
         for limit in ["--max-connections", "--connections-per-address", "--tables-per-address"] {
             command.args([limit, "100000"]);
         }
-        let process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        let process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map_err(|why| {
+            fs::remove_dir(&folder).ok();
+            io::Error::other(format!("the server did not start: {why}"))
+        })?;
         let mut server = ServerProcess { process, folder };
         let line = server.process.stdout.take().and_then(|out| BufReader::new(out).lines().next()?.ok());
         let address = line.and_then(|line| {

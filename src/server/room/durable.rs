@@ -41,6 +41,8 @@ pub enum Entry {
     /// Replaces the seed of a hand that will not be played, because the game is over.
     #[serde(rename = "redraw")]
     ReplaceSeed(Seed),
+    /// Returns to the lobby after a game, and frees the seats of people who left.
+    Reopen,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,6 +65,8 @@ pub enum EntryError {
     AlreadyOpen,
     #[error("no game has started")]
     NoGame,
+    #[error("the game is not over")]
+    NotOver,
     #[error("the seats do not match the number of players")]
     WrongSeats,
     #[error(transparent)]
@@ -84,6 +88,10 @@ pub struct DurableState {
     /// The number of games started.
     pub game: u32,
     pub table: Option<Table>,
+    /// The id of the person who was dealt each seat's cards in the game's latest hand.
+    pub dealt_to: BySeat<Option<u32>>,
+    /// The previous game's last step. The next game counts on from it, so that a resent move stays stale.
+    last_step: u32,
     /// The next deal's pledges, once they are fixed.
     pub pledges: Option<BySeat<Option<Digest>>>,
     /// The server's seed for the next deal.
@@ -94,8 +102,19 @@ pub struct DurableState {
 
 impl DurableState {
     pub fn open(settings: TableSettings, quick: bool, seed: Seed) -> DurableState {
-        let seats = settings.rules.seating().by_seat(|_| None);
-        DurableState { settings, quick, seats, game: 0, table: None, pledges: None, seed, deals: Vec::new() }
+        let seating = settings.rules.seating();
+        DurableState {
+            settings,
+            quick,
+            seats: seating.by_seat(|_| None),
+            game: 0,
+            table: None,
+            dealt_to: seating.by_seat(|_| None),
+            last_step: 0,
+            pledges: None,
+            seed,
+            deals: Vec::new(),
+        }
     }
 
     pub fn replay(log: &[Entry], now: Millis) -> Result<DurableState, ReplayError> {
@@ -129,6 +148,7 @@ impl DurableState {
                 table.act(*seat, table.step(), *action, now)?;
             }
             Entry::EndPause => self.table.as_mut().ok_or(EntryError::NoGame)?.end_pause(now),
+            Entry::Reopen => self.reopen()?,
         }
         Ok(())
     }
@@ -155,13 +175,25 @@ impl DurableState {
                 let game = Game::new(rules, seed.first_dealer(seating), seed.deal(0, &rules));
                 let turn = (turn_seconds > 0).then(|| Millis::from(turn_seconds) * 1000);
                 let timing = Timing { turn, pause: Some(PAUSE), on_timeout };
-                let step = previous.as_ref().map_or(0, Table::step);
+                let step = previous.as_ref().map_or(self.last_step, Table::step);
                 *previous = Some(Table::new(game, seating.by_seat(|_| Player::default()), timing, step, now));
                 self.game += 1;
                 self.deals.clear();
             }
         }
         self.deals.push((self.seed, *nonces));
+        self.dealt_to = seating.by_seat(|seat| self.seats[seat].as_ref().map(|person| person.id));
+        Ok(())
+    }
+
+    fn reopen(&mut self) -> Result<(), EntryError> {
+        let finished = self.table.take_if(|table| table.stage() == Stage::Over).ok_or(EntryError::NotOver)?;
+        self.last_step = finished.step();
+        self.deals.clear();
+        for seat in self.seating().seats() {
+            self.seats[seat].take_if(|person| person.left);
+            self.dealt_to[seat] = None;
+        }
         Ok(())
     }
 

@@ -4,15 +4,18 @@ use super::{
     durable::Person,
     names,
     refused::Refused,
-    state::{Connection, ConnectionId, Outgoing, Room},
+    state::{Absent, Connection, ConnectionId, Outgoing, Room},
 };
 use crate::{
     protocol::socket::{Digest, Refusal, ServerMessage},
     rules::Seat,
+    server::bot_names::BOT_NAMES,
     table::Millis,
 };
 
 const MAX_SPECTATORS: usize = 20;
+/// How many disconnected spectators and removed people a room remembers.
+const MAX_ABSENT: usize = 64;
 /// Someone who reconnects on their turn has at least this long to move, unless the clock's limit is shorter.
 pub const TIME_ON_RETURN: Millis = 10_000;
 
@@ -33,13 +36,15 @@ pub struct JoinRequest {
     pub name: String,
     pub token: Option<String>,
     pub mode: JoinMode,
+    /// Set by quick play: see [`Room::withdraw`].
+    pub client_id: Option<u64>,
 }
 
 impl Room {
     /// Admits a connection to this table, whose code is `code`.
     pub fn join(&mut self, request: &JoinRequest, code: &str, now: Millis) -> Result<(), Refused> {
-        let known = request.token.clone().and_then(|token| Some((self.token_owner(&token)?, token)));
-        let (person, token) = match known {
+        let owner = request.token.as_ref().map(|token| self.token_owner(token)).transpose()?.flatten();
+        let (person, token) = match owner.zip(request.token.clone()) {
             Some((person, token)) => (self.readmit(person, now)?, token),
             None => self.admit(request, now)?,
         };
@@ -58,12 +63,13 @@ impl Room {
         Ok(())
     }
 
-    /// Notes that a connection has ended. Its person keeps their seat.
+    /// Notes that a connection has ended. A player keeps their seat, and a spectator may return as one.
     pub fn disconnect(&mut self, id: ConnectionId, now: Millis) {
         let Some(index) = self.connections.iter().position(|connection| connection.id == id) else { return };
         let Connection { person, .. } = self.connections.remove(index);
-        if let Some(seat) = self.state.seat_of(person.id) {
-            self.last_seen[seat] = now;
+        match self.state.seat_of(person.id) {
+            Some(seat) => self.last_seen[seat] = now,
+            None => self.remember(person, false),
         }
         (self.idle_since, self.idle_before_restart) = (now, 0);
         self.mark_changed();
@@ -71,15 +77,33 @@ impl Room {
 
     /// Ends the connection with this index, after sending it the reason if there is one.
     pub(super) fn close(&mut self, index: usize, why: Option<Refused>, now: Millis) {
-        let (connection, messages) = (self.connections[index].id, Vec::from_iter(why.map(Into::into)));
+        let (connection, person_id) = (self.connections[index].id, self.connections[index].person.id);
         self.disconnect(connection, now);
+        self.absent.retain(|absent| absent.person.id != person_id);
+        let messages = why.map(Refused::closing_messages).unwrap_or_default();
         self.closing.push(Outgoing { connection, messages, is_last: true });
     }
 
-    /// The typed name, numbered if anyone else here has one like it.
+    /// Disconnects the evicted person, unless the store failed and they still have their seat.
+    pub(super) fn finish_eviction(&mut self, now: Millis) {
+        let evicted = self.evicted.take().filter(|(person, _)| self.state.seat_of(person.id).is_none());
+        let Some((person, why)) = evicted else { return };
+        let is_removed = why.reason == Refusal::Removed;
+        if let Some(index) = self.connection_of(person.id) {
+            self.close(index, Some(why), now);
+        }
+        if is_removed {
+            self.remember(person, true);
+        }
+    }
+
+    /// The typed name, numbered if anyone else here, or any bot, has one like it.
     pub(super) fn unique_name(&self, person_id: u32, typed: &str) -> Result<String, Refused> {
         let others = self.people().filter(|other| other.id != person_id);
-        names::unique_name(typed, &others.map(|other| &*other.name).collect::<Vec<_>>())
+        names::unique_name(
+            typed,
+            &others.map(|other| &*other.name).chain(BOT_NAMES.iter().copied()).collect::<Vec<_>>(),
+        )
     }
 
     pub(super) fn check_spectator_limit(&self) -> Result<(), Refused> {
@@ -90,13 +114,26 @@ impl Room {
         Ok(())
     }
 
-    fn people(&self) -> impl Iterator<Item = &Person> {
-        self.state.seated().map(|(_, person)| person).chain(self.spectators())
+    /// The person with this token, unless they are not let back in.
+    fn token_owner(&self, token: &str) -> Result<Option<Person>, Refused> {
+        let has_token = |person: &Person| person.token_hash == Digest::of(token);
+        let Some(Absent { person, is_removed }) = self.absent.iter().find(|absent| has_token(&absent.person))
+        else {
+            return Ok(self.people().find(|person| has_token(person)).cloned());
+        };
+        if *is_removed {
+            return Err(Refused::removed());
+        }
+        self.check_spectator_limit()?;
+        // Someone may have taken the name meanwhile.
+        Ok(Some(Person { name: self.unique_name(person.id, &person.name)?, ..person.clone() }))
     }
 
-    fn token_owner(&self, token: &str) -> Option<Person> {
-        let hash = Digest::of(token);
-        self.people().find(|person| person.token_hash == hash).cloned()
+    fn remember(&mut self, person: Person, is_removed: bool) {
+        if self.absent.len() == MAX_ABSENT {
+            self.absent.pop_front();
+        }
+        self.absent.push_back(Absent { person, is_removed });
     }
 
     fn admit(&mut self, request: &JoinRequest, now: Millis) -> Result<(Person, String), Refused> {
@@ -114,15 +151,17 @@ impl Room {
         self.last_person_id = id;
         if let Some(seat) = seat {
             self.set_seat(seat, Some(person.clone()), now)?;
+            self.quick_clients.retain(|&id, _| self.state.seat_of(id).is_some());
+            self.quick_clients.extend(request.client_id.map(|client_id| (id, client_id)));
         }
         Ok((person, token))
     }
 
     fn readmit(&mut self, mut person: Person, now: Millis) -> Result<Person, Refused> {
         if let Some(previous) = self.connection_of(person.id) {
-            let why = Refused::new(Refusal::Replaced, "you have opened this table somewhere else");
-            self.close(previous, Some(why), now);
+            self.close(previous, Some(Refused::replaced()), now);
         }
+        self.absent.retain(|absent| absent.person.id != person.id);
         let had_left = std::mem::take(&mut person.left);
         if let Some(seat) = self.state.seat_of(person.id) {
             self.extend_turn(seat, now);

@@ -7,7 +7,7 @@ use super::{
     state::{Outgoing, Room},
 };
 use crate::{
-    protocol::socket::{Member, RoomView, ServerMessage},
+    protocol::socket::{Member, REVISION, RoomView, ServerMessage},
     rules::Seat,
     table::{Millis, Table},
 };
@@ -36,11 +36,11 @@ impl Room {
     }
 
     fn view(&self, viewer: u32, now: Millis) -> RoomView {
-        let seated = self.state.seated().map(|(seat, person)| self.member(person, Some(seat)));
+        let seated = self.state.seated().map(|(seat, person)| self.member(person, Some(seat), now));
         RoomView {
             you: viewer,
             host: self.host,
-            members: seated.chain(self.spectators().map(|person| self.member(person, None))).collect(),
+            members: seated.chain(self.spectators().map(|person| self.member(person, None, now))).collect(),
             settings: self.state.settings,
             quick: self.state.quick,
             may_start: self.may_start(viewer),
@@ -48,17 +48,25 @@ impl Room {
             table: self.table().map(|table| table.snapshot(self.state.seat_of(viewer), now)),
             turn: self.table().and_then(Table::turn),
             draw: self.state.commitment(self.offered_pledges()),
+            revision: REVISION,
+            may_sit: self.open_seats(viewer),
+            may_unseat: self.freeable_seats(viewer),
+            played: self.state.seating().seats().find(|&seat| self.state.dealt_to[seat] == Some(viewer)),
         }
     }
 
-    fn member(&self, person: &Person, seat: Option<Seat>) -> Member {
+    fn member(&self, person: &Person, seat: Option<Seat>, now: Millis) -> Member {
         let connection = self.connection_of(person.id).map(|index| &self.connections[index]);
+        let is_awaited = connection.is_none() && !person.left && self.state.is_playing();
+        let bot_at = seat.filter(|_| is_awaited).map(|seat| self.last_seen[seat] + self.timeouts.seat);
         Member {
             id: person.id,
             name: person.name.clone(),
             seat,
             away: connection.is_none(),
             rematch: connection.is_some_and(|connection| connection.wants_rematch),
+            left: person.left,
+            bot_in: bot_at.filter(|&at| at > now).map(|at| at - now),
         }
     }
 }

@@ -28,6 +28,22 @@ impl Refused {
         Refused::new(Refusal::NoSuchTable, "no table has this code: it is mistyped, or the table has expired")
     }
 
+    pub fn removed() -> Refused {
+        Refused::new(Refusal::Removed, "the host has removed you from the table")
+    }
+
+    pub fn replaced() -> Refused {
+        Refused::new(Refusal::Replaced, "you have opened this table somewhere else")
+    }
+
+    /// The last messages of a connection that this refusal closes.
+    pub fn closing_messages(self) -> Vec<ServerMessage> {
+        // A client of revision 0 cannot read `removed`, and would reconnect for ever.
+        let for_older_clients = (self.reason == Refusal::Removed)
+            .then(|| Refused { reason: Refusal::NoSuchTable, ..self.clone() });
+        std::iter::once(self).chain(for_older_clients).map(Into::into).collect()
+    }
+
     pub fn restarting() -> Refused {
         Refused::new(Refusal::Restarting, "the server is restarting; your table will be here when it is back")
     }

@@ -53,6 +53,8 @@ impl Room {
             }
             ClientMessage::Sit(seat) => self.sit(sender, seat, now)?,
             ClientMessage::Unseat(seat) => self.unseat(sender, seat, now)?,
+            ClientMessage::Remove(person_id) => self.remove(sender, person_id, now)?,
+            ClientMessage::Reopen => self.reopen(sender, now)?,
             ClientMessage::Leave => self.leave(sender, now)?,
             ClientMessage::Rename(name) => self.rename(sender, &name, now)?,
             ClientMessage::Configure(settings) => self.configure(sender, settings, now)?,
@@ -60,14 +62,15 @@ impl Room {
             ClientMessage::Act { step, action } => self.act(seated()?, step, action, now)?,
             ClientMessage::Proceed(step) => self.proceed(seated()?, step)?,
             ClientMessage::Rematch => seated().and_then(|_| self.ask_for_rematch(sender))?,
-            ClientMessage::Say(text) => self.say(sender, None, names::chat_line(&text)?),
+            ClientMessage::Say(text) => self.say(sender, None, names::chat_line(&text, Refusal::BadMessage)?),
             ClientMessage::Phrase(phrase) => self.say(sender, Some(phrase), String::new()),
+            ClientMessage::Chat { id, phrase, text } => self.say_once(sender, id, phrase, &text)?,
             ClientMessage::Pledge { commitment, pledge } => {
                 seated().map(|_| self.accept_pledge(sender, commitment, pledge))?
             }
             ClientMessage::Nonce(nonce) => self.accept_nonce(seated()?, nonce),
-            ClientMessage::Ping => self.connections[sender].queued.push(ServerMessage::Pong),
-            ClientMessage::Pong => {}
+            // The socket answers pings itself.
+            ClientMessage::Ping | ClientMessage::Pong => {}
         }
         Ok(())
     }
@@ -138,6 +141,25 @@ impl Room {
         }
         self.connections[sender].wants_rematch = true;
         self.mark_changed();
+        Ok(())
+    }
+
+    fn say_once(
+        &mut self,
+        sender: usize,
+        id: u32,
+        phrase: Option<Phrase>,
+        typed: &str,
+    ) -> Result<(), Refused> {
+        let text =
+            if phrase.is_some() { String::new() } else { names::chat_line(typed, Refusal::ChatEmpty)? };
+        let absent = self.absent.iter().map(|absent| &absent.person);
+        let known: Vec<u32> = self.people().chain(absent).map(|person| person.id).collect();
+        self.last_chat_ids.retain(|person_id, _| known.contains(person_id));
+        if self.last_chat_ids.insert(self.connections[sender].person.id, id) != Some(id) {
+            self.say(sender, phrase, text);
+        }
+        self.connections[sender].queued.push(ServerMessage::ChatAck(id));
         Ok(())
     }
 

@@ -1,6 +1,10 @@
 //! Taking, freeing and leaving seats. `sender` is the index of the connection that asks.
 
-use super::{durable::Person, refused::Refused, state::Room};
+use super::{
+    durable::{Entry, Person},
+    refused::Refused,
+    state::Room,
+};
 use crate::{
     protocol::socket::Refusal,
     rules::Seat,
@@ -8,20 +12,45 @@ use crate::{
 };
 
 impl Room {
+    /// The seats that this person may take now without displacing anyone.
+    pub(super) fn open_seats(&self, person_id: u32) -> Vec<Seat> {
+        let may_move = self.may_change_seat(person_id);
+        self.state.seating().seats().filter(|&seat| may_move && self.is_open(seat)).collect()
+    }
+
+    /// The other people's seats that this person may free now.
+    pub(super) fn freeable_seats(&self, person_id: u32) -> Vec<Seat> {
+        let others = self.state.seated().filter(|(_, other)| other.id != person_id).map(|(seat, _)| seat);
+        others.filter(|&seat| self.host == Some(person_id) && self.may_be_freed(seat)).collect()
+    }
+
+    /// A seat gets a new occupant only while it holds no cards, so that nobody sees two hands.
+    fn may_change_seat(&self, person_id: u32) -> bool {
+        self.is_between_games()
+            || self.state.stage() == Some(Stage::Score) && self.state.seat_of(person_id).is_none()
+    }
+
+    /// A disconnection, however long, never opens a seat.
+    fn is_open(&self, seat: Seat) -> bool {
+        self.state.seats[seat].as_ref().is_none_or(|person| person.left)
+    }
+
+    fn may_be_freed(&self, seat: Seat) -> bool {
+        self.is_between_games() || self.table().is_some_and(|table| table.players()[seat].bot)
+    }
+
     pub(super) fn sit(&mut self, sender: usize, to: Seat, now: Millis) -> Result<(), Refused> {
         let person = self.person(sender).clone();
         let from = self.state.seat_of(person.id);
         if from == Some(to) {
             return Ok(());
         }
-        // A seat gets a new occupant only while it holds no cards, so that nobody sees two hands.
-        let replaces_bot = from.is_none() && self.state.stage() == Some(Stage::Score);
-        if !self.is_between_games() && !replaces_bot {
+        if !self.may_change_seat(person.id) {
             let message = "seats change between games; a spectator may take a bot's between hands";
             return Err(Refused::not_now(message));
         }
         let occupant = self.state.seats[to].clone();
-        if occupant.is_some() && self.host != Some(person.id) {
+        if !self.is_open(to) && self.host != Some(person.id) {
             return Err(Refused::new(Refusal::SeatTaken, "someone has that seat"));
         }
         self.set_seat(to, Some(person), now)?;
@@ -34,8 +63,8 @@ impl Room {
 
     pub(super) fn unseat(&mut self, sender: usize, seat: Seat, now: Millis) -> Result<(), Refused> {
         self.check_host(self.person(sender).id)?;
-        if !self.is_between_games() {
-            return Err(Refused::not_now("seats are freed only between games"));
+        if !self.may_be_freed(seat) {
+            return Err(Refused::not_now("during a game, a seat is freed only once a bot has taken it over"));
         }
         if let Some(occupant) = self.connection_at(seat) {
             // `table-full` would close the host's connection.
@@ -44,6 +73,40 @@ impl Room {
             self.connections[occupant].wants_rematch = false;
         }
         self.set_seat(seat, None, now)
+    }
+
+    pub(super) fn remove(&mut self, sender: usize, person_id: u32, now: Millis) -> Result<(), Refused> {
+        self.check_host(self.person(sender).id)?;
+        if !self.is_between_games() {
+            return Err(Refused::not_now("people are removed only between games"));
+        }
+        let person = self.people().find(|person| person.id == person_id && self.host != Some(person_id));
+        let person = person.ok_or_else(|| Refused::new(Refusal::Stale, "nobody else here has that id"))?;
+        self.evict(person.clone(), Refused::removed(), now)
+    }
+
+    /// Frees the lobby seat of the client with this id, who has asked for quick play again.
+    pub fn withdraw(&mut self, client_id: u64, now: Millis) {
+        let is_theirs = |person: &&Person| self.quick_clients.get(&person.id) == Some(&client_id);
+        let person = self.people().find(is_theirs).filter(|_| self.quick_lobby().is_some()).cloned();
+        person.map(|person| self.evict(person, Refused::replaced(), now));
+    }
+
+    /// Frees the person's seat now. The next tick disconnects them.
+    fn evict(&mut self, person: Person, why: Refused, now: Millis) -> Result<(), Refused> {
+        if let Some(seat) = self.state.seat_of(person.id) {
+            self.set_seat(seat, None, now)?;
+        }
+        self.evicted = Some((person, why));
+        Ok(())
+    }
+
+    pub(super) fn reopen(&mut self, sender: usize, now: Millis) -> Result<(), Refused> {
+        self.check_host(self.person(sender).id)?;
+        if !self.is_between_games() || self.table().is_none() {
+            return Err(Refused::not_now("a table returns to its lobby only after a game"));
+        }
+        self.record(Entry::Reopen, now)
     }
 
     pub(super) fn leave(&mut self, sender: usize, now: Millis) -> Result<(), Refused> {

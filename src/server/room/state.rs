@@ -1,6 +1,6 @@
 //! A room's state, and its journal of changes that are waiting to be stored.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
 use rand_chacha::{ChaCha20Rng, rand_core::Rng};
 
@@ -11,7 +11,7 @@ use super::{
 use crate::{
     protocol::socket::{ChatLine, Digest, Refusal, ServerMessage, TableSettings},
     rules::{Action, BySeat, Seat, Seed},
-    table::{Millis, Table},
+    table::{Millis, Stage, Table},
 };
 
 /// How long a room waits before it tries a failing store again.
@@ -50,6 +50,13 @@ pub(super) struct Connection {
     pub hands_sent: (u32, usize),
 }
 
+/// Someone without a seat or a connection, whose token is still recognised.
+pub(super) struct Absent {
+    pub person: Person,
+    /// Whether the host removed them. Otherwise they are a disconnected spectator.
+    pub is_removed: bool,
+}
+
 /// State that is reset at every step of the game.
 #[derive(Default)]
 pub(super) struct TurnState {
@@ -78,11 +85,19 @@ pub struct Room {
     pub(super) connections: Vec<Connection>,
     /// The last messages for connections that the room has closed.
     pub(super) closing: Vec<Outgoing>,
+    /// Oldest first.
+    pub(super) absent: VecDeque<Absent>,
+    /// Someone to disconnect, and why, once the loss of their seat is stored.
+    pub(super) evicted: Option<(Person, Refused)>,
+    /// The `client_id` with which each person, by id, asked for quick play.
+    pub(super) quick_clients: HashMap<u32, u64>,
     pub(super) last_person_id: u32,
     /// When each seat's person was last connected.
     pub(super) last_seen: BySeat<Millis>,
     pub(super) host: Option<u32>,
     pub(super) chat: VecDeque<ChatLine>,
+    /// The id of each person's latest chat line, by the person's id.
+    pub(super) last_chat_ids: HashMap<u32, u32>,
 
     /// Since when a game's start has waited for pledges.
     pub(super) starting_since: Option<Millis>,
@@ -128,7 +143,10 @@ impl Room {
         now: Millis,
     ) -> Result<Room, ReplayError> {
         let mut room = Room::new(DurableState::replay(log, now)?, timeouts, entropy.stream(0), now);
-        room.last_person_id = room.state.seated().map(|(_, person)| person.id).max().unwrap_or(0);
+        // An id is never reused, or a newcomer could be credited with someone else's game.
+        let id =
+            |entry: &Entry| if let Entry::Seat { person: Some(person), .. } = entry { person.id } else { 0 };
+        room.last_person_id = log.iter().map(id).max().unwrap_or(0);
         (room.stored_entries, room.idle_before_restart) = (log.len() as u32, age);
         Ok(room)
     }
@@ -143,10 +161,14 @@ impl Room {
             retry_at: None,
             connections: Vec::new(),
             closing: Vec::new(),
+            absent: VecDeque::new(),
+            evicted: None,
+            quick_clients: HashMap::new(),
             last_person_id: 0,
             last_seen: seating.by_seat(|_| now),
             host: None,
             chat: VecDeque::new(),
+            last_chat_ids: HashMap::new(),
             starting_since: None,
             pledges_fixed_at: None,
             nonces: seating.by_seat(|_| None),
@@ -181,6 +203,8 @@ impl Room {
         }
         if self.state.is_playing() {
             self.starting_since = None;
+        }
+        if self.state.stage() != Some(Stage::Over) {
             self.connections.iter_mut().for_each(|connection| connection.wants_rematch = false);
         }
         self.mark_changed();
@@ -264,6 +288,11 @@ impl Room {
     pub(super) fn spectators(&self) -> impl Iterator<Item = &Person> {
         let connected = self.connections.iter().map(|connection| &connection.person);
         connected.filter(|person| self.state.seat_of(person.id).is_none())
+    }
+
+    /// The seated people and the spectators.
+    pub(super) fn people(&self) -> impl Iterator<Item = &Person> {
+        self.state.seated().map(|(_, person)| person).chain(self.spectators())
     }
 
     pub(super) fn offered_pledges(&self) -> BySeat<Option<Digest>> {

@@ -35,6 +35,7 @@ impl Room {
     /// Takes the next step that is due. Call it after every event.
     pub fn tick(&mut self, now: Millis) -> Tick {
         self.next_tick = None;
+        self.finish_eviction(now);
         self.update_presence(now);
         if self.stored_entries >= MAX_ENTRIES {
             let why =

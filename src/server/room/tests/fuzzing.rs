@@ -22,6 +22,7 @@ pub fn wire(script: &[u8]) -> usize {
             b"j" => drop(table.join(client, JoinMode::SitOrWatch)),
             b"w" => drop(table.join(client, JoinMode::Watch)),
             b"d" => table.disconnect(client),
+            b"q" => table.withdraw(client),
             b"z" => table.clients[client].asleep ^= true,
             b"f" => table.disk_is_full ^= true,
             b"k" => table.crash(5000),

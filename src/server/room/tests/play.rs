@@ -1,67 +1,15 @@
-use super::simulation::{Simulation, TIMEOUTS, settings};
+use super::{
+    scenario::{game, lobby, started},
+    simulation::{Simulation, TIMEOUTS, settings},
+};
 use crate::{
-    protocol::socket::{ClientMessage, DealVerdict, Refusal, RoomView, Speed, TableSettings},
-    rules::{Action, Seat, Seating, testing::seat},
+    protocol::socket::{ClientMessage, DealVerdict, Refusal, ServerMessage, Speed, TableSettings},
+    rules::{Action, Ending, Seating, testing::seat},
     server::room::{JoinMode, durable::PAUSE, joining::TIME_ON_RETURN, tick::*},
     table::{Millis, OnTimeout, Snapshot, Stage},
 };
 
 const TURN: Millis = 30_000;
-
-fn lobby(people: usize, on_timeout: OnTimeout) -> Simulation {
-    Simulation::open(settings("basic,target=300", 30, on_timeout), false, people)
-}
-
-/// A game that has just been dealt, which client 5 watches.
-fn game(people: usize, on_timeout: OnTimeout) -> Simulation {
-    started(lobby(people, on_timeout))
-}
-
-fn started(mut game: Simulation) -> Simulation {
-    game.join(5, JoinMode::Watch).unwrap();
-    assert_eq!(game.send(0, ClientMessage::Start), None);
-    game
-}
-
-impl Simulation {
-    fn room_of(&self, client: usize) -> &RoomView {
-        self.clients[client].room.as_ref().unwrap()
-    }
-
-    fn watched(&self) -> &Snapshot {
-        self.room_of(5).table.as_ref().unwrap()
-    }
-
-    fn actions(&self) -> &[Action] {
-        self.watched().position.actions()
-    }
-
-    fn on_turn(&self) -> usize {
-        self.watched().turn().unwrap().index()
-    }
-
-    fn seats(&self) -> Vec<Option<usize>> {
-        let seat = |client: usize| self.clients[client].room.as_ref()?.seat().map(Seat::index);
-        (0..5).map(seat).collect()
-    }
-
-    fn play_until(&mut self, is_wanted: impl Fn(&Snapshot) -> bool) {
-        for turn in 0..100_000 {
-            if is_wanted(self.watched()) {
-                return;
-            }
-            self.play(turn % 5);
-            if !is_wanted(self.watched()) {
-                self.wait(100);
-            }
-        }
-        panic!("the table is stuck");
-    }
-
-    fn play_to(&mut self, stage: Stage) {
-        self.play_until(|table| table.stage == stage);
-    }
-}
 
 #[test]
 fn people_choose_seats_and_the_host_arranges_the_rest() {
@@ -256,6 +204,70 @@ fn every_deal_is_fair_to_every_player_across_a_rematch() {
 }
 
 #[test]
+fn a_spectator_is_told_that_a_share_is_missing_only_if_one_is() {
+    let mut fair = game(2, OnTimeout::Autoplay);
+    fair.play_to(Stage::Score);
+    assert_eq!(fair.clients[5].verdicts, [DealVerdict::Watched]);
+
+    let mut interrupted = lobby(2, OnTimeout::Autoplay);
+    interrupted.join(5, JoinMode::Watch).unwrap();
+    interrupted.disconnect(5);
+    interrupted.send(0, ClientMessage::Start);
+    interrupted.join(5, JoinMode::Watch).unwrap();
+    interrupted.play_to(Stage::Score);
+    assert_eq!(interrupted.clients[5].verdicts, [DealVerdict::Unwitnessed]);
+}
+
+#[test]
+fn a_hand_that_ends_for_want_of_a_marriage_passes_its_check() {
+    let rules = "standard,min_bid=1000,trump_needs_marriage=true";
+    let mut game = started(Simulation::open(settings(rules, 30, OnTimeout::Autoplay), false, 4));
+    game.play_until(|table| table.sheet.iter().any(|hand| hand.ending == Ending::NoMarriage));
+    let hands = game.watched().sheet.len() + 2;
+    game.play_until(|table| table.sheet.len() == hands);
+    assert_eq!(game.clients[0].verdicts, vec![DealVerdict::Fair; hands]);
+}
+
+#[test]
+fn a_move_resent_after_a_reconnection_is_made_exactly_once() {
+    let mut game = game(4, OnTimeout::Autoplay);
+    let (player, step) = (game.on_turn(), game.watched().step);
+    for refusal in [None, Some(Refusal::Stale)] {
+        game.join(player, JoinMode::TokenOnly).unwrap();
+        assert_eq!(game.send(player, ClientMessage::Act { step, action: Action::Bid(100) }), refusal);
+        assert_eq!(game.actions(), [Action::Bid(100)]);
+    }
+}
+
+#[test]
+fn resent_chat_is_acknowledged_and_shown_once() {
+    let mut game = game(2, OnTimeout::Autoplay);
+    let line = |id, text: &str| ClientMessage::Chat { id, phrase: None, text: text.into() };
+    for speaker in [1, 5] {
+        game.clients.iter_mut().for_each(|client| client.received.clear());
+        for id in [7, 7, 8] {
+            game.join(speaker, JoinMode::SitOrWatch).unwrap();
+            game.send(speaker, line(id, "hello"));
+            assert_eq!(game.clients[speaker].received.last(), Some(&ServerMessage::ChatAck(id)));
+        }
+        let shown =
+            game.clients[0].received.iter().filter(|message| matches!(message, ServerMessage::Chat(_)));
+        assert_eq!(shown.count(), 2);
+    }
+    assert_eq!(game.send(0, line(9, "\u{200B}")), Some(Refusal::ChatEmpty));
+    assert_eq!(game.send(0, ClientMessage::Say("\u{200B}".into())), Some(Refusal::BadMessage));
+}
+
+#[test]
+fn nobody_has_a_bot_s_name_in_any_language() {
+    let mut lobby = lobby(1, OnTimeout::Autoplay);
+    for name in ["Rose", "глеб"] {
+        lobby.send(0, ClientMessage::Rename(name.into()));
+        assert_eq!(lobby.room_of(0).members[0].name, format!("{name} 2"));
+    }
+}
+
+#[test]
 fn a_silent_client_delays_a_deal_by_a_moment_only() {
     // One never pledges, and one pledges and then gives no nonce.
     let mut game = lobby(2, OnTimeout::Autoplay);
@@ -266,7 +278,9 @@ fn a_silent_client_delays_a_deal_by_a_moment_only() {
     game.wait(2 * DEAL_WAIT);
     assert_eq!(game.room_of(0).game, 1);
     game.play_to(Stage::Score);
-    assert_eq!(game.clients[0].verdicts, [DealVerdict::Committed]);
+    for client in [0, 5] {
+        assert_eq!(game.clients[client].verdicts, [DealVerdict::Committed]);
+    }
 }
 
 #[test]

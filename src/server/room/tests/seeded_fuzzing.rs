@@ -34,7 +34,8 @@ fn mutate(text: &str, rng: &mut ChaCha20Rng) -> Vec<u8> {
 fn no_messages_or_failures_break_a_table() {
     let (from_client, from_server): (Vec<_>, Vec<_>) =
         (CLIENT_MESSAGES.lines().collect(), SERVER_MESSAGES.lines().collect());
-    let events: Vec<_> = r#"j j j j w d z f k t t p p p p p "start" "start" "rematch""#.split(' ').collect();
+    let events: Vec<_> =
+        r#"j j j j w d q z f k t t p p p p p p "start" "start" "rematch" "reopen""#.split(' ').collect();
     let mut played = 0;
     for seed in 0..400 {
         let rng = &mut Seed::from_number(seed).stream(0);

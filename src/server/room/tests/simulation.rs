@@ -79,7 +79,11 @@ impl Simulation {
         self.counter += 1;
         let (connection, token) = (self.counter, self.clients[client].token.clone());
         self.disconnect(client);
-        self.room.join(&JoinRequest { connection, name: "Anna".into(), token, mode }, "CODE", self.now)?;
+        self.room.join(
+            &JoinRequest { connection, name: "Anna".into(), token, mode, client_id: Some(client as u64) },
+            "CODE",
+            self.now,
+        )?;
         let is_stored = self.store(None);
         if is_stored {
             (self.clients[client].connection, self.clients[client].rejoined) = (Some(connection), true);
@@ -95,6 +99,13 @@ impl Simulation {
             self.room.disconnect(connection, self.now);
             self.run_until_idle();
         }
+    }
+
+    /// As when the client asks for quick play again.
+    pub fn withdraw(&mut self, client: usize) {
+        self.room.withdraw(client as u64, self.now);
+        self.store(None);
+        self.run_until_idle();
     }
 
     /// Returns the reason if the request is refused.
@@ -139,7 +150,13 @@ impl Simulation {
     /// Checks that the log gives the game that the clients observe.
     pub fn assert_stored(&mut self) {
         let mut copy = self.resumed();
-        let request = JoinRequest { connection: 0, name: String::new(), token: None, mode: JoinMode::Watch };
+        let request = JoinRequest {
+            connection: 0,
+            name: String::new(),
+            token: None,
+            mode: JoinMode::Watch,
+            client_id: None,
+        };
         copy.join(&request, "CODE", self.now).expect("room to watch");
         let Some(ServerMessage::Room(stored)) = copy.take_outgoing(self.now).remove(0).messages.pop() else {
             panic!("no room")
@@ -238,7 +255,10 @@ impl Client {
             }
             ServerMessage::Refused { reason, .. } => self.refusals.push(*reason),
             ServerMessage::Ping if !self.asleep => answer = Some(ClientMessage::Pong),
-            ServerMessage::Ping | ServerMessage::Pong | ServerMessage::Chat(_) => {}
+            ServerMessage::Ping
+            | ServerMessage::Pong
+            | ServerMessage::Chat(_)
+            | ServerMessage::ChatAck(_) => {}
         }
         self.received.push(message);
         answer
