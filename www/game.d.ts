@@ -42,6 +42,9 @@ declare namespace Pinochle {
   /** The player's team, then the other. */
   type ByTeam = [number, number];
 
+  /** `practice` is a game that the statistics do not count; `daily` is the deal of the day. */
+  type GameKind = "game" | "practice" | "lesson" | "daily";
+
   /** Holds finished hands only. */
   interface GameRecord {
     format: "pinochle-record";
@@ -52,8 +55,14 @@ declare namespace Pinochle {
 
   interface Events {
     "pinochle:ready": CustomEvent<unknown>;
-    "pinochle:hand-end": CustomEvent<{ hand: number; score: ByTeam; totals: ByTeam; record: GameRecord }>;
-    "pinochle:game-end": CustomEvent<{ winner: 0 | 1; totals: ByTeam; record: GameRecord }>;
+    "pinochle:hand-end": CustomEvent<{
+      kind: GameKind;
+      hand: number;
+      score: ByTeam;
+      totals: ByTeam;
+      record: GameRecord;
+    }>;
+    "pinochle:game-end": CustomEvent<{ kind: GameKind; winner: 0 | 1; totals: ByTeam; record: GameRecord }>;
     "pinochle:error": CustomEvent<{ message: string }>;
   }
 

@@ -21,7 +21,7 @@
   const script = /** @type {HTMLScriptElement} */ (document.currentScript).src;
   const siteOrigin = new URL(script).origin;
   /** Some hosts redirect index.html and drop the query, and some do not serve the bare folder. */
-  const pages = [new URL("index.html", script), new URL(".", script)];
+  let pages = [new URL("index.html", script), new URL(".", script)];
   // Unlike `location.origin`, `origin` is right in a srcdoc frame and in a sandbox.
   const hostOrigin = /^http/.test(window.origin) ? window.origin : "null";
   const isSandboxed = window.origin === "null" && location.protocol !== "file:";
@@ -136,6 +136,7 @@
     let query = new URLSearchParams();
     /** @type {"silent" | "loading" | "ready"} */
     let state = "silent";
+    let page = pages[0];
     let frameOrigin = siteOrigin;
     let timer = 0;
     let isPaused = false;
@@ -171,15 +172,16 @@
       timer = setTimeout(() => state === "silent" && action(), time);
     }
 
-    function load(attempt = 0) {
+    function load(untried = pages) {
       nearScreen.disconnect();
       state = "silent";
       // A new frame, since navigating the old one would add to the host's history.
       frame = create("iframe", cover);
       frame.title = textsFor(query.get("language")).title;
       frame.allow = "fullscreen;clipboard-write";
-      frame.src = `${pages[attempt]}?${query}`;
-      const next = attempt + 1 < pages.length ? () => load(attempt + 1) : showFailure;
+      page = untried[0];
+      frame.src = `${page}?${query}`;
+      const next = untried.length > 1 ? () => load(untried.slice(1)) : showFailure;
       frame.onload = () => ifSilent(next, TIMEOUT.afterLoad);
       element.replaceChildren(frame);
       ifSilent(showFailure, TIMEOUT.download);
@@ -190,6 +192,8 @@
       const isFromSite = origin === siteOrigin || (isSandboxed && origin === "null");
       if (!source || source !== frame?.contentWindow || !isFromSite || data?.pinochle !== 1) return;
       frameOrigin = origin;
+      // Later loads try the address that worked first.
+      pages = [page, ...pages.filter((other) => other !== page)];
       notice?.remove();
       if (data.event === "loading" || data.event === "ready") state = data.event;
       // A page that has just loaded knows nothing of an earlier pause.

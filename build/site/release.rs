@@ -35,7 +35,7 @@ pub fn finish(mut site: Files) -> Result<Files> {
     let kept = release.iter().filter(|(name, _)| is_kept_offline(name));
     let version = fingerprint(kept.clone());
     let is_extra = |name: &&String| {
-        ["icons/180.png", "icons/512.png"].contains(&name.as_str())
+        ["coach-worker.js", "icons/180.png", "icons/512.png"].contains(&name.as_str())
             || name.starts_with(&format!("{assets}coach/"))
     };
     let (extras, files): (Vec<_>, Vec<_>) = kept.map(|(name, _)| name).partition(is_extra);

@@ -11,8 +11,11 @@ use crate::rules::{
 const VERSION: u8 = 1;
 /// Version 1 has room for no other seating.
 const SEATING: Seating = Seating::PARTNERSHIP;
-/// The version, then the length of what follows. Three bytes are exactly four characters of base64.
+/// The bytes of the version, then of the length of what follows.
 const HEADER: usize = 3;
+const HEADER_DIGITS: usize = 4;
+/// Versions up to 3 begin with this. Other text is taken for damage, not for a newer version.
+const FIRST_DIGIT: char = 'A';
 const CHECKSUM: usize = 3;
 /// A total is stored as its offset from the start of this range.
 const TOTALS: std::ops::Range<Points> = -(1 << 17)..1 << 17;
@@ -192,19 +195,38 @@ impl SharedHand {
 
     /// Ignores any text after the hand, such as a full stop that was copied with the link.
     pub fn decode(text: &str) -> Result<SharedHand, LinkError> {
-        let start = |bytes: usize| {
-            let digits = text.as_bytes().get(..(4 * bytes).div_ceil(3)).ok_or(LinkError::CutShort)?;
+        let first_bytes = |count: usize| {
+            let digits = text.as_bytes().get(..(4 * count).div_ceil(3)).ok_or(LinkError::CutShort)?;
             URL_SAFE_NO_PAD.decode(digits).map_err(|_| LinkError::Altered)
         };
-        let length = match start(HEADER)?[..] {
-            [VERSION, high, low] => usize::from(u16::from_be_bytes([high, low])),
-            [newer, ..] if newer > VERSION => return Err(LinkError::Newer(newer)),
+        if !text.is_empty() && !text.starts_with(FIRST_DIGIT) {
+            return Err(LinkError::Altered);
+        }
+        let header = first_bytes(HEADER)?;
+        let length = usize::from(u16::from_be_bytes([header[1], header[2]]));
+        // If all that follows the header passes its checksum, a different length in the header is damage.
+        if intact_length(&text[HEADER_DIGITS..]).is_some_and(|actual| actual != length) {
+            return Err(LinkError::Altered);
+        }
+        let bytes = match header[0] {
+            VERSION => first_bytes(HEADER + length)?,
+            newer if newer > VERSION => return Err(LinkError::Newer(newer)),
             _ => return Err(LinkError::Altered),
         };
-        let bytes = start(HEADER + length)?;
-        let (body, checksum) = bytes[HEADER..].split_last_chunk::<CHECKSUM>().ok_or(LinkError::Altered)?;
-        let shared =
-            Sha256::digest(body).starts_with(checksum).then(|| BitReader { bytes: body, bit: 0 }.hand());
-        shared.flatten().filter(|shared| Game::replay(&shared.record()).is_ok()).ok_or(LinkError::Altered)
+        let shared = checked_body(&bytes[HEADER..]).and_then(|bytes| BitReader { bytes, bit: 0 }.hand());
+        shared.filter(|shared| Game::replay(&shared.record()).is_ok()).ok_or(LinkError::Altered)
     }
+}
+
+/// The bytes before the checksum, if they match it.
+fn checked_body(bytes: &[u8]) -> Option<&[u8]> {
+    let (body, checksum) = bytes.split_last_chunk::<CHECKSUM>()?;
+    Sha256::digest(body).starts_with(checksum).then_some(body)
+}
+
+/// The length in bytes of the base64 at the start of `text`, if it is a body with its checksum.
+fn intact_length(text: &str) -> Option<usize> {
+    let digits = text.split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c)).next()?;
+    let bytes = URL_SAFE_NO_PAD.decode(digits).ok()?;
+    checked_body(&bytes).map(|_| bytes.len())
 }

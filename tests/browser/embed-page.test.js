@@ -105,7 +105,11 @@ test("the form, the code and the preview agree after going back to the page", as
 
 test("the preview shows the form's defaults, not what the visitor chose in the game", async (t) => {
   const { page } = await openEmbedPage(t, "en");
-  const stored = { version: 1, data: [{ name: "theme", value: "red", over: null }] };
+  const stored = {
+    format: "pinochle-settings",
+    version: 1,
+    data: [{ name: "theme", value: "red", over: null }],
+  };
   await page.evaluate((text) => localStorage.setItem("pinochle:settings:", text), JSON.stringify(stored));
   const themeIn = (surface) => surface.getAttribute("[data-theme]", "data-theme");
   await page.reload();
@@ -116,7 +120,7 @@ test("the preview shows the form's defaults, not what the visitor chose in the g
 });
 
 test("the plain frame keeps its settings on a host that drops queries, and its height on a phone", async (t) => {
-  const { page, site } = await openEmbedPage(t, "en", { hosting: { intercept: dropQuery } });
+  const { page, site } = await openEmbedPage(t, "en", { hosting: { intercept: dropQuery, prefix: "/" } });
   for (const name of ["Русский", "Exact size", "Plain iframe"])
     await page.getByRole("radio", { name }).check();
   await page.getByLabel("Height").fill("400");

@@ -34,8 +34,13 @@ const cached = (page) =>
     return requests.flat().map((request) => new URL(request.url).pathname);
   });
 
+/** Reads the body too, since a request that is still open keeps the old service worker in charge. */
 const statusOf = (page, url) =>
-  page.evaluate(async (url) => (await fetch(url, { cache: "no-store" })).status, url);
+  page.evaluate(async (url) => {
+    const response = await fetch(url, { cache: "no-store" });
+    await response.blob();
+    return response.status;
+  }, url);
 
 const releasesIn = (urls) => [...new Set(urls.flatMap((url) => url.match(/assets-\w+/) ?? []))];
 const releasesLoaded = async (page) =>
@@ -170,6 +175,25 @@ test("a tab keeps the coach that it has used, after the host has removed it", as
   site.upload([...readdirSync(DIST).filter((name) => name.endsWith(".html")), "sw.js"]);
   assert.equal(await update(page), "activated");
   assert.equal(await statusOf(page, coach), 200);
+});
+
+test("the coach's worker answers at its documented address, offline too", async (t) => {
+  const site = await serveSite(t);
+  const page = await openPage(t);
+  const firstMessage = () =>
+    page.evaluate(() => {
+      const worker = new Worker("coach-worker.js", { type: "module" });
+      return new Promise((done) => (worker.onmessage = worker.onerror = ({ data }) => done(data)));
+    });
+  await visit(page, site);
+  assert.equal(await firstMessage(), "ready");
+  await visit(page, site);
+  await page.evaluate(async () => {
+    while (!(await caches.match("coach-worker.js", { ignoreVary: true })))
+      await new Promise(requestAnimationFrame);
+  });
+  site.stop();
+  assert.equal(await firstMessage(), "ready");
 });
 
 test("a release that is only half uploaded is not kept", async (t) => {

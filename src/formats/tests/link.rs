@@ -42,28 +42,37 @@ fn an_auction_of_four_hundred_calls_leaves_room_for_the_address() {
 }
 
 #[test]
-fn damage_is_noticed_and_named() {
+fn every_cut_and_every_changed_character_is_named() {
     let hand = shared(&random_record(1), 1);
     let text = hand.encode();
-    for length in 0..text.len() {
-        assert_eq!(SharedHand::decode(&text[..length]), Err(LinkError::CutShort));
-        for wrong in ["A", "z", "%", "я"].into_iter().filter(|&wrong| wrong != &text[length..=length]) {
-            let error =
-                SharedHand::decode(&[&text[..length], wrong, &text[length + 1..]].concat()).unwrap_err();
-            assert!(length < 4 || error == LinkError::Altered, "{error:?} at {length}");
+    let characters = ('A'..='Z').chain('a'..='z').chain('0'..='9').chain(['-', '_', '%', 'я']);
+    for place in 0..text.len() {
+        assert_eq!(SharedHand::decode(&text[..place]), Err(LinkError::CutShort));
+        for wrong in characters.clone().filter(|&wrong| !text[place..].starts_with(wrong)) {
+            let changed = format!("{}{wrong}{}", &text[..place], &text[place + 1..]);
+            // These two change the version alone, so the link looks exactly like a newer one.
+            let expected = match (place, wrong) {
+                (1, 'g') => LinkError::Newer(2),
+                (1, 'w') => LinkError::Newer(3),
+                _ => LinkError::Altered,
+            };
+            assert_eq!(SharedHand::decode(&changed), Err(expected), "{wrong} at {place}");
         }
     }
-    assert_eq!(SharedHand::decode(&format!("Ag{}", &text[2..])), Err(LinkError::Newer(2)));
     assert_eq!(SharedHand::decode(&format!("{text}).")), Ok(hand));
+    for junk in ["x", "not-a-hand", "рука"] {
+        assert_eq!(SharedHand::decode(junk), Err(LinkError::Altered));
+    }
 }
 
 #[test]
-fn a_link_of_version_1_still_opens() {
+fn a_link_of_the_first_release_is_read_and_written_unchanged() {
     let fixture: serde_json::Value =
         serde_json::from_str(include_str!("../../../tests/data/coach-link-v1.json")).unwrap();
     let hand = SharedHand::decode(fixture["link"].as_str().unwrap()).unwrap();
     assert_eq!(hand.record(), serde_json::from_value(fixture["record"].clone()).unwrap());
     assert_eq!((hand.seat, hand.totals), (seat(1), BySide::from([-370, 620])));
+    assert_eq!(hand.encode(), fixture["link"]);
 }
 
 #[test]

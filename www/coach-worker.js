@@ -1,0 +1,3 @@
+// The coach's worker at an address that is the same in every release. See docs/coach.md.
+
+import "./assets/coach/worker.js";
