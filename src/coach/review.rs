@@ -59,7 +59,7 @@ fn tenths<S: Serializer>(number: &f32, serializer: S) -> Result<S::Ok, S::Error>
     serializer.serialize_f64((f64::from(*number) * 10.0).round() / 10.0)
 }
 
-/// Judges every decision of one seat, on what that seat knew. It takes about a second a hand.
+/// Judges every decision of one seat, on what that seat knew. It runs a search for each, on the calling thread.
 ///
 /// ```
 /// use pinochle::{coach, rules::{Game, Rules, Seat, Seed}};
