@@ -107,7 +107,7 @@ test("installs from outside the checkout", async (t) => {
   });
 
   await t.test("npm install from git gives the same files", async (t) => {
-    const installed = await npmInstall("from-git", "--allow-git=all", `git+${url}`);
+    const installed = await npmInstall("from-git", "--allow-git=root", `git+${url}`);
     const [found, packed] = [installed, at("packed/node_modules/pinochle")].map(contents);
     assert.deepEqual(Object.keys(found).sort(), Object.keys(packed).sort());
     assert.deepEqual(

@@ -78,6 +78,7 @@ fn read_header(json: &Value) -> Result<Rules, Kind> {
 /// Adds a hand to the record, or as much of it as can be read.
 fn read_hand(record: &mut Record, json: &Value) -> Result<(), RecordError> {
     let (index, seating) = (record.hands.len(), record.rules.seating());
+    // The checks follow the seating, but the two messages below are worded for four seats.
     let bad_field = |key, expected| RecordError::in_hand(index, Kind::BadField { key, expected });
     let dealer = value_text(&json["dealer"]).parse().ok().and_then(|dealer| seating.seat(dealer));
     let dealer = dealer.ok_or_else(|| bad_field("dealer", "0, 1, 2 or 3"))?;
