@@ -20,7 +20,13 @@
 #![warn(missing_docs)]
 // Each program uses only part of the code, so unused code is reported only when every feature is on.
 #![cfg_attr(
-    not(all(feature = "coach", feature = "engine", feature = "page", feature = "program", feature = "worker")),
+    not(all(
+        feature = "coach",
+        feature = "engine",
+        feature = "page",
+        feature = "program",
+        feature = "worker"
+    )),
     allow(dead_code, unused_imports)
 )]
 

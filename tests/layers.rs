@@ -14,7 +14,12 @@ fn modules_used(source: &str) -> Vec<String> {
                 '}' => depth -= 1,
                 ',' => starts_path = depth == 1,
                 _ if starts_path && sign.is_alphabetic() => {
-                    names.extend(rest[index..].split(|c: char| !c.is_alphanumeric() && c != '_').next().map(Into::into));
+                    names.extend(
+                        rest[index..]
+                            .split(|c: char| !c.is_alphanumeric() && c != '_')
+                            .next()
+                            .map(Into::into),
+                    );
                     starts_path = false;
                 }
                 _ => {}
@@ -41,7 +46,8 @@ fn each_module_uses_just_the_earlier_ones_that_the_docs_list() {
     let docs = fs::read_to_string("docs/architecture.md").unwrap();
     let mut earlier = BTreeSet::new();
     for row in docs.lines().filter_map(|line| line.strip_prefix("| `src/")) {
-        let (path, listed) = (row.split('`').next().unwrap(), row.trim_end_matches('|').rsplit('|').next().unwrap());
+        let (path, listed) =
+            (row.split('`').next().unwrap(), row.trim_end_matches('|').rsplit('|').next().unwrap());
         let name = path.trim_end_matches(".rs");
         let listed: BTreeSet<&str> = listed.split([',', ' ']).filter(|name| !name.is_empty()).collect();
         let used = modules_used(&source_of(&Path::new("src").join(path)));
@@ -50,7 +56,10 @@ fn each_module_uses_just_the_earlier_ones_that_the_docs_list() {
         assert!(used.is_subset(&earlier), "{name} uses a later module");
         earlier.insert(name);
     }
-    let stems = fs::read_dir("src").unwrap().map(|entry| entry.unwrap().path().file_stem().unwrap().to_owned());
-    let unlisted: Vec<_> = stems.filter(|stem| stem != "lib" && stem != "bin" && !earlier.contains(stem.to_str().unwrap())).collect();
+    let stems =
+        fs::read_dir("src").unwrap().map(|entry| entry.unwrap().path().file_stem().unwrap().to_owned());
+    let unlisted: Vec<_> = stems
+        .filter(|stem| stem != "lib" && stem != "bin" && !earlier.contains(stem.to_str().unwrap()))
+        .collect();
     assert!(unlisted.is_empty(), "{unlisted:?}");
 }

@@ -49,6 +49,21 @@ impl Address {
         self.query.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.as_str())
     }
 
+    pub fn without_fragment(&self) -> String {
+        format!(
+            "{}?{}",
+            self.page,
+            form_urlencoded::Serializer::new(String::new()).extend_pairs(&self.query).finish()
+        )
+    }
+
+    /// All that the address says of the clock.
+    pub fn clock_parameters(&self) -> String {
+        ["turn-seconds", "time-limit-scale", "on-timeout"]
+            .map(|name| self.parameter(name).unwrap_or_default())
+            .join(",")
+    }
+
     fn set(&mut self, name: &str, value: &str, settings: &mut Settings) -> Result<(), SettingError> {
         match name {
             "id" => self.id = value.into(),

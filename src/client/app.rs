@@ -4,24 +4,23 @@ use super::{
     context::Context,
     dialogs,
     io::{Clock, Effect, Environment, FileTooLarge, Input, WorkerEvent},
-    navigation, saves,
-    screens::{MenuScreen, ReviewScreen, Screen, TableScreen},
+    navigation,
+    screens::{ReviewScreen, Screen, TableScreen},
     session::{LocalSession, Pacing, SessionEvent},
-    store::{DecodeError, Stats, backup},
+    store::{DecodeError, SeatToken, Stats, backup},
 };
 use crate::{
-    i18n::Messages,
-    protocol::{
-        embed::{HostCommand, HostEvent},
-        socket::ServerInfo,
-    },
+    coach::may_never_end,
+    i18n::{Messages, t},
+    protocol::embed::{HostCommand, HostEvent},
     rules::options::{Allowed, OPTIONS},
     settings::{Setting, Settings, to_query},
     table::Millis,
     ui::{
         command::{Command, Destination, Dialog, OptionKey},
+        dialogs::Setup,
         node::Node,
-        notice::Notice,
+        notice::{BadOption, ImportOutcome, Notice, Scope},
         page::{self, PageView, ScreenView},
     },
 };
@@ -29,7 +28,7 @@ use crate::{
 pub struct App {
     pub(super) cx: Context,
     pub(super) screen: Screen,
-    has_server: bool,
+
     /// As they were when their dialog opened.
     stats: Stats,
 }
@@ -38,22 +37,35 @@ impl App {
     pub fn new(environment: Environment, messages: Messages, clock: Clock) -> App {
         let is_review_page = environment.is_review_page;
         let mut cx = Context::new(environment, messages, clock);
+        if may_never_end(&cx.settings.rules) {
+            cx.effects
+                .push(Effect::Warn(format!("pinochle: {}", t!(Messages::default(), "rules.may-never-end"))));
+        }
         cx.load_choices();
         let screen = if is_review_page {
             Screen::Review(Box::new(ReviewScreen::new(&mut cx)))
         } else {
-            cx.effects.push(Effect::LoadServerInfo(format!("{}server.json", cx.address.server)));
+            cx.server.ask(&cx.address, &mut cx.effects);
             cx.effects.push(Effect::TellHost(HostEvent::Ready {}));
             navigation::first_screen(&mut cx)
         };
-        App { cx, screen, has_server: false, stats: Stats::default() }
+        App { cx, screen, stats: Stats::default() }
     }
 
     pub fn update(&mut self, input: Input, clock: Clock) {
         (self.cx.clock, self.cx.wakes_at) = (clock, None);
         self.handle(input);
         self.advance();
-        self.cx.report_store_errors();
+        let cx = &mut self.cx;
+        cx.report_store_errors();
+        if cx.dialogs.is_empty() {
+            cx.notices.retain(|notice| notice.scope() != Scope::Dialog);
+        }
+        if cx.server.retry_at.is_some_and(|at| at <= clock.now) {
+            cx.server.ask(&cx.address, &mut cx.effects);
+        }
+        let announces_at = cx.announcer.release(!cx.dialogs.is_empty(), clock.now);
+        cx.wake_at(announces_at.into_iter().chain(cx.server.retry_at).min());
     }
 
     pub fn take_effects(&mut self) -> Vec<Effect> {
@@ -84,11 +96,15 @@ impl App {
             (Input::Hidden(is_hidden), _) => {
                 cx.window.is_hidden = is_hidden;
                 if !is_hidden {
+                    cx.server.retry_at.iter_mut().for_each(|at| *at = 0);
                     self.tell_session(SessionEvent::Woke);
                 }
             }
             (Input::OutOfView(is_out), _) => cx.window.is_out_of_view = is_out,
-            (Input::FragmentChanged, Screen::Review(_)) => cx.effects.push(Effect::Reload),
+            // A link to this same page was opened in it, and only a fresh start reads the address.
+            (Input::FragmentChanged, _) => cx.effects.push(Effect::Reload),
+            (Input::Outdated, _) => cx.notify(Notice::Outdated),
+            (Input::Persisted, _) => cx.window.is_storage_kept = Some(true),
             (Input::StorageChanged, _) => self.storage_changed(),
             (Input::Host(HostCommand::NewGame), screen) => {
                 let is_paused = cx.window.is_paused_by_host;
@@ -98,7 +114,14 @@ impl App {
             (Input::Host(HostCommand::Pause), _) => cx.window.is_paused_by_host = true,
             (Input::Host(HostCommand::Resume), _) => cx.window.is_paused_by_host = false,
             (Input::Bot(event), _) => {
-                cx.bots.is_down = matches!(event, WorkerEvent::Failed);
+                match event {
+                    WorkerEvent::Failed => cx.bots_failed(),
+                    WorkerEvent::Ready => cx.bots.is_down = false,
+                    WorkerEvent::Response(_) => {
+                        cx.bots.responded();
+                        cx.dismiss(Notice::NoWorker.kind());
+                    }
+                }
                 self.tell_session(SessionEvent::Bot(event));
             }
             (Input::Coach(event), screen) => match (cx.coach_answer(event), screen) {
@@ -110,12 +133,15 @@ impl App {
             (Input::Catalogue(language, text), _) if language == cx.settings.language => {
                 match text.and_then(|text| Messages::parse(language, &text).ok()) {
                     Some(messages) => cx.messages = messages,
-                    None => cx.notify(Notice::NoLanguage),
+                    None => {
+                        cx.notify(Notice::NoLanguage);
+                        cx.effects.push(Effect::CheckForUpdate);
+                    }
                 }
             }
             (Input::ServerInfo(text), _) => {
-                let info = text.and_then(|text| serde_json::from_str::<ServerInfo>(&text).ok());
-                self.has_server = info.is_some_and(|info| info.online);
+                let has_been_used = SeatToken::any_for(&mut cx.store, &cx.address.server);
+                cx.server.receive(text, has_been_used, cx.clock.now);
             }
             (Input::File(file), Screen::Review(review)) => review.open_file(file, cx),
             (Input::File(file), _) => self.import(file),
@@ -123,7 +149,7 @@ impl App {
             (Input::Copied { text, succeeded }, _) => {
                 cx.notify(if succeeded { Notice::Copied } else { Notice::NotCopied(text) })
             }
-            (Input::Catalogue(..) | Input::FragmentChanged | Input::Tick, _) => {}
+            (Input::Catalogue(..) | Input::Tick, _) => {}
         }
     }
 
@@ -137,15 +163,25 @@ impl App {
                 cx.dialogs.retain(|&open| open != dialog);
                 cx.dialogs.push(dialog);
             }
-            (Command::Close, _) => _ = cx.dialogs.pop(),
+            (Command::Close, _) => {
+                cx.dialogs.pop();
+                cx.notices.retain(|notice| notice.scope() != Scope::Dialog);
+            }
+            (Command::Reload, _) => cx.effects.push(Effect::Reload),
             (Command::Dismiss(kind), _) => cx.dismiss(kind),
-            (Command::Set(setting), _) => self.choose(setting),
+            (Command::Set(setting), _) => {
+                cx.notices.retain(|notice| {
+                    !matches!(
+                        (notice, &setting),
+                        (Notice::BadOption(_), Setting::Rules(_)) | (Notice::AskName, Setting::PlayerName(_))
+                    )
+                });
+                self.choose(setting);
+            }
             (Command::SwitchLanguage(language), _) => self.choose(Setting::Language(language)),
             (Command::SetOption(key, value), _) => self.set_option(key, &value),
-            (Command::Discard(id), _) => {
-                saves::remove(cx, &id);
-                self.storage_changed();
-            }
+            (Command::Discard(id), Screen::Menu(menu)) => menu.delete(&id, cx),
+            (Command::Restore(id), Screen::Menu(menu)) => menu.restore(&id, cx),
             (Command::Export, _) => {
                 cx.effects
                     .push(Effect::Download { name: "pinochle-backup.json", text: backup::export(&cx.store) });
@@ -169,7 +205,7 @@ impl App {
             (Command::Table(command), Screen::Table(table)) => table.handle(command, by_touch, cx),
             (Command::Review(command), Screen::Review(review)) => review.handle(command, cx),
             // The control's screen has gone since it was drawn.
-            (Command::Table(_) | Command::Review(_), _) => {}
+            (Command::Table(_) | Command::Review(_) | Command::Discard(_) | Command::Restore(_), _) => {}
         }
     }
 
@@ -181,16 +217,23 @@ impl App {
 
     fn choose(&mut self, setting: Setting) {
         self.cx.choose(setting.clone());
-        self.tell_session(SessionEvent::SettingChanged(setting));
+        // The new-game dialog sets up the next game, unless it is a shared table's own.
+        if self.cx.dialogs.last() != Some(&Dialog::NewGame) || self.shared_setup().is_some() {
+            self.tell_session(SessionEvent::SettingChanged(setting));
+        }
+    }
+
+    fn shared_setup(&self) -> Option<Setup> {
+        self.screen.session().filter(|session| session.is_shared())?.setup()
     }
 
     fn set_option(&mut self, key: OptionKey, value: &str) {
-        let mut rules = self.cx.settings.rules;
-        self.cx.notices.retain(|notice| !matches!(notice, Notice::BadOption { .. }));
+        let mut rules = self.shared_setup().map_or(self.cx.settings.rules, |setup| setup.rules);
+        self.cx.notices.retain(|notice| !matches!(notice, Notice::BadOption(bad) if bad.key == key));
         match (rules.set(key.0, value), OPTIONS.iter().find(|option| option.0 == key.0)) {
             (Ok(()), _) => self.choose(Setting::Rules(rules)),
             (_, Some(&(_, Allowed::Numbers { from, to, step, .. }))) => {
-                self.cx.notify(Notice::BadOption { key, from, to, step })
+                self.cx.notify(Notice::BadOption(BadOption { key, typed: value.into(), from, to, step }));
             }
             // Other options are picked from a list.
             _ => {}
@@ -199,20 +242,23 @@ impl App {
 
     fn storage_changed(&mut self) {
         match &mut self.screen {
-            Screen::Menu(menu) => *menu = MenuScreen::load(&mut self.cx),
+            Screen::Menu(menu) => menu.reload(&mut self.cx),
             _ => self.tell_session(SessionEvent::StorageChanged),
         }
     }
 
     fn import(&mut self, file: Result<String, FileTooLarge>) {
         let file = file.or(Err(DecodeError::Damaged("the file is too large".into())));
-        let notice = match file.and_then(|text| backup::import(&mut self.cx.store, &text)) {
-            Ok(true) => Notice::Imported,
-            Ok(false) => Notice::ImportFull,
-            Err(DecodeError::Newer(version)) => Notice::ImportNewer(version),
-            Err(DecodeError::Damaged(detail)) => Notice::ImportDamaged(detail),
+        let outcome = match file.and_then(|text| backup::import(&mut self.cx.store, &text)) {
+            Ok(true) => ImportOutcome::Whole,
+            Ok(false) => ImportOutcome::StorageFull,
+            Err(DecodeError::Newer(version)) => ImportOutcome::Newer(version),
+            Err(DecodeError::Damaged(detail)) => {
+                self.cx.effects.push(Effect::Warn(format!("pinochle: the backup cannot be read: {detail}")));
+                ImportOutcome::Damaged
+            }
         };
-        self.cx.notify(notice);
+        self.cx.notify(Notice::Import(outcome));
         self.stats = self.cx.store.load();
         self.cx.load_choices();
         self.storage_changed();
@@ -242,7 +288,8 @@ impl App {
 
     /// A table that is not played or saved, for the browser to lay out ahead of the first deal. None away from the menu.
     pub fn draw_sample_table(&self) -> Option<Node> {
-        let session = matches!(self.screen, Screen::Menu(_)).then(|| LocalSession::lesson(&self.cx))?;
+        let save = navigation::lesson(&self.cx).filter(|_| matches!(self.screen, Screen::Menu(_)))?;
+        let session = LocalSession::new(save, &self.cx)?;
         let first = session.snapshot(self.cx.now());
         Some(self.draw_screen(&Screen::Table(Box::new(TableScreen::new(
             Box::new(session),
@@ -257,7 +304,7 @@ impl App {
             messages: &cx.messages,
             settings: &cx.settings,
             screen: match screen {
-                Screen::Menu(menu) => ScreenView::Menu(menu.view(self.has_server, cx)),
+                Screen::Menu(menu) => ScreenView::Menu(menu.view(cx)),
                 Screen::Lobby(session) => ScreenView::Lobby(session.lobby_view(cx)),
                 Screen::Table(table) => ScreenView::Table(Box::new(table.view(cx))),
                 Screen::Review(review) => ScreenView::Review(review.view(cx)),
@@ -266,7 +313,7 @@ impl App {
             chat: session.and_then(|session| session.chat_view(cx)),
             notices: &cx.notices,
             offers_own_tab: cx.window.is_embedded && !session.is_some_and(|session| session.is_shared()),
-            announcements: &cx.announcements,
+            announcements: &cx.announcer.lines,
         })
     }
 }

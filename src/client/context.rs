@@ -2,20 +2,19 @@
 
 use super::{
     address::Address,
+    announcer::Announcer,
+    discovery::Discovery,
     io::{Clock, Cue, Effect, Environment, WorkerEvent},
     store::{Choices, DecodeError, Storage, Store, StoreError},
     workers::{BotWorker, CoachWorker},
 };
 use crate::{
-    i18n::Messages,
+    i18n::{Language, Messages},
     protocol::coach_worker::{CoachAnswer, CoachQuery, CoachRequest, CoachResponse},
     settings::{Setting, Settings},
     table::Millis,
     ui::{command::Dialog, notice::Notice},
 };
-
-/// Enough for everything that happens between two of the player's turns.
-const ANNOUNCEMENTS_KEPT: usize = 16;
 
 pub struct Context {
     pub clock: Clock,
@@ -25,6 +24,7 @@ pub struct Context {
     pub window: Window,
     pub store: Store,
     tab_storage: Box<dyn Storage>,
+    pub server: Discovery,
     pub bots: BotWorker,
     pub coach: CoachWorker,
     pub effects: Vec<Effect>,
@@ -35,12 +35,14 @@ pub struct Context {
     pub notices: Vec<Notice>,
     /// The kinds of notice that are given only once, and have been.
     notified: Vec<&'static str>,
-    /// The latest lines for screen readers, each with its number.
-    pub announcements: Vec<(u32, String)>,
+    pub announcer: Announcer,
 }
 
-#[derive(Default)]
 pub struct Window {
+    pub format_date: fn(Millis, Language) -> String,
+    pub is_safari: bool,
+    /// None until the browser is asked to keep the storage; then whether it has agreed.
+    pub is_storage_kept: Option<bool>,
     pub is_embedded: bool,
     pub can_fill_screen: bool,
     pub is_hidden: bool,
@@ -56,7 +58,16 @@ pub enum TabState {
 
 impl Context {
     pub fn new(environment: Environment, messages: Messages, clock: Clock) -> Context {
-        let Environment { address, is_embedded, can_fill_screen, storage, tab_storage, .. } = environment;
+        let Environment {
+            address,
+            is_embedded,
+            can_fill_screen,
+            is_safari,
+            format_date,
+            storage,
+            tab_storage,
+            ..
+        } = environment;
         let mut settings = Settings::new(environment.browser_language);
         let (address, warnings) = Address::parse(&address, &mut settings);
         Context {
@@ -64,7 +75,17 @@ impl Context {
             messages,
             settings,
             address,
-            window: Window { is_embedded, can_fill_screen, ..Window::default() },
+            window: Window {
+                format_date,
+                is_safari,
+                is_storage_kept: None,
+                is_embedded,
+                can_fill_screen,
+                is_hidden: false,
+                is_out_of_view: false,
+                is_paused_by_host: false,
+            },
+            server: Discovery::default(),
             store: Store::new(storage),
             tab_storage,
             bots: BotWorker::default(),
@@ -74,7 +95,7 @@ impl Context {
             dialogs: Vec::new(),
             notices: Vec::new(),
             notified: Vec::new(),
-            announcements: Vec::new(),
+            announcer: Announcer::default(),
         }
     }
 
@@ -101,19 +122,29 @@ impl Context {
     }
 
     fn load_language(&mut self) {
+        self.dismiss(Notice::NoLanguage.kind());
         match self.settings.language {
             language if language == self.messages.language() => {}
-            language if language == Messages::default().language() => self.messages = Messages::default(),
+            Language::ENGLISH => self.messages = Messages::default(),
             language => self.effects.push(Effect::LoadCatalogue(language)),
         }
     }
 
-    fn tab_key(&self) -> String {
-        format!("pinochle:tab:{}", self.address.id)
+    /// A value that this tab keeps for this table, and that outlasts a reload.
+    pub fn tab_value(&self, kind: &str) -> Option<String> {
+        self.tab_storage.get(&format!("pinochle:{kind}:{}", self.address.id))
+    }
+
+    pub fn set_tab_value(&mut self, kind: &str, value: Option<String>) {
+        let key = format!("pinochle:{kind}:{}", self.address.id);
+        match value {
+            Some(value) => _ = self.tab_storage.set(&key, &value),
+            None => self.tab_storage.remove(&key),
+        }
     }
 
     pub fn tab_state(&self) -> Option<TabState> {
-        match self.tab_storage.get(&self.tab_key())?.split_once(' ')? {
+        match self.tab_value("tab")?.split_once(' ')? {
             ("solo", id) => Some(TabState::Solo(id.into())),
             ("online", code) => Some(TabState::Online(code.into())),
             _ => None,
@@ -121,11 +152,25 @@ impl Context {
     }
 
     pub fn set_tab_state(&mut self, state: Option<TabState>) {
-        let key = self.tab_key();
-        match state {
-            Some(TabState::Solo(id)) => _ = self.tab_storage.set(&key, &format!("solo {id}")),
-            Some(TabState::Online(code)) => _ = self.tab_storage.set(&key, &format!("online {code}")),
-            None => self.tab_storage.remove(&key),
+        let text = state.map(|state| match state {
+            TabState::Solo(id) => format!("solo {id}"),
+            TabState::Online(code) => format!("online {code}"),
+        });
+        self.set_tab_value("tab", text);
+    }
+
+    /// Asks the browser, once, not to erase the storage by itself.
+    pub fn keep_storage(&mut self) {
+        if self.window.is_storage_kept.is_none() {
+            self.window.is_storage_kept = Some(false);
+            self.effects.push(Effect::PersistStorage);
+        }
+    }
+
+    pub fn bots_failed(&mut self) {
+        self.bots.failed(self.clock.now, &mut self.effects);
+        if self.bots.is_down {
+            self.notify(Notice::NoWorker);
         }
     }
 
@@ -149,7 +194,10 @@ impl Context {
         for error in std::mem::take(&mut self.store.errors) {
             match error {
                 StoreError::Unwritable => self.notify_once(Notice::NoStorage),
-                StoreError::Unreadable(DecodeError::Damaged(detail)) => self.notify(Notice::Damaged(detail)),
+                StoreError::Unreadable(DecodeError::Damaged(detail)) => {
+                    self.effects.push(Effect::Warn(format!("pinochle: a stored value is damaged: {detail}")));
+                    self.notify(Notice::Damaged);
+                }
                 StoreError::Unreadable(DecodeError::Newer(version)) => self.notify(Notice::Newer(version)),
             }
         }
@@ -157,11 +205,7 @@ impl Context {
 
     /// Tells screen readers.
     pub fn announce(&mut self, line: String) {
-        let number = self.announcements.last().map_or(0, |(number, _)| number.wrapping_add(1));
-        if self.announcements.len() >= ANNOUNCEMENTS_KEPT {
-            self.announcements.remove(0);
-        }
-        self.announcements.push((number, line));
+        self.announcer.push(line);
     }
 
     pub fn sound(&mut self, cue: Cue) {
@@ -171,6 +215,7 @@ impl Context {
     }
 
     pub fn ask_coach(&mut self, query: CoachQuery) {
+        self.dismiss(Notice::NoCoach.kind());
         self.coach = CoachWorker { requests: self.coach.requests + 1, is_busy: true };
         let (id, language) = (self.coach.requests.into(), self.messages.language().to_string());
         self.effects.push(Effect::AskCoach(Box::new(CoachRequest {
@@ -187,7 +232,7 @@ impl Context {
             WorkerEvent::Response(CoachResponse { id, answer }) if id == self.coach.requests => answer,
             WorkerEvent::Response(_) | WorkerEvent::Ready => return None,
             WorkerEvent::Failed => {
-                self.effects.push(Effect::StopCoach);
+                self.effects.extend([Effect::StopCoach, Effect::CheckForUpdate]);
                 CoachAnswer::Error { error: "the worker failed".into() }
             }
         };

@@ -2,10 +2,12 @@
 
 use super::{context::Context, screens::Screen, store::Stats};
 use crate::{
+    coach::may_never_end,
     table::OnTimeout,
     ui::{
         command::Dialog,
-        dialogs::{ChartedGame, ClockView, DialogView, GameMenuView, StatsView, Summary},
+        dialogs::{ChartedGame, ClockView, DialogView, GameMenuView, Setup, StatsView, Summary},
+        notice::Notice,
     },
 };
 
@@ -18,20 +20,39 @@ pub fn view<'a>(
     stats: &Stats,
     cx: &'a Context,
 ) -> Option<DialogView<'a>> {
-    let is_shared = screen.session().is_some_and(|session| session.is_shared());
-    let usual = if is_shared { OnTimeout::Autoplay } else { OnTimeout::Forfeit };
+    let (session, settings) = (screen.session(), &cx.settings);
+    let is_shared = session.is_some_and(|session| session.is_shared());
     let clock = ClockView {
-        seconds: cx.settings.turn_time.div_ceil(1000),
-        on_timeout: cx.settings.on_timeout.unwrap_or(usual),
+        seconds: settings.turn_time.div_ceil(1000),
+        on_timeout: settings.on_timeout.unwrap_or(OnTimeout::Forfeit),
+        is_fixed: false,
     };
+    // A single hand has no clock of its own to set.
+    let in_force = session.and_then(|session| {
+        session.setup().filter(|_| dialog != Dialog::Settings || !session.mode().is_single_hand())
+    });
     Some(match (dialog, screen) {
-        (Dialog::NewGame, _) => DialogView::NewGame { clock, can_start: !is_shared },
-        (Dialog::Rules, _) => DialogView::Rules(
-            screen.session().and_then(|session| session.rules()).unwrap_or(cx.settings.rules),
-        ),
-        (Dialog::Settings, Screen::Table(_)) if is_shared => DialogView::Settings(None),
-        (Dialog::Settings, _) => DialogView::Settings(Some(clock)),
-        (Dialog::Stats, _) => DialogView::Stats(stats_view(stats)),
+        (Dialog::NewGame, _) => {
+            let setup = in_force.filter(|_| is_shared).unwrap_or(Setup {
+                rules: settings.rules,
+                level: Some(settings.level),
+                clock,
+            });
+            let bad_option = cx
+                .notices
+                .iter()
+                .find_map(|notice| if let Notice::BadOption(bad) = notice { Some(bad) } else { None });
+            DialogView::NewGame {
+                may_never_end: may_never_end(&setup.rules),
+                setup,
+                bad_option,
+                can_start: !is_shared,
+            }
+        }
+        (Dialog::Rules, _) => DialogView::Rules(in_force.map_or(settings.rules, |setup| setup.rules)),
+        (Dialog::Settings, _) => DialogView::Settings(in_force.map_or(clock, |setup| setup.clock)),
+        (Dialog::People | Dialog::OtherDevice, _) => session?.dialog_view(dialog, cx)?,
+        (Dialog::Stats, _) => DialogView::Stats(stats_view(stats, cx)),
         (Dialog::Friends, _) => DialogView::Friends,
         (Dialog::Leave, _) => DialogView::Leave,
         (Dialog::Menu, _) => DialogView::Menu(GameMenuView {
@@ -39,7 +60,7 @@ pub fn view<'a>(
             offers_own_tab: cx.window.is_embedded && !is_shared,
             is_shared,
         }),
-        (Dialog::Saves, Screen::Menu(menu)) => DialogView::Saves(menu.saves.clone()),
+        (Dialog::Saves, Screen::Menu(menu)) => DialogView::Saves(menu.saved_games(cx)),
         (Dialog::Sheet, Screen::Table(table)) => {
             let hand = table.hand_view(cx);
             DialogView::Sheet { can_review: !is_shared || hand.snapshot.position.ending().is_some(), hand }
@@ -60,7 +81,7 @@ pub fn view<'a>(
     })
 }
 
-fn stats_view(Stats(games): &Stats) -> StatsView {
+fn stats_view(Stats(games): &Stats, cx: &Context) -> StatsView {
     let mut summaries: Vec<Summary> = Vec::new();
     for game in games {
         let (preset, has_house_rules) = (game.rules.trim_end_matches('+'), game.rules.ends_with('+'));
@@ -88,5 +109,9 @@ fn stats_view(Stats(games): &Stats) -> StatsView {
     }
     let recent = games[games.len().saturating_sub(CHARTED_GAMES)..].iter();
     let recent = recent.map(|game| ChartedGame { won: game.won, helped: game.helped, margin: game.margin });
-    StatsView { recent: recent.collect(), summaries }
+    StatsView {
+        recent: recent.collect(),
+        summaries,
+        is_storage_at_risk: cx.window.is_safari && cx.window.is_storage_kept != Some(true),
+    }
 }

@@ -20,7 +20,10 @@ pub struct Environment {
     pub is_review_page: bool,
     pub is_embedded: bool,
     pub can_fill_screen: bool,
+    /// Safari keeps storage for less long than other browsers do.
+    pub is_safari: bool,
     pub browser_language: Language,
+    pub format_date: fn(Millis, Language) -> String,
     pub storage: Box<dyn Storage>,
     /// Storage that belongs to this tab alone, and outlasts a reload.
     pub tab_storage: Box<dyn Storage>,
@@ -52,6 +55,10 @@ pub enum Input {
     Hidden(bool),
     OutOfView(bool),
     FragmentChanged,
+    /// The site has been replaced by another release.
+    Outdated,
+    /// The browser has agreed to keep the storage.
+    Persisted,
     StorageChanged,
     Host(HostCommand),
     Bot(WorkerEvent<BotResponse>),
@@ -94,6 +101,7 @@ pub enum Effect {
     /// Starts the bots' worker, if it is not running.
     StartBots,
     AskBot(Box<BotRequest>),
+    StopBots,
     /// Starts the coach's worker too, if it is not running.
     AskCoach(Box<CoachRequest>),
     StopCoach,
@@ -108,6 +116,10 @@ pub enum Effect {
     Disconnect,
     /// Takes the invitation and the fragment out of the page's address, so that a reload does not follow them.
     ClearAddress,
+    ReplaceAddress(String),
+    /// After a file has failed to load: finds out whether a new release has taken its place.
+    CheckForUpdate,
+    PersistStorage,
     Download {
         name: &'static str,
         text: String,

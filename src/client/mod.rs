@@ -1,9 +1,11 @@
 //! The page's state and decisions. Input and time go in; effects and a view model come out.
 
 mod address;
+mod announcer;
 mod app;
 mod context;
 mod dialogs;
+mod discovery;
 mod io;
 mod navigation;
 mod saves;

@@ -5,32 +5,57 @@ use super::{
     io::Effect,
     saves,
     screens::{MenuScreen, Screen, TableScreen},
-    session::{LocalSession, RemoteSession, Session, Update},
-    store::Save,
+    session::{Admission, LocalSession, RemoteSession, Session, Update},
+    store::{DecodeError, Mode, Save},
 };
 use crate::{
-    rules::Seed,
+    bots::Level,
+    rules::{Action, Game, Rules, Seed},
     settings::Setting,
     table::Snapshot,
-    ui::{command::Destination, notice::Notice},
+    ui::{
+        command::Destination,
+        notice::{Notice, Scope},
+    },
 };
+
+/// An ordinary shuffle, picked because the player deals and holds a run, a pinochle and side aces.
+const LESSON_SEED: u64 = 34_533;
+
+/// A screen, or why there is none to go to but the menu.
+type Outcome = Result<Screen, Option<Notice>>;
 
 /// Where the address leads, or else the game that this tab was at.
 pub fn first_screen(cx: &mut Context) -> Screen {
-    let screen =
-        match (cx.address.invitation.clone(), Save::from_fragment(&cx.address.fragment), cx.tab_state()) {
-            (Some(code), ..) => {
-                Some(remote(RemoteSession::join(&code, cx.address.parameter("watch").is_some(), cx)))
-            }
-            (_, Some(save), _) => {
-                cx.effects.push(Effect::ClearAddress);
-                save.map_err(|_| cx.notify(Notice::BadLink)).ok().and_then(|save| take_over(&save, cx))
-            }
-            (.., Some(TabState::Solo(id))) => resume(&id, cx),
-            (.., Some(TabState::Online(code))) => Some(remote(RemoteSession::join(&code, false, cx))),
-            (None, None, None) => None,
-        };
-    screen.unwrap_or_else(|| Screen::Menu(MenuScreen::load(cx)))
+    let fragment = cx.address.fragment.clone();
+    let outcome = match (cx.address.invitation.clone(), Save::from_fragment(&fragment), cx.tab_state()) {
+        (Some(code), ..) => {
+            // A seat's token must not stay in the address, from where it could be passed on as an invitation.
+            cx.effects.extend(
+                (!fragment.is_empty()).then(|| Effect::ReplaceAddress(cx.address.without_fragment())),
+            );
+            remote(Admission::join(
+                &format!("{code}#{fragment}"),
+                cx.address.parameter("watch").is_some(),
+                cx,
+            ))
+        }
+        (_, Some(save), _) => {
+            cx.effects.push(Effect::ClearAddress);
+            take_over(save, cx)
+        }
+        (.., Some(TabState::Solo(id))) => resume(&id, cx).or(Err(None)),
+        (.., Some(TabState::Online(code))) => remote(Admission::join(&code, false, cx)),
+        (None, None, None) => Err(None),
+    };
+    or_menu(outcome, cx)
+}
+
+fn or_menu(outcome: Outcome, cx: &mut Context) -> Screen {
+    outcome.unwrap_or_else(|notice| {
+        notice.into_iter().for_each(|notice| cx.notify(notice));
+        Screen::Menu(MenuScreen::load(cx))
+    })
 }
 
 pub fn go(screen: &mut Screen, destination: Destination, cx: &mut Context) {
@@ -38,40 +63,50 @@ pub fn go(screen: &mut Screen, destination: Destination, cx: &mut Context) {
     if destination == Destination::LatestSaveOrNewGame && screen.session().is_some() {
         return;
     }
-    if let Some(mut session) = screen.take_session() {
+    let left = screen.take_session().and_then(|mut session| {
         session.close(cx);
-    }
+        session.handover(cx)
+    });
     cx.dialogs.clear();
+    cx.notices.retain(|notice| notice.scope() == Scope::Page);
     cx.set_tab_state(None);
-    let next = match destination {
-        Destination::Menu => None,
-        Destination::NewGame => new_game(cx),
+    let outcome = match destination {
+        Destination::Menu => Err(None),
+        Destination::NewGame => new_game(cx).and_then(|save| local(save, true, cx)),
+        Destination::GameAfterLesson => new_game(cx).and_then(|save| local(save, false, cx)),
         Destination::UntimedGame => {
             cx.choose(Setting::TurnTime(0));
-            new_game(cx)
+            new_game(cx).and_then(|save| local(save, false, cx))
+        }
+        Destination::PastTimeout => {
+            left.and_then(|save| past_timeout(save, cx)).ok_or(None).and_then(|save| local(save, false, cx))
         }
         Destination::LatestSave => resume_latest(cx),
-        Destination::LatestSaveOrNewGame => resume_latest(cx).or_else(|| new_game(cx)),
+        Destination::LatestSaveOrNewGame => resume_latest(cx).or_else(|_| local(new_game(cx)?, true, cx)),
         Destination::Save(id) => resume(&id, cx),
-        Destination::Lesson => Some(local(LocalSession::lesson(cx), cx)),
-        Destination::Daily => {
-            saves::remove_past_dailies(cx);
-            Some(local(LocalSession::daily(cx), cx))
-        }
-        Destination::Host => Some(remote(RemoteSession::host(cx))),
-        Destination::Quick => Some(remote(RemoteSession::quick(cx))),
-        Destination::Join(code) => Some(remote(RemoteSession::join(&code, false, cx))),
+        Destination::Lesson => lesson(cx).ok_or(None).and_then(|save| local(save, false, cx)),
+        Destination::Daily => daily(cx),
+        Destination::Host => remote(Admission::host(cx)),
+        Destination::Quick => remote(Admission::quick(cx)),
+        Destination::Join(code) => remote(Admission::join(&code, false, cx)),
     };
-    *screen = next.unwrap_or_else(|| Screen::Menu(MenuScreen::load(cx)));
+    *screen = or_menu(outcome, cx);
 }
 
 /// Moves the session to the screen that its update needs.
 pub fn follow(screen: &mut Screen, update: Update, cx: &mut Context) {
     let snapshot = match update {
-        Update::Closed => return go(screen, Destination::Menu, cx),
+        Update::Closed(notice) => {
+            go(screen, Destination::Menu, cx);
+            return notice.into_iter().for_each(|notice| cx.notify(notice));
+        }
         Update::NewTable(snapshot) | Update::Next(snapshot) => Some(snapshot),
         Update::Lobby => None,
     };
+    if matches!(screen, Screen::Table(_)) || snapshot.is_some() {
+        cx.dialogs.clear();
+        cx.dismiss(Notice::Copied.kind());
+    }
     if let Some(session) = screen.take_session() {
         *screen = match snapshot {
             Some(snapshot) => table(session, snapshot, cx),
@@ -81,48 +116,83 @@ pub fn follow(screen: &mut Screen, update: Update, cx: &mut Context) {
 }
 
 fn table(session: Box<dyn Session>, first: Snapshot, cx: &mut Context) -> Screen {
-    cx.dialogs.clear();
-    cx.dismiss(Notice::Copied.kind());
     let mut table = TableScreen::new(session, first, cx.now());
     table.step_shown(None, cx);
     Screen::Table(Box::new(table))
 }
 
-fn local(mut session: LocalSession, cx: &mut Context) -> Screen {
+fn local(save: Save, may_have_clock: bool, cx: &mut Context) -> Outcome {
+    let mut session = LocalSession::new(save, cx).ok_or(None)?;
+    if !may_have_clock {
+        session.remove_clock(cx.now());
+    }
     cx.window.is_paused_by_host = false;
     session.open(cx);
     let first = session.snapshot(cx.now());
-    table(Box::new(session), first, cx)
+    Ok(table(Box::new(session), first, cx))
 }
 
-fn remote(session: RemoteSession) -> Screen {
-    Screen::Lobby(Box::new(session))
+fn remote(admission: Admission) -> Outcome {
+    Ok(Screen::Lobby(Box::new(RemoteSession::new(admission))))
 }
 
-fn new_game(cx: &mut Context) -> Option<Screen> {
-    let Some((id, seed)) = Save::new_id().zip(cx.address.seed.or_else(|| Seed::random().ok())) else {
-        cx.notify(Notice::NoRandomness);
-        return None;
-    };
+fn dealt(mode: Mode, rules: Rules, level: Level, seed: Seed, cx: &Context) -> Option<Save> {
+    Some(Save::new(mode.new_id()?, Game::from_seed(rules, &seed).record(), level, seed, cx.clock.date))
+}
+
+fn new_game(cx: &mut Context) -> Result<Save, Option<Notice>> {
     saves::prune(cx);
-    Some(local(LocalSession::new(id, seed, cx.settings.rules, cx.settings.level.into(), cx), cx))
+    let seed = cx.address.seed.or_else(|| Seed::random().ok());
+    seed.and_then(|seed| dealt(Mode::Game, cx.settings.rules, cx.settings.level.into(), seed, cx))
+        .ok_or(Some(Notice::NoRandomness))
 }
 
-fn resume(id: &str, cx: &mut Context) -> Option<Screen> {
-    LocalSession::resume(id, cx).map(|session| local(session, cx))
+pub fn lesson(cx: &Context) -> Option<Save> {
+    dealt(Mode::Lesson, Rules::default(), Level::Easy, Seed::from_number(LESSON_SEED), cx)
 }
 
-fn resume_latest(cx: &mut Context) -> Option<Screen> {
-    let (save, _) = saves::unfinished(cx).into_iter().next()?;
-    resume(&save.id, cx)
+/// Today's deal goes on where it was left, since it is played once.
+fn daily(cx: &mut Context) -> Outcome {
+    saves::prune(cx);
+    let today = cx.clock.today();
+    let fresh = dealt(
+        Mode::Daily(today),
+        Rules::default(),
+        Level::Expert,
+        Seed::from_number(Mode::daily_seed(today)),
+        cx,
+    )
+    .ok_or(None)?;
+    local(saves::read(cx, &fresh.id).unwrap_or(fresh), false, cx)
+}
+
+/// A practice game from the position in which the player's time ran out.
+fn past_timeout(mut lost: Save, cx: &Context) -> Option<Save> {
+    lost.record.hands.last_mut()?.actions.pop_if(|action| *action == Action::Timeout)?;
+    Some(Save {
+        is_read: true,
+        ..Save::new(Mode::Practice.new_id()?, lost.record, lost.level, lost.seed, cx.clock.date)
+    })
+}
+
+fn resume(id: &str, cx: &mut Context) -> Outcome {
+    local(saves::read(cx, id).ok_or(Notice::GameGone)?, true, cx)
+}
+
+fn resume_latest(cx: &mut Context) -> Outcome {
+    let (save, _) =
+        saves::unfinished(cx).into_iter().find(|(save, _)| save.mode() == Mode::Game).ok_or(None)?;
+    local(save, true, cx)
 }
 
 /// Opens a game that another page has handed to this one.
-fn take_over(save: &Save, cx: &mut Context) -> Option<Screen> {
+fn take_over(save: Result<Save, DecodeError>, cx: &mut Context) -> Outcome {
+    let save = save.map_err(|error| {
+        if matches!(error, DecodeError::Newer(_)) { Notice::Outdated } else { Notice::BadLink }
+    })?;
     if cx.settings.name.is_empty() && !save.name.is_empty() {
         cx.choose(Setting::player_name(&save.name));
     }
-    let name = saves::name(cx, &save.id);
-    save.merge_into(&mut cx.store, &name);
+    saves::merge(cx, &save);
     resume(&save.id, cx)
 }

@@ -1,35 +1,16 @@
 //! The saved solo games of this table.
 
-use super::{context::Context, store::Save};
-use crate::rules::Game;
+use super::{
+    context::Context,
+    store::{Mode, Save},
+};
+use crate::{
+    rules::{Game, Seat},
+    table::Millis,
+};
 
-/// A table keeps this many unfinished games; a further one takes the place of the oldest.
-const UNFINISHED_KEPT: usize = 10;
-
-/// A whole game, or one of the single hands, which have `basic` rules and no clock.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
-    Game,
-    Lesson,
-    /// The deal of this day, counted from 1970.
-    Daily(u32),
-}
-
-impl Mode {
-    /// A single hand's save is known by its id.
-    pub fn of(id: &str) -> Mode {
-        match id.strip_prefix("daily-").and_then(|day| day.parse().ok()) {
-            Some(day) => Mode::Daily(day),
-            None if id == "lesson" => Mode::Lesson,
-            None => Mode::Game,
-        }
-    }
-
-    /// Far from the small numbers that people pick as seeds.
-    pub fn daily_seed(day: u32) -> u64 {
-        1_000_000_000 + u64::from(day)
-    }
-}
+/// A finished game stays this long, since a tab may still show its result.
+const FINISHED_KEPT_FOR: Millis = 86_400_000;
 
 /// A game's name in the store. All tables share the deal of the day.
 pub fn name(cx: &Context, id: &str) -> String {
@@ -41,40 +22,43 @@ pub fn read(cx: &mut Context, id: &str) -> Option<Save> {
     cx.store.read(&name(cx, id))
 }
 
+pub fn merge(cx: &mut Context, save: &Save) {
+    let name = name(cx, &save.id);
+    save.merge_into(&mut cx.store, &name);
+}
+
 pub fn remove(cx: &mut Context, id: &str) {
     cx.store.remove::<Save>(&name(cx, id));
 }
 
 /// The saves whose names begin so, without those of a table whose own name only begins like this one's.
-fn list(cx: &mut Context, start: &str) -> Vec<Save> {
-    let found = cx.store.list::<Save>(start).into_iter();
-    found.filter(|(found, save)| *found == name(cx, &save.id)).map(|(_, save)| save).collect()
+fn list(cx: &mut Context, start: &str) -> Vec<(Save, Game)> {
+    let found = cx.store.list::<Save>(start).into_iter().filter(|(found, save)| *found == name(cx, &save.id));
+    found.filter_map(|(_, save)| save.game().ok().map(|game| (save, game))).collect()
 }
 
-/// The latest first.
+/// Games and practice games, the latest first.
 pub fn unfinished(cx: &mut Context) -> Vec<(Save, Game)> {
-    let whole_games = list(cx, &name(cx, "")).into_iter().filter(|save| Mode::of(&save.id) == Mode::Game);
-    let mut games: Vec<_> = whole_games
-        .filter_map(|save| save.game().ok().filter(|game| game.winner().is_none()).map(|game| (save, game)))
-        .collect();
+    let mut games = list(cx, &name(cx, ""));
+    games.retain(|(save, game)| !save.mode().is_single_hand() && game.winner().is_none());
     games.sort_by_key(|(save, _)| std::cmp::Reverse(save.saved_at));
     games
 }
 
-/// Makes room for a new game. Finished games go, since the statistics have them, and so do those only dealt.
+/// Removes what holds no play to go back to: games that are over or were only dealt, and past deals of the day.
 pub fn prune(cx: &mut Context) {
-    let begun = unfinished(cx).into_iter().filter(|(save, _)| save.is_begun());
-    let kept: Vec<String> = begun.take(UNFINISHED_KEPT - 1).map(|(save, _)| save.id).collect();
-    for save in list(cx, &name(cx, "")) {
-        if !kept.contains(&save.id) && Mode::of(&save.id) != Mode::Daily(cx.clock.today()) {
-            remove(cx, &save.id);
-        }
-    }
-}
-
-pub fn remove_past_dailies(cx: &mut Context) {
-    for save in list(cx, "|daily-") {
-        if matches!(Mode::of(&save.id), Mode::Daily(day) if day < cx.clock.today()) {
+    for (save, game) in [list(cx, &name(cx, "")), list(cx, "|daily-")].concat() {
+        let auction = game.hand().position().auction();
+        let has_played = game.hand_index() > 0
+            || auction.turn().is_none()
+            || auction.calls().iter().any(|call| call.seat == Seat::FIRST);
+        let is_spent = match save.mode() {
+            Mode::Daily(day) => day < cx.clock.today(),
+            _ if game.winner().is_some() => save.saved_at.saturating_add(FINISHED_KEPT_FOR) < cx.clock.date,
+            Mode::Game => !has_played,
+            Mode::Practice | Mode::Lesson => false,
+        };
+        if is_spent {
             remove(cx, &save.id);
         }
     }

@@ -32,10 +32,19 @@ pub enum HostCommand {
     Resume,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum GameKind {
+    Game,
+    Practice,
+    Lesson,
+    Daily,
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "event", content = "detail", rename_all = "kebab-case")]
 pub enum HostEvent {
     Ready {},
-    HandEnd { hand: usize, score: BySide<Points>, totals: BySide<Points>, record: Record },
-    GameEnd { winner: Side, totals: BySide<Points>, record: Record },
+    HandEnd { kind: GameKind, hand: usize, score: BySide<Points>, totals: BySide<Points>, record: Record },
+    GameEnd { kind: GameKind, winner: Side, totals: BySide<Points>, record: Record },
 }

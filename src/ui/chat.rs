@@ -1,7 +1,7 @@
 //! The chat. It takes room beside or below the table, so it never covers a card.
 
 use super::{
-    command::{Command, Field, SessionCommand},
+    command::{Command, Dialog, Field, SessionCommand},
     controls::{close_button, entry, scroller, tool},
     node::{Node, button, el, text},
 };
@@ -12,33 +12,59 @@ use crate::{
 };
 
 pub struct ChatView {
-    /// Each speaker's name and words.
-    pub lines: Vec<(String, String)>,
+    pub lines: Vec<LineView>,
+    /// Whether the setting `mute-chat` hides everyone's lines.
     pub is_muted: bool,
+    pub muted_people: usize,
+}
+
+pub enum LineView {
+    Said {
+        name: String,
+        words: String,
+    },
+    /// The player's own, which the server has yet to acknowledge.
+    Unsent(String),
+    Event(String),
 }
 
 #[derive(Clone, Copy)]
 pub struct ChatButton {
     pub is_open: bool,
+    pub is_muted: bool,
     pub unread: usize,
 }
 
 pub fn toggle(m: &Messages, chat: ChatButton) -> Node {
-    tool("chat", t!(m, "chat"), SessionCommand::ToggleChat)
+    tool("chat", if chat.is_muted { t!(m, "chat.off") } else { t!(m, "chat") }, SessionCommand::ToggleChat)
+        .flag("data-muted", chat.is_muted)
         .attr("aria-expanded", chat.is_open)
         .children((chat.unread > 0).then(|| text("b.count", chat.unread.to_string())))
 }
 
 pub fn draw(m: &Messages, view: &ChatView) -> Node {
-    let lines =
-        view.lines.iter().map(|(name, words)| el("p").child(text("b", name)).child(text("span", words)));
+    let lines = view.lines.iter().map(|line| match line {
+        LineView::Said { name, words } => el("p").child(text("b", name)).child(text("span", words)),
+        LineView::Unsent(words) => {
+            el("p.unsent").child(text("span", words)).child(text("small", t!(m, "sending")))
+        }
+        LineView::Event(event) => text("p.event", event),
+    });
     let phrases = Phrase::ALL.iter().map(|&phrase| {
         button("button.small", t!(m, "phrase" / Phrase(phrase)), SessionCommand::Phrase(phrase))
     });
-    let mute = Command::Set(Setting::Switch(Switch::MuteChat, !view.is_muted));
+    let mute = match view.muted_people {
+        _ if view.is_muted => button(
+            "button.small",
+            t!(m, "chat.unmute"),
+            Command::Set(Setting::Switch(Switch::MuteChat, false)),
+        ),
+        0 => button("button.small", t!(m, "dialog.people"), Command::Open(Dialog::People)),
+        count => button("button.small", t!(m, "chat.muted", count = count), Command::Open(Dialog::People)),
+    };
     let header = el("header")
         .child(text("h2", t!(m, "chat")))
-        .child(button("button.small", t!(m, "chat.mute"), mute).pressed(view.is_muted))
+        .child(mute)
         .child(close_button(m, SessionCommand::ToggleChat));
     el("section.chat.paper")
         .label(t!(m, "chat"))

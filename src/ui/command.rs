@@ -13,7 +13,7 @@ use crate::{
 
 text_enum! {
     pub enum Dialog {
-        Menu, NewGame, Rules, Settings, Stats, Saves, Sheet, LastTrick, ThisHand, ThrowIn, Friends, Leave, Odds,
+        Menu, NewGame, Rules, Settings, Stats, Saves, Sheet, LastTrick, ThisHand, ThrowIn, Friends, Leave, Odds, People, OtherDevice,
     }
 }
 
@@ -67,12 +67,15 @@ pub enum Command {
     SwitchLanguage(Language),
     #[strum(to_string = "discard {0}")]
     Discard(String),
+    #[strum(to_string = "restore {0}")]
+    Restore(String),
     Export,
     Import,
     FullScreen,
     /// Moves an embedded game to a tab of its own.
     OwnTab,
     Unpause,
+    Reload,
     #[strum(to_string = "{0}")]
     Go(Destination),
     #[strum(to_string = "{0}")]
@@ -91,6 +94,12 @@ pub enum Destination {
     Menu,
     #[strum(to_string = "start")]
     NewGame,
+    /// A new game with no clock, whatever the settings say.
+    #[strum(to_string = "start")]
+    GameAfterLesson,
+    /// A practice game from the position in which time ran out.
+    PastTimeout,
+    /// A new game, with the clock turned off in the settings.
     #[strum(to_string = "start-untimed")]
     UntimedGame,
     #[strum(to_string = "continue")]
@@ -145,10 +154,15 @@ pub enum SessionCommand {
     #[strum(to_string = "start")]
     Rematch,
     StartNow,
+    Reopen,
     #[strum(to_string = "sit {0}")]
     Sit(Seat),
     #[strum(to_string = "unseat {0}")]
     Unseat(Seat),
+    #[strum(to_string = "remove {0}")]
+    Remove(u32),
+    #[strum(to_string = "mute {0}")]
+    ToggleMute(u32),
     #[strum(to_string = "chat")]
     ToggleChat,
     Say(String),
@@ -156,6 +170,7 @@ pub enum SessionCommand {
     Phrase(Phrase),
     #[strum(to_string = "copy")]
     CopyInvitation,
+    CopySeatLink,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Display)]
@@ -216,7 +231,7 @@ impl Command {
     pub fn attribute(&self) -> (&'static str, String) {
         use {Destination::*, SessionCommand::*, TableCommand::*};
         match self {
-            Command::Go(NewGame | LatestSave | Host)
+            Command::Go(NewGame | GameAfterLesson | LatestSave | Host)
             | Command::Table(Act(_) | Play { .. } | Select { .. } | Continue)
             | Command::Session(Start | Rematch) => ("data-action", self.to_string()),
             Command::Set(setting) => ("data-ui", format!("set {} {setting}", setting.name())),

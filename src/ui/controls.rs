@@ -28,16 +28,16 @@ pub fn close_button(m: &Messages, command: impl Into<Command>) -> Node {
 pub fn choice<T: Copy + PartialEq>(
     legend: String,
     values: &[T],
-    current: T,
+    current: Option<T>,
     setting: fn(T) -> Setting,
     label: impl Fn(T) -> String,
 ) -> Node {
     let buttons = values.iter().map(|&value| {
         button("button", label(value), Command::Set(setting(value)))
             .key(setting(value))
-            .pressed(value == current)
+            .pressed(Some(value) == current)
     });
-    fieldset(legend, el("div.choice").children(buttons)).key(setting(current).name())
+    fieldset(legend, el("div.choice").children(buttons)).key(setting(values[0]).name())
 }
 
 pub fn fieldset(legend: String, content: Node) -> Node {
@@ -70,7 +70,11 @@ fn text_field(max_length: usize) -> Node {
 pub fn name_field(m: &Messages, name: &str) -> Node {
     let field =
         text_field(MAX_NAME_CHARS).on(Handler::Change(Field::PlayerName)).attr("autocomplete", "nickname");
-    labelled(t!(m, "setting.player-name"), field.attr("value", name))
+    labelled(
+        if name.is_empty() { t!(m, "name.ask") } else { t!(m, "setting.player-name") },
+        field.attr("value", name),
+    )
+    .key(Field::PlayerName)
 }
 
 /// A line to type and send, which empties afterwards.

@@ -28,9 +28,16 @@ pub enum LobbyView<'a> {
     Joined {
         room: &'a RoomView,
         code: &'a str,
-        invitation: String,
+        invitation: Link,
         chat: ChatButton,
     },
+}
+
+/// A link to the table.
+pub struct Link {
+    pub link: String,
+    /// Whether only this computer can open it.
+    pub is_local: bool,
 }
 
 impl LobbyView<'_> {
@@ -52,17 +59,21 @@ pub fn draw(m: &Messages, settings: &Settings, view: &LobbyView) -> Node {
             let tools = el("nav.tools")
                 .label(t!(m, "tools"))
                 .child(tool("book", t!(m, "static.rules"), Command::Open(Dialog::Rules)))
+                .child(tool("list", t!(m, "dialog.people"), Command::Open(Dialog::People)))
                 .child(chat::toggle(m, *chat));
             let seats = el("div.chairs")
                 .children(room.settings.rules.seating().seats().map(|seat| chair(m, room, seat)));
             let details = el("div.list.single")
                 .child(invitation(m, code, link))
-                .child(name_field(m, &settings.name))
                 .child(setup(m, room))
-                .children(spectators(m, room));
+                .children(spectators(m, room))
+                .children(room.seat().map(|_| {
+                    button("button.link", t!(m, "dialog.other-device"), Command::Open(Dialog::OtherDevice))
+                }));
+            let name = name_field(m, &settings.name).flag("data-asked", settings.name.is_empty());
             el("section.panel.paper")
                 .child(el("header").child(text("h1", &title)).child(tools))
-                .child(scroller("div.scrolls", title).child(seats).child(details))
+                .child(scroller("div.scrolls", title).child(name).child(seats).child(details))
                 .child(el("div.foot").child(el("div.buttons").child(leave).child(start(m, room))))
         }
     })
@@ -95,12 +106,25 @@ fn spectators(m: &Messages, room: &RoomView) -> Option<Node> {
     (!names.is_empty()).then(|| text("p.note", t!(m, "lobby.watching", names = names.join(", "))))
 }
 
-fn invitation(m: &Messages, code: &str, link: &str) -> Node {
+fn invitation(m: &Messages, code: &str, link: &Link) -> Node {
     el("div.invitation")
-        .attr("data-invite", link)
+        .attr("data-invite", &link.link)
         .child(el("p").child(text("span", t!(m, "lobby.code"))).child(text("b", code)))
-        .child(el("input").flag("readonly", true).label(t!(m, "lobby.link")).attr("value", link))
-        .child(button("button", t!(m, "lobby.copy"), SessionCommand::CopyInvitation))
+        .children(link_field(m, t!(m, "lobby.link"), link, SessionCommand::CopyInvitation))
+}
+
+pub fn link_field(
+    m: &Messages,
+    label: String,
+    link: &Link,
+    copy: SessionCommand,
+) -> impl Iterator<Item = Node> {
+    [
+        el("input").flag("readonly", true).label(label).attr("value", &link.link),
+        button("button", t!(m, "lobby.copy"), copy),
+    ]
+    .into_iter()
+    .chain(link.is_local.then(|| text("p.note.local-only", t!(m, "lobby.local-only"))))
 }
 
 fn setup(m: &Messages, room: &RoomView) -> Node {

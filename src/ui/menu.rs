@@ -24,12 +24,15 @@ pub struct MenuView {
     pub review_address: Option<String>,
 }
 
-#[derive(Clone)]
 pub struct SavedGame {
     pub id: String,
     pub rules: Rules,
     pub level: &'static str,
     pub totals: BySide<Points>,
+    pub date: String,
+    pub is_practice: bool,
+    /// It can still be restored.
+    pub is_deleted: bool,
 }
 
 impl SavedGame {
@@ -65,7 +68,8 @@ pub fn draw(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
 }
 
 fn choices(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
-    let choices = match view.saves.first() {
+    let latest = view.saves.iter().find(|save| !save.is_practice && !save.is_deleted);
+    let choices = match latest {
         Some(save) => el("div.choices")
             .child(
                 el("button.primary.play")
@@ -88,7 +92,7 @@ fn choices(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
                 .child(text("span", t!(m, "static.daily")))
                 .children(streak),
         );
-    let last_table = view.last_table.clone().filter(|_| view.has_server);
+    let last_table = view.last_table.clone();
     let online = view.has_server.then(|| {
         el("div.buttons").child(button("button", t!(m, "friends.host"), Destination::Host)).child(button(
             "button",
@@ -102,7 +106,7 @@ fn choices(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
         .children(last_table.map(|code| button("button", t!(m, "friends.return"), Destination::Join(code))))
         .children(online)
         .children(
-            (view.saves.len() > 1)
+            (view.saves.len() > usize::from(latest.is_some()))
                 .then(|| button("button.link", t!(m, "dialog.saves"), Command::Open(Dialog::Saves))),
         )
 }

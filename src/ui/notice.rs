@@ -1,14 +1,15 @@
-//! Messages that stay until they are dismissed.
+//! Messages that stay until they are dismissed or their cause is gone.
 
 use strum::IntoStaticStr;
 
 use super::{
-    command::{Command, OptionKey},
+    command::{Command, Field, OptionKey},
+    controls::entry,
     node::{Node, button, el, text},
 };
 use crate::{
     i18n::{Messages, t},
-    protocol::socket::Refusal,
+    protocol::socket::{MAX_NAME_CHARS, Refusal},
     rules::Points,
 };
 
@@ -16,21 +17,50 @@ use crate::{
 #[strum(serialize_all = "kebab-case")]
 pub enum Notice {
     NoStorage,
-    Damaged(String),
+    /// The browser forgets a frame's storage when it closes.
+    TemporaryStorage,
+    Damaged,
     Newer(u64),
+    /// The site or the server is of a later release than this page.
+    Outdated,
     NoWorker,
     NoCoach,
     NoLanguage,
     NoRandomness,
-    BadOption { key: OptionKey, from: Points, to: Points, step: Points },
+    BadOption(BadOption),
     BadLink,
-    Imported,
-    ImportFull,
-    ImportNewer(u64),
-    ImportDamaged(String),
+    GameGone,
+    Import(ImportOutcome),
     Copied,
     NotCopied(String),
     Refused(Refusal),
+    AskName,
+}
+
+/// A number that was typed for an option, and the numbers that the option takes.
+#[derive(Debug, Clone, PartialEq)]
+pub struct BadOption {
+    pub key: OptionKey,
+    pub typed: String,
+    pub from: Points,
+    pub to: Points,
+    pub step: Points,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum ImportOutcome {
+    Whole,
+    StorageFull,
+    Newer(u64),
+    Damaged,
+}
+
+/// What a notice is about. It goes when that does.
+#[derive(PartialEq)]
+pub enum Scope {
+    Page,
+    Screen,
+    Dialog,
 }
 
 impl Notice {
@@ -39,16 +69,28 @@ impl Notice {
         self.into()
     }
 
+    pub fn scope(&self) -> Scope {
+        use Notice::*;
+        match self {
+            NoStorage | TemporaryStorage | Damaged | Newer(_) | Outdated | NoLanguage => Scope::Page,
+            NoWorker | NoCoach | NoRandomness | BadLink | GameGone | Copied | NotCopied(_) | Refused(_)
+            | AskName => Scope::Screen,
+            BadOption(_) | Import(_) => Scope::Dialog,
+        }
+    }
+
     fn text(&self, m: &Messages) -> String {
         match self {
             Notice::NoStorage => t!(m, "notice.no-storage"),
-            Notice::Damaged(detail) => t!(m, "notice.damaged", detail = detail),
+            Notice::TemporaryStorage => t!(m, "notice.temporary-storage"),
+            Notice::Damaged => t!(m, "notice.damaged"),
             Notice::Newer(version) => t!(m, "notice.newer", version = version),
+            Notice::Outdated => t!(m, "notice.outdated"),
             Notice::NoWorker => t!(m, "notice.no-worker"),
             Notice::NoCoach => t!(m, "notice.no-coach"),
             Notice::NoLanguage => t!(m, "notice.no-language"),
             Notice::NoRandomness => t!(m, "notice.no-randomness"),
-            Notice::BadOption { key, from, to, step } => {
+            Notice::BadOption(BadOption { key, from, to, step, .. }) => {
                 t!(
                     m,
                     "notice.bad-option",
@@ -59,24 +101,41 @@ impl Notice {
                 )
             }
             Notice::BadLink => t!(m, "notice.bad-link"),
-            Notice::Imported => t!(m, "notice.imported"),
-            Notice::ImportFull => t!(m, "notice.import-full"),
-            Notice::ImportNewer(version) => t!(m, "notice.import-newer", version = version),
-            Notice::ImportDamaged(detail) => t!(m, "notice.import-damaged", detail = detail),
+            Notice::GameGone => t!(m, "notice.game-gone"),
+            Notice::Import(ImportOutcome::Whole) => t!(m, "notice.imported"),
+            Notice::Import(ImportOutcome::StorageFull) => t!(m, "notice.import-full"),
+            Notice::Import(ImportOutcome::Newer(version)) => t!(m, "notice.import-newer", version = version),
+            Notice::Import(ImportOutcome::Damaged) => t!(m, "notice.import-damaged"),
             Notice::Copied => t!(m, "notice.copied"),
             Notice::NotCopied(link) => t!(m, "notice.not-copied", link = link),
             Notice::Refused(refusal) => t!(m, "refused", form = refusal),
+            Notice::AskName => t!(m, "name.ask"),
         }
     }
 }
 
 pub fn draw(m: &Messages, notices: &[Notice], offers_own_tab: bool) -> Node {
     el("div.notices").attr("role", "status").children(notices.iter().map(|notice| {
-        let own_tab = offers_own_tab && *notice == Notice::NoStorage;
+        let remedy = match notice {
+            Notice::NoStorage | Notice::TemporaryStorage if offers_own_tab => {
+                Some(button("button", t!(m, "own-tab"), Command::OwnTab))
+            }
+            Notice::Outdated | Notice::Newer(_) => Some(button("button", t!(m, "reload"), Command::Reload)),
+            Notice::AskName => Some(entry(
+                Field::PlayerName,
+                t!(m, "setting.player-name"),
+                t!(m, "name.save"),
+                MAX_NAME_CHARS,
+            )),
+            _ => None,
+        };
+        let dismiss =
+            if matches!(notice, Notice::AskName | Notice::Outdated) { t!(m, "later") } else { t!(m, "ok") };
         el("div.notice")
             .key(notice.kind())
+            .attr("data-notice", notice.kind())
             .child(text("p", notice.text(m)))
-            .children(own_tab.then(|| button("button", t!(m, "own-tab"), Command::OwnTab)))
-            .child(button("button", t!(m, "ok"), Command::Dismiss(notice.kind())))
+            .children(remedy)
+            .child(button("button", dismiss, Command::Dismiss(notice.kind())))
     }))
 }

@@ -24,8 +24,15 @@ pub struct PageView<'a> {
     pub notices: &'a [Notice],
     /// Whether the game could move from its frame to a tab of its own.
     pub offers_own_tab: bool,
-    /// The latest lines for screen readers, each with its number.
-    pub announcements: &'a [(u32, String)],
+    pub announcements: &'a [Announcement],
+}
+
+/// A line for screen readers.
+pub struct Announcement {
+    pub number: usize,
+    pub text: String,
+    /// All else is inert while a dialog is open, so it has a live region of its own.
+    pub is_in_dialog: bool,
 }
 
 pub enum ScreenView<'a> {
@@ -48,13 +55,20 @@ pub fn draw(view: &PageView) -> Node {
         ScreenView::Table(table) => (table.stage.name(), table::draw(table), table::lesson(table)),
     };
     let notices = notice::draw(m, view.notices, view.offers_own_tab);
-    let (notices, last) = match &view.dialog {
-        // All else is inert while a dialog is open, so the notices and the live region go inside it.
+    let (notices, dialog) = match &view.dialog {
         Some(dialog) => {
             screen.remove_actions();
-            (None, dialogs::draw(m, settings, dialog, notices).child(live_region(view)))
+            let warning =
+                if let ScreenView::Table(table) = &view.screen { table::time_warning(table) } else { None };
+            (
+                None,
+                Some(
+                    dialogs::draw(m, settings, dialog, notices.children(warning))
+                        .child(live_region(view, true)),
+                ),
+            )
         }
-        None => (Some(notices), live_region(view)),
+        None => (Some(notices), None),
     };
     app.attr("data-phase", phase)
         .attr("data-back", settings.back)
@@ -63,11 +77,13 @@ pub fn draw(view: &PageView) -> Node {
         .children(notices)
         .children(lesson)
         .child(el("main.room").child(screen).children(view.chat.as_ref().map(|chat| chat::draw(m, chat))))
-        .child(last)
+        .child(live_region(view, false))
+        .children(dialog)
 }
 
-fn live_region(view: &PageView) -> Node {
-    let lines = view.announcements.iter().map(|(number, line)| text("p", line).key(number));
+fn live_region(view: &PageView, is_in_dialog: bool) -> Node {
+    let lines = view.announcements.iter().filter(|line| line.is_in_dialog == is_in_dialog);
+    let lines = lines.map(|line| text("p", &line.text).key(line.number));
     el("div.unseen")
         .attr("role", "log")
         .attr("aria-live", "polite")

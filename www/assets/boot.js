@@ -118,6 +118,16 @@ async function run() {
       // Outside the promise, a fault in the wasm is an error event like any other.
       text.catch(() => undefined).then((text) => queueMicrotask(() => then(text)));
     },
+    /** @param {() => void} then */
+    async checkForUpdate(then) {
+      // Each release has a folder of its own. The service worker leaves a HEAD request to the network.
+      const found = await fetch(`${assets}icon.svg`, { method: "HEAD", cache: "no-store" }).catch(() => {});
+      if (found?.status === 404) then();
+    },
+    /** @param {() => void} then */
+    async persist(then) {
+      if (await navigator.storage?.persist?.().catch(() => false)) then();
+    },
     /** @param {string} text @param {(done: boolean) => void} then */
     async copy(text, then) {
       try {
@@ -129,7 +139,7 @@ async function run() {
     },
   });
   // Saving the game for use offline waits until the first hand's own files are in.
-  if (parent === window) setTimeout(() => navigator.serviceWorker?.register("sw.js").catch(() => {}), 1000);
+  if (parent === window && origin !== "null") setTimeout(() => navigator.serviceWorker?.register("sw.js").catch(() => {}), 1000);
 }
 
 function keepPresses() {

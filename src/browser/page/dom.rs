@@ -22,6 +22,10 @@ pub struct Tree {
     removed: Vec<Mounted>,
     /// The control that opened the dialogs, to which the focus returns.
     opener: Option<Element>,
+    /// Whether a dialog has been open since the focus was last placed.
+    had_dialog: bool,
+    /// The table's step when it last had a decision to focus.
+    step: Option<String>,
 }
 
 /// The state of one drawing.
@@ -39,6 +43,8 @@ impl Tree {
             root: Mounted { data: Box::default(), element, children: Vec::new() },
             removed: Vec::new(),
             opener: None,
+            had_dialog: false,
+            step: None,
         })
     }
 
@@ -46,6 +52,8 @@ impl Tree {
     pub fn show(&mut self, tree: Node, by_steps: bool) -> bool {
         let document = document();
         let (focused, had_dialog) = (document.active_element(), self.find("dialog").is_some());
+        let could_confirm = self.find("[data-takes-focus]").is_some();
+        self.had_dialog |= had_dialog;
         if self.root.children.is_empty() {
             self.root.element.set_text_content(None);
         }
@@ -59,7 +67,7 @@ impl Tree {
             }
             Some(_) => {}
             // A frame must not take the focus from the page around it.
-            None if document.has_focus() == Ok(true) => self.keep_focus(),
+            None if document.has_focus() == Ok(true) => self.keep_focus(could_confirm),
             None => {}
         }
         patch.heavy_budget >= 0
@@ -73,17 +81,26 @@ impl Tree {
         self.root.element.query_selector(selector).ok().flatten()
     }
 
-    /// Moves a focus that has lost its element, or that idles in the hand, to what the player needs next.
-    fn keep_focus(&mut self) {
-        let idle = document().active_element().is_none_or(|active| active.matches("body, .hand") == Ok(true));
+    /// Moves the focus to what the player needs next, unless they have put it somewhere themselves.
+    fn keep_focus(&mut self, could_confirm: bool) {
+        let step = self.find("[data-step]").and_then(|table| table.get_attribute("data-step"));
+        let is_at_table = step.is_some();
+        let next = self.find("[data-takes-focus]").or_else(|| self.find("[data-focus]"));
+        // A new decision, or a pass of cards that is now complete, calls the focus away from the cards.
+        let is_new = next.as_ref().is_some_and(|next| {
+            std::mem::replace(&mut self.step, step.clone()) != step
+                || !could_confirm && next.has_attribute("data-takes-focus")
+        });
+        let idle = if is_new { "body, .hand, .hand > *" } else { "body, .hand" };
+        let is_idle = document().active_element().is_none_or(|active| active.matches(idle) == Ok(true));
         let opener =
             self.opener.take().filter(|opener| opener.is_connected() && opener.matches("body") == Ok(false));
-        let Some(target) = opener
-            .or_else(|| idle.then(|| self.find("[data-focus]").or_else(|| self.find(".hand"))).flatten())
-        else {
-            return;
+        let has_closed = std::mem::take(&mut self.had_dialog);
+        let target = match opener.filter(|_| !is_at_table) {
+            None if is_idle || has_closed => next.or_else(|| self.find(".hand")),
+            opener => opener,
         };
-        focus_in_place(&target);
+        target.iter().for_each(focus_in_place);
     }
 }
 

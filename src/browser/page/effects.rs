@@ -65,6 +65,7 @@ impl Services {
                 }
                 post(self.coach.as_ref(), &request)?;
             }
+            Effect::StopBots => self.bots.take().iter().for_each(Worker::terminate),
             Effect::StopCoach => self.coach.take().iter().for_each(Worker::terminate),
             Effect::Sound(cue) => self.speaker.play(cue)?,
             Effect::TellHost(event) => self.host.as_ref().map_or(Ok(()), |host| host.tell(event))?,
@@ -88,6 +89,11 @@ impl Services {
                 address.set_hash("");
                 window().history()?.replace_state_with_url(&JsValue::NULL, "", Some(&address.href()))?;
             }
+            Effect::ReplaceAddress(address) => {
+                window().history()?.replace_state_with_url(&JsValue::NULL, "", Some(&address))?
+            }
+            Effect::CheckForUpdate => self.boot.check_for_update(&callback(|_| inbox::send(Input::Outdated))),
+            Effect::PersistStorage => self.boot.persist(&callback(|_| inbox::send(Input::Persisted))),
             Effect::Download { name, text } => files::download(name, &text)?,
             Effect::PickFile { max_bytes } => files::pick(max_bytes)?,
             Effect::OpenTab(address) => {

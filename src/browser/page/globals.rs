@@ -21,6 +21,12 @@ extern "C" {
     /// Downloads a text, and calls back with it or with nothing.
     #[wasm_bindgen(method)]
     pub fn download(this: &Boot, address: &str, then: &JsValue);
+    /// Calls back if the site is now of another release.
+    #[wasm_bindgen(method, js_name = checkForUpdate)]
+    pub fn check_for_update(this: &Boot, then: &JsValue);
+    /// Asks the browser to keep the storage, and calls back if it agrees.
+    #[wasm_bindgen(method)]
+    pub fn persist(this: &Boot, then: &JsValue);
     /// Puts a text on the clipboard, and calls back with whether that worked.
     #[wasm_bindgen(method)]
     pub fn copy(this: &Boot, text: &str, then: &JsValue);

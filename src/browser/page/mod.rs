@@ -11,10 +11,11 @@ mod pointer;
 mod sound;
 mod storage;
 
-use std::cell::RefCell;
+use std::{cell::RefCell, collections::BTreeMap};
 
 use gloo_timers::callback::Timeout;
 use wasm_bindgen::prelude::*;
+use web_sys::Url;
 
 use self::{
     effects::Services,
@@ -23,7 +24,7 @@ use self::{
     storage::WebStorage,
 };
 use crate::{
-    client::{App, Clock, Environment, Input},
+    client::{App, Clock, Environment, Input, Storage},
     i18n::{Language, Messages, t},
     table::Millis,
     ui::{menu::static_commands, node::Handler},
@@ -56,8 +57,18 @@ pub fn start(boot: Boot) -> Result<(), JsValue> {
         None => Messages::default(),
     };
     let pressed = static_commands(messages.language()).find(|command| command.to_string() == boot.pressed());
+    let address = window().location().href()?;
+    // The embed page's preview shows its form's choices alone, and keeps nothing.
+    let is_preview =
+        Url::new(&address)?.search_params().get("id").is_some_and(|id| id.starts_with("pinochle-preview"));
+    let storage = |found: Result<Option<web_sys::Storage>, JsValue>| -> Box<dyn Storage> {
+        if is_preview { Box::new(BTreeMap::new()) } else { Box::new(WebStorage(found.ok().flatten())) }
+    };
+    let vendor = js_sys::Reflect::get(&window().navigator(), &"vendor".into())?.as_string();
     let environment = Environment {
-        address: window().location().href()?,
+        address,
+        format_date,
+        is_safari: vendor.is_some_and(|vendor| vendor.starts_with("Apple")),
         is_review_page: document().query_selector("[data-review]")?.is_some(),
         is_embedded: host::parent().is_some(),
         can_fill_screen: document().fullscreen_enabled(),
@@ -66,8 +77,8 @@ pub fn start(boot: Boot) -> Result<(), JsValue> {
             .language()
             .and_then(|tag| Language::from_tag(&tag))
             .unwrap_or_default(),
-        storage: Box::new(WebStorage(window().local_storage().ok().flatten())),
-        tab_storage: Box::new(WebStorage(window().session_storage().ok().flatten())),
+        storage: storage(window().local_storage()),
+        tab_storage: storage(window().session_storage()),
     };
     let app = App::new(environment, messages, clock());
     SHELL.set(Some(Shell { app, tree: dom::Tree::take_over()?, services: Services::new(boot), timer: None }));
@@ -92,10 +103,19 @@ fn clock() -> Clock {
     }
 }
 
+fn format_date(date: Millis, language: Language) -> String {
+    let options = js_sys::JSON::parse(r#"{"dateStyle": "medium", "timeStyle": "short"}"#).unwrap_throw();
+    js_sys::Date::new(&(date as f64).into()).to_locale_string(language.tag(), &options).into()
+}
+
 impl Shell {
     fn update(&mut self) {
         while let Some(item) = inbox::pop() {
+            let is_gesture = matches!(item, Item::Used(..));
             self.app.update(self.input_of(item).unwrap_or(Input::Tick), clock());
+            if is_gesture && self.app.settings().sound {
+                self.services.speaker.unlock();
+            }
         }
         let messages = self.app.messages();
         dom::set_language(messages.language(), &t!(messages, "static.title"));

@@ -47,6 +47,12 @@ impl Speaker {
         }
     }
 
+    /// WebKit starts the sound device only while the player's click or key is being handled.
+    pub fn unlock(&mut self) {
+        self.prepare();
+        let _ = self.0.as_ref().filter(|_| has_been_touched()).map(AudioContext::resume);
+    }
+
     pub fn play(&mut self, cue: Cue) -> Result<(), JsValue> {
         self.prepare();
         let Some(context) = self.0.as_ref().filter(|_| has_been_touched()) else { return Ok(()) };

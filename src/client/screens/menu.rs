@@ -2,40 +2,72 @@ use crate::{
     client::{
         context::Context,
         saves,
-        store::{DaysPlayed, SeatToken},
+        store::{DaysPlayed, Mode, Save, SeatToken},
     },
+    rules::Game,
     settings::to_query,
     ui::menu::{MenuView, SavedGame},
 };
 
 #[derive(Default)]
 pub struct MenuScreen {
-    /// The latest first.
-    pub saves: Vec<SavedGame>,
+    saves: Vec<(Save, Game)>,
+    /// Games deleted since the menu appeared, which can still be restored.
+    deleted: Vec<(Save, Game)>,
     days_played: DaysPlayed,
     last_table: Option<String>,
 }
 
 impl MenuScreen {
     pub fn load(cx: &mut Context) -> MenuScreen {
-        let saves = saves::unfinished(cx).into_iter().map(|(save, game)| SavedGame {
-            id: save.id,
+        let mut menu = MenuScreen::default();
+        menu.reload(cx);
+        menu
+    }
+
+    pub fn reload(&mut self, cx: &mut Context) {
+        self.saves = saves::unfinished(cx);
+        self.deleted.retain(|(gone, _)| self.saves.iter().all(|(save, _)| save.id != gone.id));
+        self.days_played = cx.store.load();
+        self.last_table = SeatToken::last_table(&mut cx.store, &cx.address.server, cx.clock.date);
+    }
+
+    pub fn delete(&mut self, id: &str, cx: &mut Context) {
+        self.deleted.extend(self.saves.extract_if(.., |(save, _)| save.id == id));
+        saves::remove(cx, id);
+    }
+
+    pub fn restore(&mut self, id: &str, cx: &mut Context) {
+        self.deleted.iter().filter(|(save, _)| save.id == id).for_each(|(save, _)| saves::merge(cx, save));
+        self.reload(cx);
+    }
+
+    /// The latest first.
+    pub fn saved_games(&self, cx: &Context) -> Vec<SavedGame> {
+        let mut all: Vec<_> = self
+            .saves
+            .iter()
+            .map(|game| (game, false))
+            .chain(self.deleted.iter().map(|game| (game, true)))
+            .collect();
+        all.sort_by_key(|((save, _), _)| std::cmp::Reverse(save.saved_at));
+        let rows = all.into_iter().map(|((save, game), is_deleted)| SavedGame {
+            id: save.id.clone(),
             rules: *game.rules(),
             level: save.level.name(),
             totals: game.totals(),
+            date: (cx.window.format_date)(save.saved_at, cx.messages.language()),
+            is_practice: save.mode() == Mode::Practice,
+            is_deleted,
         });
-        MenuScreen {
-            saves: saves.collect(),
-            days_played: cx.store.load(),
-            last_table: SeatToken::last_table(&mut cx.store, &cx.address.server, cx.clock.date),
-        }
+        rows.collect()
     }
 
-    pub fn view(&self, has_server: bool, cx: &Context) -> MenuView {
+    pub fn view(&self, cx: &Context) -> MenuView {
         MenuView {
-            saves: self.saves.clone(),
+            saves: self.saved_games(cx),
             streak: self.days_played.streak(cx.clock.today()),
-            has_server,
+            has_server: cx.server.is_online(),
             last_table: self.last_table.clone(),
             review_address: (!cx.window.is_embedded)
                 .then(|| format!("review.html?{}", to_query(&cx.settings.carried()))),

@@ -25,6 +25,7 @@ pub struct BotTurn {
 
 impl BotTurn {
     pub fn begin(step: u32, level: Level, seed: u64, view: View, cx: &mut Context) -> BotTurn {
+        cx.bots.restart_if_due(cx.clock.now, &mut cx.effects);
         let request = (level != Level::Easy && !cx.bots.is_down).then(|| {
             cx.bots.requests += 1;
             cx.effects.push(Effect::AskBot(Box::new(BotRequest { id: cx.bots.requests, level, seed, view })));
@@ -40,12 +41,15 @@ impl BotTurn {
     }
 
     /// When the move may be made, or the worker is given up.
-    pub fn due_at(&self, delay: Millis, cx: &mut Context) -> Millis {
+    pub fn due_at(&mut self, delay: Millis, cx: &mut Context) -> Millis {
         if self.request.is_some() && self.action.is_none() && !cx.bots.is_down {
-            if cx.now() < self.began + WORKER_TIMEOUT {
+            if cx.now() >= self.began + WORKER_TIMEOUT {
+                cx.bots_failed();
+                self.began = cx.now();
+            }
+            if !cx.bots.is_down {
                 return self.began + WORKER_TIMEOUT;
             }
-            cx.bots.is_down = true;
         }
         self.began + cx.settings.pace(delay)
     }

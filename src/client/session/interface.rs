@@ -2,21 +2,27 @@ use crate::{
     client::{
         context::Context,
         io::{SocketEvent, WorkerEvent},
-        saves::Mode,
-        store::{GameResult, Save},
+        store::{GameResult, Mode, Save},
     },
     protocol::bot_worker::BotResponse,
-    rules::{Action, Record, Rules},
+    rules::{Action, Record},
     settings::Setting,
     table::{Snapshot, Stage},
-    ui::{chat::ChatView, command::SessionCommand, lobby::LobbyView, table::SessionView},
+    ui::{
+        chat::ChatView,
+        command::{Dialog, SessionCommand},
+        dialogs::{DialogView, Setup},
+        lobby::LobbyView,
+        notice::Notice,
+        table::SessionView,
+    },
 };
 
 pub trait Session {
     fn mode(&self) -> Mode;
 
-    /// None until they are known.
-    fn rules(&self) -> Option<Rules>;
+    /// None until it is known.
+    fn setup(&self) -> Option<Setup>;
 
     /// Whether other people share the table, so that its clock and its course are not this player's alone.
     fn is_shared(&self) -> bool;
@@ -46,10 +52,15 @@ pub trait Session {
     /// The player leaves.
     fn close(&mut self, cx: &mut Context);
 
-    fn table_view(&self, shown: &Snapshot, stage: Stage, cx: &Context) -> SessionView;
+    fn table_view(&self, shown: &Snapshot, stage: Stage, cx: &Context) -> SessionView<'_>;
 
     fn lobby_view(&self, _: &Context) -> LobbyView<'_> {
         LobbyView::Connecting { in_room: false }
+    }
+
+    /// The dialogs that only this kind of session has.
+    fn dialog_view(&self, _: Dialog, _: &Context) -> Option<DialogView<'_>> {
+        None
     }
 
     /// None while the chat is closed.
@@ -81,7 +92,8 @@ pub enum Update {
     NewTable(Snapshot),
     Next(Snapshot),
     Lobby,
-    Closed,
+    /// With the reason, unless the player has asked for it.
+    Closed(Option<Notice>),
 }
 
 /// How the screen is keeping up, so that bots do not run ahead of it.

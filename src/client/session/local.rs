@@ -5,48 +5,38 @@ use std::collections::VecDeque;
 use super::{
     bot_turn::{self, BotTurn},
     interface::{Pacing, Session, SessionEvent, Update},
+    saving::Saver,
+    undo,
 };
 use crate::{
     bots::{self, Level},
     client::{
         context::{Context, TabState},
         io::{Effect, WorkerEvent},
-        saves::{self, Mode},
-        store::{Assists, GameResult, Save},
+        store::{GameResult, Mode, Save, SavedTiming},
     },
-    rules::{Action, Game, Record, Rules, Seat, Seed},
+    rules::{Action, Record, Seat},
     settings::{Setting, Settings, Switch},
     table::{Due, Millis, OnTimeout, Player, Snapshot, Stage, Table, Timing},
     ui::{
         command::{Command, Destination, SessionCommand},
-        notice::Notice,
-        table::{Halt, NextGame, SessionView},
+        dialogs::{ClockView, Setup},
+        table::{Halt, SessionView},
     },
 };
 
 const OWN_SEAT: Seat = Seat::FIRST;
 /// After a reload there is always time to find one's place.
 const LEAST_TIME_ON_RESUME: Millis = 10_000;
-/// An ordinary shuffle, picked because the player deals and holds a run, a pinochle and side aces.
-const LESSON_SEED: u64 = 34_533;
 
 pub struct LocalSession {
-    id: String,
+    /// The game as it was last saved. `table` has it as it stands.
+    save: Save,
     table: Table,
-    level: Level,
-    seed: Seed,
-    assists: Assists,
-    /// The save's text when this tab last read or wrote it.
-    saved_text: Option<String>,
-    is_in_other_tab: bool,
+    saver: Saver,
     is_clock_held: bool,
     bot_turn: Option<BotTurn>,
     updates: VecDeque<Update>,
-}
-
-fn timing(mode: Mode, settings: &Settings) -> Timing {
-    let turn = Some(settings.turn_time).filter(|&time| time > 0 && mode == Mode::Game);
-    Timing { turn, pause: None, on_timeout: settings.on_timeout.unwrap_or(OnTimeout::Forfeit) }
 }
 
 fn player(seat: Seat, settings: &Settings) -> Player {
@@ -54,58 +44,48 @@ fn player(seat: Seat, settings: &Settings) -> Player {
     Player { name, bot: seat != OWN_SEAT, away: false }
 }
 
+fn timing(save: &Save, cx: &Context) -> Timing {
+    let own = save.timing.as_ref().filter(|timing| timing.over == cx.address.clock_parameters());
+    own.map(|timing| timing.value).unwrap_or(Timing {
+        turn: Some(cx.settings.turn_time).filter(|&time| time > 0 && !save.mode().is_single_hand()),
+        pause: None,
+        on_timeout: cx.settings.on_timeout.unwrap_or(OnTimeout::Forfeit),
+    })
+}
+
 impl LocalSession {
-    pub fn new(id: String, seed: Seed, rules: Rules, level: Level, cx: &Context) -> LocalSession {
-        let game = Game::new(rules, seed.first_dealer(rules.seating()), seed.deal(0, &rules));
-        LocalSession::with_game(id, seed, game, level, cx)
-    }
-
-    pub fn lesson(cx: &Context) -> LocalSession {
-        LocalSession::new("lesson".into(), Seed::from_number(LESSON_SEED), Rules::default(), Level::Easy, cx)
-    }
-
-    /// Today's deal goes on where it was left, since it is played once.
-    pub fn daily(cx: &mut Context) -> LocalSession {
-        let (id, seed) =
-            (format!("daily-{}", cx.clock.today()), Seed::from_number(Mode::daily_seed(cx.clock.today())));
-        LocalSession::resume(&id, cx)
-            .unwrap_or_else(|| LocalSession::new(id, seed, Rules::default(), Level::Expert, cx))
-    }
-
-    pub fn resume(id: &str, cx: &mut Context) -> Option<LocalSession> {
-        let save = saves::read(cx, id)?;
-        let mut session = LocalSession::with_game(id.into(), save.seed, save.game().ok()?, save.level, cx);
-        session.assists = save.assists;
-        session.table.limit_clock(save.clock.unwrap_or(Millis::MAX).max(LEAST_TIME_ON_RESUME), cx.now());
-        Some(session)
-    }
-
-    fn with_game(id: String, seed: Seed, game: Game, level: Level, cx: &Context) -> LocalSession {
-        let players = game.rules().seating().by_seat(|seat| player(seat, &cx.settings));
-        LocalSession {
-            table: Table::new(game, players, timing(Mode::of(&id), &cx.settings), 0, cx.now()),
-            id,
-            level,
-            seed,
-            assists: Assists::default(),
-            saved_text: None,
-            is_in_other_tab: false,
+    /// Changes nothing outside itself until [`LocalSession::open`]. None if the save's record is not legal.
+    pub fn new(save: Save, cx: &Context) -> Option<LocalSession> {
+        let players = save.record.rules.seating().by_seat(|seat| player(seat, &cx.settings));
+        let mut table = Table::new(save.game().ok()?, players, timing(&save, cx), 0, cx.now());
+        if save.is_read {
+            table.end_pause(cx.now());
+        }
+        table.limit_clock(save.clock.unwrap_or(Millis::MAX).max(LEAST_TIME_ON_RESUME), cx.now());
+        Some(LocalSession {
+            save,
+            table,
+            saver: Saver::default(),
             is_clock_held: false,
             bot_turn: None,
             updates: VecDeque::new(),
-        }
+        })
     }
 
-    /// Makes this the tab's game. Until then the session has changed nothing outside itself.
+    pub fn remove_clock(&mut self, now: Millis) {
+        self.table.set_timing(Timing { turn: None, ..self.table.timing() }, now);
+    }
+
+    /// Makes this the tab's game, and takes it over from any other tab.
     pub fn open(&mut self, cx: &mut Context) {
         if cx.settings.offer_lesson {
             cx.choose(Setting::Switch(Switch::OfferLesson, false));
         }
-        if self.level != Level::Easy {
+        if self.save.level != Level::Easy {
             cx.effects.push(Effect::StartBots);
         }
-        cx.set_tab_state(Some(TabState::Solo(self.id.clone())));
-        self.saved_text = cx.store.text::<Save>(&saves::name(cx, &self.id));
+        cx.set_tab_state(Some(TabState::Solo(self.save.id.clone())));
+        self.saver = Saver::take_over(&self.save.id, cx);
         self.publish(cx);
     }
 
@@ -113,57 +93,47 @@ impl LocalSession {
         self.table.snapshot(Some(OWN_SEAT), now)
     }
 
-    fn save(&self, cx: &Context) -> Save {
+    fn current_save(&self, cx: &Context) -> Save {
+        let record = self.table.game().record();
+        let revision = self.save.revision;
         Save {
-            id: self.id.clone(),
             saved_at: cx.clock.date,
+            revision: if record == self.save.record {
+                revision
+            } else {
+                revision.saturating_add(1).max(cx.clock.date)
+            },
             name: cx.settings.name.clone(),
-            level: self.level,
-            seed: self.seed,
             clock: self.table.countdown(cx.now()).map(|countdown| countdown.left),
-            assists: self.assists,
-            record: self.table.game().record(),
+            timing: Some(SavedTiming { value: self.table.timing(), over: cx.address.clock_parameters() }),
+            is_read: !matches!(self.table.stage(), Stage::Meld | Stage::Score),
+            record,
+            ..self.save.clone()
         }
     }
 
     /// Shows and saves the table as it now stands.
     fn publish(&mut self, cx: &mut Context) {
-        self.check_other_tabs(cx);
+        self.save = self.current_save(cx);
+        self.saver.write(&self.save, self.table.game().winner().is_some(), cx);
         self.updates.push_back(Update::Next(self.snapshot(cx.now())));
-        if !self.is_in_other_tab {
-            let name = saves::name(cx, &self.id);
-            cx.store.write(&name, &self.save(cx));
-            self.saved_text = cx.store.text::<Save>(&name);
-        }
-    }
-
-    /// Stops this game if another tab has saved it since, so that neither writes over the other.
-    fn check_other_tabs(&mut self, cx: &mut Context) {
-        let text = cx.store.text::<Save>(&saves::name(cx, &self.id));
-        if !self.is_in_other_tab
-            && text.is_some()
-            && text != self.saved_text
-            && saves::read(cx, &self.id).is_some()
-        {
-            self.is_in_other_tab = true;
-            cx.dialogs.clear();
-        }
     }
 
     /// None while the bot is still to wait.
     fn bot_action(&mut self, seat: Seat, pacing: Pacing, cx: &mut Context) -> Option<Action> {
-        let (game, step) = (self.table.game(), self.table.step());
+        let (game, step, level) = (self.table.game(), self.table.step(), self.save.level);
         let (position, view) = (game.hand().position(), game.hand().view(seat));
         self.bot_turn.take_if(|turn| turn.step != step);
-        let seed = self.seed.for_bot(game.hand_index(), position.actions().len());
-        let turn =
-            self.bot_turn.get_or_insert_with(|| BotTurn::begin(step, self.level, seed, view.clone(), cx));
+        let seed = self.save.seed.for_bot(game.hand_index(), position.actions().len());
+        let turn = self.bot_turn.get_or_insert_with(|| BotTurn::begin(step, level, seed, view.clone(), cx));
         let due_at = turn.due_at(bot_turn::delay(position, pacing.is_hurried), cx);
         if cx.now() < due_at {
             cx.wake_at(Some(due_at));
             return None;
         }
-        turn.action.filter(|&action| view.check(action).is_ok()).or_else(|| bots::rule_of_thumb(&view))
+        let action = turn.action.filter(|&action| view.check(action).is_ok());
+        self.save.assists.weaker_bots |= action.is_none() && level != Level::Easy;
+        action.or_else(|| bots::rule_of_thumb(&view))
     }
 
     /// Forgets an unanswered request, so that the worker is asked afresh.
@@ -171,51 +141,54 @@ impl LocalSession {
         self.bot_turn.take_if(|turn| turn.action.is_none());
     }
 
-    fn can_undo(&self) -> bool {
-        let position = self.table.game().hand().position();
-        let has_called = position.auction().calls().iter().any(|call| call.seat == OWN_SEAT);
-        // Only a stuck dealer makes no call, and their first choice is trump.
-        self.allows_help() && position.ending().is_none() && (has_called || position.trump().is_some())
-    }
-
     fn allows_help(&self) -> bool {
         !matches!(self.mode(), Mode::Daily(_))
     }
 
+    fn can_undo(&self) -> bool {
+        self.allows_help() && !self.saver.is_in_other_tab && undo::is_possible(self.table.game(), OWN_SEAT)
+    }
+
     fn undo(&mut self, cx: &mut Context) {
-        let Some(game) = before_last_choice(self.table.game()).filter(|_| self.can_undo()) else { return };
+        let Some(game) = undo::before_last_choice(self.table.game(), OWN_SEAT).filter(|_| self.can_undo())
+        else {
+            return;
+        };
         self.table =
             Table::new(game, self.table.players().clone(), self.table.timing(), self.table.step(), cx.now());
         // The meld has been read already.
         self.table.end_pause(cx.now());
-        (self.assists.undo, self.is_clock_held) = (true, false);
+        (self.save.assists.undo, self.is_clock_held) = (true, false);
         self.updates.push_back(Update::NewTable(self.snapshot(cx.now())));
+        self.publish(cx);
+    }
+
+    fn handle_setting(&mut self, setting: Setting, cx: &mut Context) {
+        let timing = self.table.timing();
+        match setting {
+            Setting::PlayerName(_) => self.table.seat(OWN_SEAT, player(OWN_SEAT, &cx.settings), cx.now()),
+            _ if self.mode().is_single_hand() => return,
+            Setting::TurnTime(time) => {
+                self.table.set_timing(Timing { turn: (time > 0).then_some(time), ..timing }, cx.now())
+            }
+            Setting::OnTimeout(on_timeout) => {
+                self.table.set_timing(Timing { on_timeout, ..timing }, cx.now())
+            }
+            _ => return,
+        }
         self.publish(cx);
     }
 }
 
-/// The game as it was before the player's last real choice in this hand. Forced cards are passed over.
-fn before_last_choice(game: &Game) -> Option<Game> {
-    let mut record = game.record();
-    let actions = std::mem::take(&mut record.hands.last_mut()?.actions);
-    let (mut game, mut found) = (Game::replay(&record).ok()??, None);
-    for action in actions {
-        let own = game.hand().view(OWN_SEAT);
-        if own.is_on_turn() && own.legal_cards().kinds().count() != 1 {
-            found = Some(game.clone());
-        }
-        game.act(action).ok()?;
-    }
-    found
-}
-
 impl Session for LocalSession {
     fn mode(&self) -> Mode {
-        Mode::of(&self.id)
+        self.save.mode()
     }
 
-    fn rules(&self) -> Option<Rules> {
-        Some(*self.table.game().rules())
+    fn setup(&self) -> Option<Setup> {
+        let Timing { turn, on_timeout, .. } = self.table.timing();
+        let clock = ClockView { seconds: turn.unwrap_or(0).div_ceil(1000), on_timeout, is_fixed: false };
+        Some(Setup { rules: self.save.record.rules, level: self.save.level.name().parse().ok(), clock })
     }
 
     fn is_shared(&self) -> bool {
@@ -229,24 +202,19 @@ impl Session for LocalSession {
                     self.publish(cx);
                 }
             }
-            SessionEvent::Proceed(_) if self.mode() != Mode::Game && self.table.stage() == Stage::Score => {
-                self.updates.push_back(Update::Closed);
+            SessionEvent::Proceed(_)
+                if self.mode().is_single_hand() && self.table.stage() == Stage::Score =>
+            {
+                self.updates.push_back(Update::Closed(None));
             }
             SessionEvent::Proceed(step) => _ = self.table.proceed(OWN_SEAT, step),
             SessionEvent::Command(SessionCommand::Undo) => self.undo(cx),
             SessionEvent::HintUsed => {
-                self.assists.hints = true;
+                self.save.assists.hints = true;
                 self.publish(cx);
             }
-            SessionEvent::SettingChanged(_) => {
-                let timing = timing(self.mode(), &cx.settings);
-                if timing != self.table.timing() {
-                    self.table.set_timing(timing, cx.now());
-                }
-                self.table.seat(OWN_SEAT, player(OWN_SEAT, &cx.settings), cx.now());
-                self.publish(cx);
-            }
-            SessionEvent::StorageChanged => self.check_other_tabs(cx),
+            SessionEvent::SettingChanged(setting) => self.handle_setting(setting, cx),
+            SessionEvent::StorageChanged => self.saver.check_other_tabs(&self.save.id, cx),
             // A request that was posted before the worker listened is lost.
             SessionEvent::Bot(WorkerEvent::Ready) => self.restart_bot_turn(),
             SessionEvent::Bot(WorkerEvent::Response(response)) => {
@@ -262,11 +230,8 @@ impl Session for LocalSession {
     }
 
     fn advance(&mut self, pacing: Pacing, cx: &mut Context) -> bool {
-        let (now, step, is_paused) = (cx.now(), self.table.step(), self.is_paused(cx));
-        if cx.bots.is_down {
-            cx.notify_once(Notice::NoWorker);
-        }
-        let game = self.table.game();
+        let (now, step, is_paused, game) =
+            (cx.now(), self.table.step(), self.is_paused(cx), self.table.game());
         let has_moved = match self.table.due(now) {
             _ if is_paused != self.is_clock_held => {
                 self.is_clock_held = is_paused;
@@ -284,10 +249,12 @@ impl Session for LocalSession {
                 self.table.end_pause(now);
                 true
             }
-            Due::Deal => self.table.deal(self.seed.deal(game.hand_index() + 1, game.rules()), now).is_ok(),
+            Due::Deal => {
+                self.table.deal(self.save.seed.deal(game.hand_index() + 1, game.rules()), now).is_ok()
+            }
             Due::Forfeit(seat) => self.table.act(seat, step, Action::Timeout, now).is_ok(),
             Due::Autoplay(seat) => {
-                self.assists.autoplay = true;
+                self.save.assists.autoplay = true;
                 let action = bots::rule_of_thumb(&game.hand().view(seat));
                 action.is_some_and(|action| self.table.act(seat, step, action, now).is_ok())
             }
@@ -306,16 +273,12 @@ impl Session for LocalSession {
     }
 
     fn accepts(&self, _: u32, cx: &Context) -> bool {
-        !cx.window.is_paused_by_host && !self.is_in_other_tab
+        !cx.window.is_paused_by_host && !self.saver.is_in_other_tab
     }
 
     fn is_paused(&self, cx: &Context) -> bool {
-        let window = &cx.window;
-        window.is_hidden
-            || window.is_out_of_view
-            || window.is_paused_by_host
-            || self.is_in_other_tab
-            || !cx.dialogs.is_empty()
+        let is_unseen = cx.window.is_hidden || cx.window.is_out_of_view || !cx.dialogs.is_empty();
+        is_unseen || cx.window.is_paused_by_host || self.saver.is_in_other_tab
     }
 
     fn record(&self) -> Option<Record> {
@@ -323,20 +286,28 @@ impl Session for LocalSession {
     }
 
     fn result(&self, end: &Snapshot) -> Option<GameResult> {
-        let result = GameResult::new(self.id.clone(), self.level.name(), end, OWN_SEAT);
-        (self.mode() == Mode::Game)
-            .then_some(GameResult { helped: self.assists.hints || self.assists.undo, ..result })
+        let Save { id, level, assists, .. } = &self.save;
+        let result = GameResult::new(
+            id.clone(),
+            if assists.weaker_bots { "mixed" } else { level.name() },
+            end,
+            OWN_SEAT,
+        );
+        let counts = self.mode() == Mode::Game && !self.saver.is_in_other_tab;
+        counts.then_some(GameResult { helped: assists.hints || assists.undo, ..result })
     }
 
     fn handover(&self, cx: &Context) -> Option<Save> {
-        Some(self.save(cx))
+        (!self.saver.is_in_other_tab).then(|| self.current_save(cx))
     }
 
     fn close(&mut self, _: &mut Context) {}
 
-    fn table_view(&self, _: &Snapshot, _: Stage, cx: &Context) -> SessionView {
-        let halt = match self.is_in_other_tab {
-            true => Some(Halt { is_in_other_tab: true, resume: Destination::Save(self.id.clone()).into() }),
+    fn table_view(&self, _: &Snapshot, _: Stage, cx: &Context) -> SessionView<'_> {
+        let halt = match self.saver.is_in_other_tab {
+            true => {
+                Some(Halt { is_in_other_tab: true, resume: Destination::Save(self.save.id.clone()).into() })
+            }
             false => cx
                 .window
                 .is_paused_by_host
@@ -346,7 +317,7 @@ impl Session for LocalSession {
             halt,
             allows_help: self.allows_help(),
             can_undo: self.can_undo(),
-            next_game: Some(NextGame::New),
+            is_practice: self.mode() == Mode::Practice,
             ..SessionView::new(self.table.timing().on_timeout)
         }
     }

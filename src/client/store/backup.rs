@@ -6,6 +6,7 @@ use super::{
     choices::Choices,
     days::DaysPlayed,
     envelope::{DecodeError, Stored, decode, encode},
+    finished::Finished,
     save::Save,
     stats::Stats,
     storage::{PREFIX, Store, StoreError, key},
@@ -44,13 +45,17 @@ pub fn import(store: &mut Store, file: &str) -> Result<bool, DecodeError> {
 
 fn merge(store: &mut Store, place: &str, text: &str) -> Result<bool, DecodeError> {
     Ok(if place == key::<Stats>("") {
-        let Stats(games) = decode(text)?;
-        store.update(|stats: &mut Stats| games.into_iter().for_each(|game| stats.add(game)))
+        let theirs = decode(text)?;
+        store.update(|stats: &mut Stats| stats.merge(theirs))
+    } else if place == key::<Finished>("") {
+        let Finished(theirs) = decode(text)?;
+        store.update(|Finished(ids)| ids.extend(theirs))
     } else if place == key::<DaysPlayed>("") {
         let DaysPlayed(theirs) = decode(text)?;
         store.update(|DaysPlayed(days)| days.extend(theirs))
     } else if place == key::<Choices>("") {
-        store.write::<Choices>("", &decode(text)?)
+        let theirs = decode(text)?;
+        store.update(|choices: &mut Choices| choices.fill_from(theirs))
     } else if let Some(name) = place.strip_prefix(&key::<Save>("")) {
         decode::<Save>(text)?.merge_into(store, name)
     } else {

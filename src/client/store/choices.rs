@@ -29,6 +29,12 @@ impl Choices {
         });
     }
 
+    /// Adds those of another set of which this one says nothing.
+    pub fn fill_from(&mut self, Choices(mut others): Choices) {
+        others.retain(|other| self.0.iter().all(|own| own.name != other.name));
+        self.0.append(&mut others);
+    }
+
     /// Those that hold at this address. A value that only a newer release knows stays stored, and is left out.
     pub fn in_force(&self, address: &Address) -> Vec<Setting> {
         let holds = |choice: &&Choice| {

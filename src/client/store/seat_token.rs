@@ -1,7 +1,12 @@
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{envelope::Stored, storage::Store};
-use crate::{protocol::socket::DealChecker, table::Millis};
+use crate::{
+    protocol::socket::{DealChecker, TableCode},
+    table::Millis,
+};
 
 const HOUR: Millis = 3_600_000;
 const RETURN_OFFERED_FOR: Millis = 12 * HOUR;
@@ -14,13 +19,25 @@ pub struct SeatToken {
     pub token: String,
     pub used_at: Millis,
     pub checker: DealChecker,
+    #[serde(default)]
+    pub is_spectator: bool,
+    /// The members whose chat this person has muted.
+    #[serde(default)]
+    pub muted: BTreeSet<u32>,
 }
 
 impl SeatToken {
     /// Tokens are stored by server, so that one server never learns another's.
+    /// A code has one name however it was typed.
     pub fn name(server: &str, code: &str) -> String {
-        let code: String = code.chars().filter(char::is_ascii_alphanumeric).collect();
-        format!("{server}|{}", code.to_ascii_uppercase())
+        format!(
+            "{server}|{}",
+            code.parse::<TableCode>().map_or(code.into(), |code| code.to_string().replace('-', ""))
+        )
+    }
+
+    pub fn any_for(store: &mut Store, server: &str) -> bool {
+        !store.list::<SeatToken>(&SeatToken::name(server, "")).is_empty()
     }
 
     /// The code of the table to offer a return to. Also removes the tokens that have expired.

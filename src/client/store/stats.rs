@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::envelope::Stored;
 use crate::{
     rules::{HandScore, Points, Seat},
-    table::Snapshot,
+    table::{Millis, Snapshot},
 };
 
 /// Every finished game, oldest first. Whole games are kept, not sums, so that two lists can be merged.
@@ -14,7 +14,10 @@ pub struct Stats(pub Vec<GameResult>);
 #[derive(Debug, Serialize, Deserialize)]
 pub struct GameResult {
     pub id: String,
-    /// The bots' level, or `online`.
+    /// 0 for a game from before dates were kept.
+    #[serde(default)]
+    pub finished_at: Millis,
+    /// The bots' level, `online`, or `mixed` if weaker bots had to stand in.
     pub level: String,
     /// The nearest preset, with `+` after it if options were changed.
     pub rules: String,
@@ -35,13 +38,14 @@ pub struct GameResult {
 }
 
 impl GameResult {
-    /// The result for the player in `seat`, without help.
+    /// The result for the player in `seat`, without help or a date.
     pub fn new(id: String, level: &str, end: &Snapshot, seat: Seat) -> GameResult {
         let (rules, sheet) = (end.position.rules(), &end.sheet);
         let (side, (preset, changes)) = (rules.seating().side_of(seat), rules.nearest_preset());
         let count = |test: &dyn Fn(&HandScore) -> bool| sheet.iter().filter(|hand| test(hand)).count() as u32;
         GameResult {
             id,
+            finished_at: 0,
             level: level.into(),
             rules: format!("{preset}{}", if changes.is_empty() { "" } else { "+" }),
             won: end.winner == Some(side),
@@ -62,6 +66,13 @@ impl Stats {
         if !self.0.iter().any(|known| known.id == game.id) {
             self.0.push(game);
         }
+    }
+
+    /// Adds a backup's games, each at its date. Those with no date count as older than any here.
+    pub fn merge(&mut self, Stats(mut others): Stats) {
+        others.retain(|other| self.0.iter().all(|own| own.id != other.id));
+        self.0.splice(..0, others);
+        self.0.sort_by_key(|game| game.finished_at);
     }
 }
 

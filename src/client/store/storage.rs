@@ -13,6 +13,26 @@ pub trait Storage {
     fn remove(&mut self, key: &str);
 }
 
+/// A storage that lasts as long as the page.
+impl Storage for BTreeMap<String, String> {
+    fn keys(&self) -> Vec<String> {
+        self.keys().cloned().collect()
+    }
+
+    fn get(&self, key: &str) -> Option<String> {
+        self.get(key).cloned()
+    }
+
+    fn set(&mut self, key: &str, text: &str) -> bool {
+        self.insert(key.into(), text.into());
+        true
+    }
+
+    fn remove(&mut self, key: &str) {
+        self.remove(key);
+    }
+}
+
 pub(super) const PREFIX: &str = "pinochle:";
 
 pub(super) fn key<T: Stored>(name: &str) -> String {

@@ -3,24 +3,31 @@
 mod hand;
 mod navigation;
 mod new_game;
+mod people;
 mod rules;
 mod settings;
 mod stats;
 
 pub use hand::{HandView, TrumpOdds};
 pub use navigation::GameMenuView;
+pub use new_game::Setup;
 pub use settings::ClockView;
 pub use stats::{ChartedGame, StatsView, Summary};
+
+use std::collections::BTreeSet;
 
 use super::{
     command::{Command, Destination, Dialog, TableCommand},
     controls::{close_button, scroller},
+    lobby::Link,
     menu::SavedGame,
     node::{Node, button, el, text},
+    notice::BadOption,
     summaries,
 };
 use crate::{
     i18n::{Messages, t},
+    protocol::socket::RoomView,
     rules::{Action, Rules},
     settings::Settings,
 };
@@ -28,16 +35,22 @@ use crate::{
 pub enum DialogView<'a> {
     Menu(GameMenuView),
     NewGame {
-        clock: ClockView,
+        setup: Setup,
+        bad_option: Option<&'a BadOption>,
+        may_never_end: bool,
         can_start: bool,
     },
     Rules(Rules),
-    /// With no clock, the table's host has set it.
-    Settings(Option<ClockView>),
+    Settings(ClockView),
     Stats(StatsView),
     Saves(Vec<SavedGame>),
     Friends,
     Leave,
+    People {
+        room: &'a RoomView,
+        muted: &'a BTreeSet<u32>,
+    },
+    OtherDevice(Link),
     Sheet {
         hand: HandView<'a>,
         can_review: bool,
@@ -50,6 +63,8 @@ pub enum DialogView<'a> {
         odds: &'a [TrumpOdds],
         is_thinking: bool,
     },
+    /// With the reason why there are none.
+    NoOdds(String),
 }
 
 pub fn draw(m: &Messages, settings: &Settings, view: &DialogView, notices: Node) -> Node {
@@ -58,13 +73,24 @@ pub fn draw(m: &Messages, settings: &Settings, view: &DialogView, notices: Node)
     };
     let (dialog, body, foot) = match view {
         DialogView::Menu(menu) => (Dialog::Menu, navigation::game_menu(m, settings, menu), None),
-        DialogView::NewGame { clock, can_start } => {
-            let play =
-                can_start.then(|| button("button.primary", t!(m, "static.play"), Destination::NewGame));
-            (Dialog::NewGame, new_game::draw(m, settings, clock), play)
+        DialogView::NewGame { setup, bad_option, may_never_end, can_start } => {
+            let play = text("button.primary", t!(m, "static.play"));
+            let play = if bad_option.is_some() {
+                play.flag("disabled", true)
+            } else {
+                play.on_click(Destination::NewGame)
+            };
+            (
+                Dialog::NewGame,
+                new_game::draw(m, setup, *bad_option, *may_never_end),
+                can_start.then_some(play),
+            )
         }
+        DialogView::People { room, muted } => (Dialog::People, people::draw(m, room, muted), None),
+        DialogView::OtherDevice(link) => (Dialog::OtherDevice, people::other_device(m, link), None),
+        DialogView::NoOdds(why) => (Dialog::Odds, vec![text("p", why)], None),
         DialogView::Rules(in_force) => (Dialog::Rules, rules::draw(m, in_force, settings.tens), None),
-        DialogView::Settings(clock) => (Dialog::Settings, settings::draw(m, settings, clock.as_ref()), None),
+        DialogView::Settings(clock) => (Dialog::Settings, settings::draw(m, settings, clock), None),
         DialogView::Stats(stats) => (Dialog::Stats, stats::draw(m, stats, settings.tens), None),
         DialogView::Saves(saves) => (Dialog::Saves, navigation::saves(m, settings, saves), None),
         DialogView::Friends => (Dialog::Friends, navigation::join_table(m, settings), None),

@@ -24,11 +24,13 @@ pub struct GameMenuView {
 pub fn game_menu(m: &Messages, settings: &Settings, view: &GameMenuView) -> Vec<Node> {
     let open = |dialog| button("button", t!(m, "dialog" / Dialog(dialog)), Command::Open(dialog));
     let exits = match view.is_shared {
-        true => [
+        true => vec![
+            open(Dialog::People),
+            open(Dialog::OtherDevice),
             button("button", t!(m, "lobby.copy"), SessionCommand::CopyInvitation),
             button("button", t!(m, "leave"), Command::Open(Dialog::Leave)),
         ],
-        false => [open(Dialog::NewGame), button("button", t!(m, "static.to-menu"), Destination::Menu)],
+        false => vec![open(Dialog::NewGame), button("button", t!(m, "static.to-menu"), Destination::Menu)],
     };
     let list = el("div.list")
         .children([Dialog::Sheet, Dialog::Rules, Dialog::Settings, Dialog::Stats].map(open))
@@ -41,11 +43,26 @@ pub fn game_menu(m: &Messages, settings: &Settings, view: &GameMenuView) -> Vec<
 
 pub fn saves(m: &Messages, settings: &Settings, saves: &[SavedGame]) -> Vec<Node> {
     let row = |save: &SavedGame| {
-        let about = format!("{} · {}", save.describe(m, settings), t!(m, "level", form = save.level));
+        let kind = if save.is_practice { t!(m, "saves.practice") } else { t!(m, "saves.game") };
+        let about = [
+            text("span", format!("{} · {}", save.describe(m, settings), t!(m, "level", form = save.level))),
+            text("small", format!("{kind} · {}", save.date)),
+        ];
+        let (game, link) = match save.is_deleted {
+            true => (
+                el("button").flag("disabled", true),
+                button("button.link", t!(m, "saves.restore"), Command::Restore(save.id.clone())),
+            ),
+            false => (
+                el("button").on_click(Destination::Save(save.id.clone())),
+                button("button.link", t!(m, "discard"), Command::Discard(save.id.clone())),
+            ),
+        };
         el("div.saved")
             .key(&save.id)
-            .child(button("button", about, Destination::Save(save.id.clone())))
-            .child(button("button.link", t!(m, "discard"), Command::Discard(save.id.clone())))
+            .flag("data-deleted", save.is_deleted)
+            .child(game.children(about))
+            .child(link)
     };
     saves.iter().map(row).collect()
 }

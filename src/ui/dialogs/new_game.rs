@@ -10,23 +10,40 @@ use crate::{
         Preset, Rules,
         options::{Allowed, OPTIONS},
     },
-    settings::{Difficulty, Setting, Settings},
+    settings::{Difficulty, Setting},
     ui::{
         command::{Command, Field, OptionKey},
         controls::{choice, fieldset, labelled, option, select},
-        node::{Handler, Node, el, text},
+        node::{Handler, Node, button, el, text},
+        notice::BadOption,
     },
 };
 
 /// An option with more values than this is typed, not picked.
 const LONGEST_LIST: usize = 120;
 
-pub fn draw(m: &Messages, settings: &Settings, clock: &ClockView) -> Vec<Node> {
-    let rules = &settings.rules;
+pub struct Setup {
+    pub rules: Rules,
+    /// None for a level that the page does not offer.
+    pub level: Option<Difficulty>,
+    pub clock: ClockView,
+}
+
+pub fn draw(
+    m: &Messages,
+    Setup { rules, level, clock }: &Setup,
+    bad: Option<&BadOption>,
+    may_never_end: bool,
+) -> Vec<Node> {
     let (nearest, changes) = rules.nearest_preset();
     let presets = Preset::ALL.iter().map(|&preset| {
+        // The chosen preset keeps its house rules.
         el("button")
-            .on_click(Command::Set(Setting::Rules(Rules::of(preset))))
+            .on_click(Command::Set(Setting::Rules(if preset == nearest {
+                *rules
+            } else {
+                Rules::of(preset)
+            })))
             .pressed(preset == nearest)
             .child(text("b", t!(m, "preset" / Preset(preset))))
             .child(text("small", t!(m, "preset-about" / Preset(preset))))
@@ -35,13 +52,22 @@ pub fn draw(m: &Messages, settings: &Settings, clock: &ClockView) -> Vec<Node> {
         if changes.is_empty() { t!(m, "options") } else { t!(m, "options.changed", count = changes.len()) };
     let options = OPTIONS.iter().zip(rules.entries()).map(|(&(key, allowed), (_, value))| {
         let key = OptionKey(key);
-        labelled(t!(m, "option" / OptionKey(key)), field(m, key, allowed, &value))
-            .child(text("small", meaning(m, rules, key, Scale::new(false, rules))))
+        let typed = bad.filter(|bad| bad.key == key).map(|bad| &bad.typed);
+        labelled(
+            t!(m, "option" / OptionKey(key)),
+            field(m, key, allowed, typed.unwrap_or(&value)).attr("aria-invalid", typed.is_some()),
+        )
+        .child(text("small", meaning(m, rules, key, Scale::new(false, rules))))
     });
+    let reset = (!changes.is_empty()).then(|| {
+        button("button.small", t!(m, "options.reset"), Command::Set(Setting::Rules(Rules::of(nearest))))
+    });
+    let warning = may_never_end.then(|| text("p.note.caution", t!(m, "rules.may-never-end")));
     vec![
         fieldset(t!(m, "static.rules"), el("div.presets").children(presets)),
-        el("details").child(text("summary", summary)).children(options),
-        choice(t!(m, "setting.level"), Difficulty::ALL, settings.level, Setting::Level, |level| {
+        el("details").child(text("summary", summary)).children(options).children(reset),
+        el("div.cautions").attr("role", "status").children(warning),
+        choice(t!(m, "setting.level"), Difficulty::ALL, *level, Setting::Level, |level| {
             t!(m, "level", form = level)
         }),
         clock_fields(m, clock),

@@ -62,13 +62,16 @@ pub fn draw(m: &Messages, rules: &Rules, wants_tens: bool) -> Vec<Node> {
     let mut body = vec![text("p.note", t!(m, "rules.in-force", rules = m.rules(rules)))];
     body.extend(section(
         t!(m, "rules.aim"),
-        &[t!(m, "rule.teams"), option("target"), option("deck"), t!(m, "rule.ranks")],
+        &[t!(m, "rule.teams"), option("target"), option("deck"), t!(m, "rule.ranks", form = rules.deck)],
     ));
     body.extend(section(t!(m, "rules.auction"), &[&[t!(m, "rule.bid")][..], &auction].concat()));
     if rules.deck == Deck::Double && rules.made_bid == MadeBid::Points {
         body.extend([text("h3", t!(m, "rules.meld-bids")), text("p", meld_bids(m, rules, scale))]);
     }
-    body.extend(section(t!(m, "rules.meld"), &[t!(m, "rule.melds"), option("run_extras")]));
+    body.extend(section(
+        t!(m, "rules.meld"),
+        &[t!(m, "rule.melds", form = rules.deck), option("run_extras")],
+    ));
     body.push(
         el("ul.meld-table")
             .children(MeldKind::ALL.iter().filter_map(|&kind| meld_row(m, rules, scale, kind))),

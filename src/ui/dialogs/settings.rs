@@ -17,26 +17,32 @@ pub struct ClockView {
     /// 0 for no clock.
     pub seconds: Millis,
     pub on_timeout: OnTimeout,
+    /// Whether it is not this player's to change.
+    pub is_fixed: bool,
 }
 
-pub fn draw(m: &Messages, settings: &Settings, clock: Option<&ClockView>) -> Vec<Node> {
+pub fn draw(m: &Messages, settings: &Settings, clock: &ClockView) -> Vec<Node> {
     let languages: Vec<_> = Language::all().collect();
     vec![
-        choice(t!(m, "setting.language"), &languages, settings.language, Setting::Language, |language| {
-            language.own_name().into()
-        }),
+        choice(
+            t!(m, "setting.language"),
+            &languages,
+            Some(settings.language),
+            Setting::Language,
+            |language| language.own_name().into(),
+        ),
         name_field(m, &settings.name),
-        clock.map_or_else(|| text("p.note", t!(m, "clock.fixed")), |clock| clock_fields(m, clock)),
-        choice(t!(m, "setting.speed"), Speed::ALL, settings.speed, Setting::Speed, |speed| {
+        if clock.is_fixed { text("p.note", t!(m, "clock.fixed")) } else { clock_fields(m, clock) },
+        choice(t!(m, "setting.speed"), Speed::ALL, Some(settings.speed), Setting::Speed, |speed| {
             t!(m, "speed" / Speed(speed))
         }),
-        choice(t!(m, "setting.sort"), Sort::ALL, settings.sort, Setting::Sort, |sort| {
+        choice(t!(m, "setting.sort"), Sort::ALL, Some(settings.sort), Setting::Sort, |sort| {
             t!(m, "sort" / Sort(sort))
         }),
-        choice(t!(m, "setting.theme"), Theme::ALL, settings.theme, Setting::Theme, |theme| {
+        choice(t!(m, "setting.theme"), Theme::ALL, Some(settings.theme), Setting::Theme, |theme| {
             t!(m, "theme" / Theme(theme))
         }),
-        choice(t!(m, "setting.back"), CardBack::ALL, settings.back, Setting::Back, |back| {
+        choice(t!(m, "setting.back"), CardBack::ALL, Some(settings.back), Setting::Back, |back| {
             t!(m, "back" / CardBack(back))
         }),
         switch(t!(m, "setting.four-colours"), Switch::FourColours, settings.four_colours),
@@ -46,7 +52,7 @@ pub fn draw(m: &Messages, settings: &Settings, clock: Option<&ClockView>) -> Vec
     ]
 }
 
-pub fn clock_fields(m: &Messages, &ClockView { seconds, on_timeout }: &ClockView) -> Node {
+pub fn clock_fields(m: &Messages, &ClockView { seconds, on_timeout, .. }: &ClockView) -> Node {
     let unusual = (!CLOCK_SECONDS.contains(&seconds)).then_some(seconds);
     let options = unusual.into_iter().chain(CLOCK_SECONDS).map(|seconds| {
         option(
@@ -54,10 +60,13 @@ pub fn clock_fields(m: &Messages, &ClockView { seconds, on_timeout }: &ClockView
             if seconds == 0 { t!(m, "clock.off") } else { t!(m, "clock.seconds", count = seconds) },
         )
     });
-    let outcome =
-        choice(t!(m, "setting.on-timeout"), OnTimeout::ALL, on_timeout, Setting::OnTimeout, |outcome| {
-            t!(m, "on-timeout" / OnTimeout(outcome))
-        });
+    let outcome = choice(
+        t!(m, "setting.on-timeout"),
+        OnTimeout::ALL,
+        Some(on_timeout),
+        Setting::OnTimeout,
+        |outcome| t!(m, "on-timeout" / OnTimeout(outcome)),
+    );
     el("div.list.single")
         .child(labelled(t!(m, "setting.turn-seconds"), select(Field::TurnSeconds, seconds).children(options)))
         .children((seconds > 0).then_some(outcome))

@@ -14,6 +14,8 @@ pub struct StatsView {
     /// Oldest first.
     pub recent: Vec<ChartedGame>,
     pub summaries: Vec<Summary>,
+    /// Whether the browser erases the site's storage after a week without a visit.
+    pub is_storage_at_risk: bool,
 }
 
 pub struct ChartedGame {
@@ -54,6 +56,7 @@ pub fn draw(m: &Messages, view: &StatsView, wants_tens: bool) -> Vec<Node> {
         Command::Import,
     ));
     body.extend([text("h3", t!(m, "backup")), text("p.note", t!(m, "backup.about")), buttons]);
+    body.extend(view.is_storage_at_risk.then(|| text("p.note.caution", t!(m, "backup.at-risk"))));
     body
 }
 

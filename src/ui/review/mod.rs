@@ -13,7 +13,7 @@ use super::{
     node::{Handler, Node, button, el, text},
 };
 use crate::{
-    i18n::{Messages, t},
+    i18n::{Language, Messages, t},
     rules::RecordErrorKind,
 };
 
@@ -69,6 +69,7 @@ fn error_notice(m: &Messages, error: &OpenError) -> Node {
     let (message, detail) = match error {
         OpenError::LinkCut => plain(t!(m, "open-error.link-cut")),
         OpenError::LinkAltered => plain(t!(m, "open-error.link-altered")),
+        OpenError::LinkNewer(version) => plain(t!(m, "open-error.link-newer", version = version)),
         OpenError::LinkUnknown => plain(t!(m, "open-error.link-unknown")),
         OpenError::NoHands => plain(t!(m, "open-error.no-hands")),
         OpenError::NoRandomness => plain(t!(m, "open-error.no-randomness")),
@@ -89,7 +90,9 @@ fn error_notice(m: &Messages, error: &OpenError) -> Node {
             _ => (t!(m, "open-error.bad-heading"), Some(kind)),
         },
     };
-    let detail = detail.map(|kind| text("small", kind.to_string()).attr("lang", "en"));
+    // The record reader's own account is in English.
+    let detail =
+        detail.filter(|_| m.language() == Language::ENGLISH).map(|kind| text("small", kind.to_string()));
     el("div.notice").attr("role", "alert").child(el("p").child(text("span", message)).children(detail))
 }
 

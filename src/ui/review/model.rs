@@ -18,6 +18,7 @@ pub struct ReviewView<'a> {
 pub enum OpenError {
     LinkCut,
     LinkAltered,
+    LinkNewer(u64),
     LinkUnknown,
     /// With the hand and the action at fault, from 0.
     Record(RecordErrorKind, Option<usize>, Option<usize>),

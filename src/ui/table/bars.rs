@@ -33,7 +33,12 @@ fn scoreboard(view: &TableView) -> Node {
 fn contract(view: &TableView) -> Node {
     let (f, position) = (&view.formatter, view.position());
     let Some((declarer, bid)) = position.contract() else {
-        let target = t!(f, "target", target = f.points(position.rules().target));
+        let target = f.points(position.rules().target);
+        let target = if view.session.is_practice {
+            t!(f, "target.practice", target = target)
+        } else {
+            t!(f, "target", target = target)
+        };
         return el("div.contract")
             .child(el("div").child(text("b", t!(f, "auction"))).child(text("small", target)));
     };
@@ -60,27 +65,35 @@ pub fn prompt(view: &TableView) -> Node {
     let may_throw_in = decision.is_some_and(|own| own.position().may_throw_in());
     el("div.prompt")
         .child(prompt_line(view))
+        .children(time_warning(view))
         .children(may_claim.then(|| button("button.small.primary", t!(f, "claim"), TableCommand::Claim)))
         .children(
             may_throw_in.then(|| button("button.small", t!(f, "throw-in"), Command::Open(Dialog::ThrowIn))),
         )
-        .children(
-            view.session
-                .free_seat
-                .map(|seat| button("button.small", t!(f, "lobby.sit"), SessionCommand::Sit(seat))),
-        )
+}
+
+/// It has a place of its own, so that it neither hides a hint nor is hidden by one.
+pub fn time_warning(view: &TableView) -> Option<Node> {
+    let (f, clock) = (&view.formatter, view.countdown.filter(|_| view.is_urgent && view.decision.is_some())?);
+    Some(text(
+        "p.time-warning",
+        match clock.running {
+            true => events::time_warning(f, clock.left, view.session.on_timeout),
+            false => t!(f, "say.clock-stopped", count = clock.left.div_ceil(1000)),
+        },
+    ))
 }
 
 fn prompt_line(view: &TableView) -> Node {
     let (f, draft, is_own_turn) = (&view.formatter, view.draft, view.decision.is_some());
-    let urgent = view.countdown.filter(|_| view.is_urgent && is_own_turn);
+    let event =
+        view.session.shared.as_ref().and_then(|shared| shared.event.as_ref()).filter(|_| !is_own_turn);
     match view.finished_trick.and_then(|trick| trick.winning()) {
         _ if view.session.is_reconnecting => text("p.warning", t!(f, "reconnecting")).attr("role", "alert"),
         _ if let Some(error) = &draft.error => text("p.warning", error),
         _ if draft.lifted.is_some() => text("p", t!(f, "turn.tap-again")),
-        _ if let Some(clock) = urgent => {
-            text("p.warning", events::time_warning(f, clock.left, view.session.on_timeout))
-        }
+        _ if view.session.is_sending => text("p", t!(f, "sending")),
+        _ if let Some(event) = event => text("p.event", event),
         _ if let Some((_, hint)) = &draft.hint => text("p.advice", hint),
         _ if view.is_coach_thinking && is_own_turn => text("p", t!(f, "hint.thinking")),
         Some(_) if is_own_turn => text("p", t!(f, "takes-and-leads")),
@@ -103,6 +116,6 @@ pub fn tools(view: &TableView) -> Node {
         )
         .child(tool("list", t!(f, "tool.this-hand"), Command::Open(Dialog::ThisHand)))
         .children(help.into_iter().filter(|_| session.allows_help))
-        .children(session.chat.map(|button| chat::toggle(f, button)))
+        .children(session.shared.as_ref().map(|shared| chat::toggle(f, shared.chat)))
         .child(tool("menu", t!(f, "dialog.menu"), Command::Open(Dialog::Menu)))
 }

@@ -106,7 +106,9 @@ pub fn give_panel(view: &TableView, own: &View) -> Node {
     let chosen: Cards = view.draft.to_give.iter().map(|held| held.card).collect();
     let is_first = own.position().passed_cards().is_empty();
     let confirm = match chosen.len() == due {
-        true => action_button(view, "button.primary", t!(f, "give.confirm"), Action::Give(chosen)),
+        true => action_button(view, "button.primary", t!(f, "give.confirm"), Action::Give(chosen))
+            .key("confirm")
+            .flag("data-takes-focus", true),
         false => text("button.primary", t!(f, "give.count", chosen = chosen.len(), count = due))
             .flag("disabled", true),
     };

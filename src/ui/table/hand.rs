@@ -52,7 +52,7 @@ pub fn hand(view: &TableView) -> Node {
         let node = face(el("button.card"), card, f)
             .key(held)
             .attr("data-card", held)
-            .attr("tabindex", if is_legal || is_giving || is_start { 0 } else { -1 })
+            .attr("tabindex", if is_legal || is_start { 0 } else { -1 })
             .label(label)
             .flag("data-received", is_received)
             .flag("data-dimmed", is_dimmed)

@@ -11,18 +11,18 @@ use crate::{
     },
 };
 
-/// What the lesson advises on its hand: low enough for a beginner to make.
-pub const LESSON_BID: Points = 300;
+/// What the lesson advises on its hand: a bid that the review accepts, and that any legal play nearly always makes.
+pub const LESSON_BID: Points = 330;
 pub const LESSON_TRUMP: Suit = Suit::Hearts;
 
 text_enum! {
     pub enum Topic {
-        Open, Auction, Trump, Meld, Tricks, Counters, Twins, Duties, Lead, Partner, Void, Follow, Watch, Last, Score,
+        Open, Auction, Outbid, Trump, OthersTrump, Meld, Tricks, Counters, Twins, Duties, Clock, Lead, Partner, Void, NoTrump, Follow, Watch, Last, Score,
     }
 }
 
 /// One for each of the first tricks. After them the lesson speaks of the trick in hand.
-const BASICS: [Topic; 4] = [Topic::Tricks, Topic::Counters, Topic::Twins, Topic::Duties];
+const BASICS: [Topic; 5] = [Topic::Tricks, Topic::Counters, Topic::Twins, Topic::Duties, Topic::Clock];
 
 pub fn lesson(view: &TableView) -> Option<Node> {
     view.single_hand.filter(|&hand| hand == SingleHand::Lesson)?;
@@ -41,8 +41,10 @@ pub fn lesson(view: &TableView) -> Option<Node> {
 fn topic(view: &TableView) -> Topic {
     match (view.stage, &view.decision) {
         (Stage::Bid, _) if view.position().actions().is_empty() => Topic::Open,
-        (Stage::Bid, _) => Topic::Auction,
-        (Stage::Trump | Stage::Give, _) => Topic::Trump,
+        (Stage::Bid, Some(_)) => Topic::Outbid,
+        (Stage::Bid, None) => Topic::Auction,
+        (Stage::Trump | Stage::Give, Some(_)) => Topic::Trump,
+        (Stage::Trump | Stage::Give, None) => Topic::OthersTrump,
         (Stage::Meld, _) => Topic::Meld,
         (Stage::Play, _) if let Some(&topic) = BASICS.get(view.trick_number()) => topic,
         (Stage::Play, _) if view.trick_number() + 2 >= view.position().rules().hand_size() => Topic::Last,
@@ -53,10 +55,12 @@ fn topic(view: &TableView) -> Topic {
 }
 
 fn card_advice(own: &View) -> Topic {
+    let holds = |suit| !own.hand().of_suit(suit).is_empty();
     match own.position().trick().and_then(|trick| trick.winning().zip(trick.cards().first())) {
         None => Topic::Lead,
         Some(((winner, _), _)) if own.seating().are_allies(winner, own.seat()) => Topic::Partner,
-        Some((_, led)) if own.hand().of_suit(led.suit).is_empty() => Topic::Void,
-        Some(_) => Topic::Follow,
+        Some((_, led)) if holds(led.suit) => Topic::Follow,
+        Some(_) if own.position().trump().is_some_and(holds) => Topic::Void,
+        Some(_) => Topic::NoTrump,
     }
 }

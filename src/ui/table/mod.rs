@@ -5,11 +5,13 @@ mod bidding;
 mod hand;
 mod lesson;
 mod model;
+mod online;
 mod pauses;
 mod seats;
 
+pub use bars::time_warning;
 pub use lesson::{LESSON_BID, lesson};
-pub use model::{Draft, Halt, NextGame, SessionView, SingleHand, TableView};
+pub use model::{Draft, Halt, SessionView, SharedTable, SingleHand, TableView};
 
 use super::{
     layout::{arrange, compass, reading_order},
@@ -28,13 +30,17 @@ pub fn draw(view: &TableView) -> Node {
         .heavy()
         .attr("data-stage", view.stage)
         .flag("data-your-turn", view.decision.is_some())
+        .attr("data-step", view.snapshot.step)
         .flag("data-advised", view.draft.hint.is_some())
         .child(text("h1.unseen", t!(f, "static.title")))
         .child(bars::status(view))
         .children(reading_order(f.seating, f.south()).map(|seat| seats::seat(view, seat)))
         .child(el("div.middle").children(middle(view).map(Node::heavy)))
         .child(bars::prompt(view))
-        .child(hand::hand(view))
+        .child(match view.session.shared.as_ref().filter(|_| f.viewer.is_none()) {
+            Some(shared) => online::spectator_line(f, shared),
+            None => hand::hand(view),
+        })
         .child(bars::tools(view))
 }
 

@@ -2,10 +2,10 @@
 
 use crate::{
     i18n::Formatter,
-    protocol::socket::DealVerdict,
+    protocol::socket::{DealVerdict, RoomView},
     rules::{Action, BySide, Cards, Points, Position, Seat, Trick, View},
     settings::Sort,
-    table::{Countdown, OnTimeout, Snapshot, Stage},
+    table::{Countdown, Millis, OnTimeout, Snapshot, Stage},
     ui::{
         chat::ChatButton,
         command::{Command, HeldCard},
@@ -31,7 +31,7 @@ pub struct TableView<'a> {
     pub is_claiming: bool,
     pub is_coach_thinking: bool,
     pub single_hand: Option<SingleHand>,
-    pub session: SessionView,
+    pub session: SessionView<'a>,
 }
 
 /// What the player has begun to do about the decision on the screen.
@@ -58,22 +58,31 @@ pub enum SingleHand {
 }
 
 /// What the table shows beside the game itself.
-pub struct SessionView {
+pub struct SessionView<'a> {
     pub halt: Option<Halt>,
     pub is_reconnecting: bool,
+    /// Whether the player's move is on its way to the server.
+    pub is_sending: bool,
     pub on_timeout: OnTimeout,
     /// Whether hints, odds and undo are offered.
     pub allows_help: bool,
     pub can_undo: bool,
-    pub labels_bots: bool,
-    pub chat: Option<ChatButton>,
-    /// What players have just said.
+    pub is_practice: bool,
+    pub shared: Option<SharedTable<'a>>,
+}
+
+/// The part of a table that other people bring.
+pub struct SharedTable<'a> {
+    pub room: &'a RoomView,
+    /// How long ago the room arrived.
+    pub room_age: Millis,
+    pub chat: ChatButton,
+    /// What players have just said, the latest first.
     pub speech: Vec<(Seat, String)>,
-    /// A seat that this spectator may take.
-    pub free_seat: Option<Seat>,
+    /// Who has just come or gone.
+    pub event: Option<String>,
     /// The check of the deal whose score is on show.
     pub deal_verdict: Option<DealVerdict>,
-    pub next_game: Option<NextGame>,
 }
 
 /// The game does not go on in this tab until the player says so.
@@ -81,16 +90,6 @@ pub struct Halt {
     /// Otherwise it is paused.
     pub is_in_other_tab: bool,
     pub resume: Command,
-}
-
-/// What the result offers.
-#[derive(Clone, Copy, PartialEq)]
-pub enum NextGame {
-    New,
-    Rematch,
-    /// The player has asked for a rematch, and may start it without the others.
-    StartNow,
-    Waiting,
 }
 
 impl TableView<'_> {
@@ -112,21 +111,18 @@ impl TableView<'_> {
     }
 }
 
-impl SessionView {
+impl SessionView<'_> {
     /// A table that shows nothing but the game.
-    pub fn new(on_timeout: OnTimeout) -> SessionView {
+    pub fn new(on_timeout: OnTimeout) -> Self {
         SessionView {
             halt: None,
             is_reconnecting: false,
+            is_sending: false,
             on_timeout,
             allows_help: false,
             can_undo: false,
-            labels_bots: false,
-            chat: None,
-            speech: Vec::new(),
-            free_seat: None,
-            deal_verdict: None,
-            next_game: None,
+            is_practice: false,
+            shared: None,
         }
     }
 }

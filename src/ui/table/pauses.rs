@@ -1,12 +1,15 @@
 //! The panels that people read between decisions: the meld, a hand's score and the game's result.
 
-use super::model::{NextGame, SingleHand, TableView};
+use super::{
+    model::{SingleHand, TableView},
+    online,
+};
 use crate::{
     i18n::{Formatter, about, events, t},
     protocol::socket::DealVerdict,
     rules::{BySide, Ending, HandScore, Points, Side},
     ui::{
-        command::{Command, Destination, Dialog, SessionCommand, TableCommand},
+        command::{Command, Destination, Dialog, TableCommand},
         controls::{figure, grid, row, scroller},
         node::{Node, button, el, text},
         summaries,
@@ -54,7 +57,7 @@ fn review_button(f: &Formatter) -> Node {
 
 pub fn score_panel(view: &TableView) -> Option<Node> {
     let (f, hand) = (&view.formatter, view.snapshot.sheet.last()?);
-    let verdict = view.session.deal_verdict.map(|verdict| {
+    let verdict = view.session.shared.as_ref().and_then(|shared| shared.deal_verdict).map(|verdict| {
         text("p.note.verdict", t!(f, "deal" / DealVerdict(verdict))).attr("data-verdict", verdict)
     });
     let notes =
@@ -63,8 +66,9 @@ pub fn score_panel(view: &TableView) -> Option<Node> {
     let foot = match view.single_hand {
         None if view.snapshot.winner.is_some() => buttons.child(continue_button(view, t!(f, "score.result"))),
         None => buttons.child(continue_button(view, t!(f, "score.continue"))),
-        Some(SingleHand::Lesson) => buttons
-            .child(button("button.primary", t!(f, "lesson.play"), Destination::NewGame).default_focus()),
+        Some(SingleHand::Lesson) => buttons.child(
+            button("button.primary", t!(f, "lesson.play"), Destination::GameAfterLesson).default_focus(),
+        ),
         Some(SingleHand::Daily { expert, streak }) => el("div.foot.daily")
             .child(daily_comparison(f, hand.score, expert))
             .child(text("p.note", t!(f, "daily.streak", count = streak)))
@@ -121,7 +125,11 @@ pub fn result_panel(view: &TableView) -> Node {
     let scores = f.sides().map(|side| {
         figure("p", f.side(side), f.points(totals[side])).flag("data-won", snapshot.winner == Some(side))
     });
-    let offers_untimed = view.session.next_game == Some(NextGame::New) && position.forfeited().is_some();
+    let next = match &view.session.shared {
+        Some(_) if view.session.is_reconnecting => Vec::new(),
+        Some(shared) => online::rematch(f, shared),
+        None => next_solo_game(view),
+    };
     let buttons = el("div.buttons")
         .child(button("button", t!(f, "score.points"), Command::Open(Dialog::Sheet)))
         .children((!snapshot.sheet.is_empty()).then(|| review_button(f)))
@@ -131,20 +139,18 @@ pub fn result_panel(view: &TableView) -> Node {
         .child(text("h2", events::game_result(f, snapshot)))
         .children(why.map(|why| text("p.lead", why)))
         .child(el("div.final").children(scores))
-        .children(view.session.next_game.map(|next| next_game(f, next)))
-        .children(offers_untimed.then(|| button("button", t!(f, "over.untimed"), Destination::UntimedGame)))
+        .child(el("div.next").children(next))
         .child(buttons)
 }
 
-fn next_game(f: &Formatter, next: NextGame) -> Node {
-    match next {
-        NextGame::New => {
-            button("button.primary", t!(f, "dialog.new-game"), Destination::NewGame).default_focus()
-        }
-        NextGame::Rematch => {
-            button("button.primary", t!(f, "rematch"), SessionCommand::Rematch).default_focus()
-        }
-        NextGame::StartNow => button("button.primary", t!(f, "rematch.now"), SessionCommand::StartNow),
-        NextGame::Waiting => text("p.waiting", t!(f, "waiting")),
+fn next_solo_game(view: &TableView) -> Vec<Node> {
+    let f = &view.formatter;
+    let mut nodes =
+        vec![button("button.primary", t!(f, "dialog.new-game"), Destination::NewGame).default_focus()];
+    if view.position().forfeited().is_some() {
+        nodes.push(button("button", t!(f, "over.play-on"), Destination::PastTimeout));
+        nodes.push(button("button", t!(f, "over.untimed"), Destination::UntimedGame));
     }
+    nodes.extend(view.session.is_practice.then(|| text("p.note", t!(f, "over.practice"))));
+    nodes
 }

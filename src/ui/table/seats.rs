@@ -1,6 +1,6 @@
 //! A player at the table: the plate with name and clock, and the backs of their cards.
 
-use super::model::TableView;
+use super::{model::TableView, online};
 use crate::{
     i18n::t,
     rules::Seat,
@@ -53,7 +53,8 @@ fn clock(view: &TableView, countdown: Countdown) -> Node {
 /// The line under a name: what the player has just said or called, or their part in the hand.
 fn caption(view: &TableView, seat: Seat) -> Option<Node> {
     let (f, position, player) = (&view.formatter, view.position(), &view.snapshot.players[seat]);
-    let speech = view.session.speech.iter().find(|(speaker, _)| *speaker == seat);
+    let shared = view.session.shared.as_ref();
+    let speech = shared.and_then(|shared| shared.speech.iter().find(|(speaker, _)| *speaker == seat));
     let call = position
         .auction()
         .calls()
@@ -65,8 +66,9 @@ fn caption(view: &TableView, seat: Seat) -> Option<Node> {
             .key(bid)
             .flag("data-high", position.auction().high() == Some((seat, bid))),
         (_, Some(None)) => text("span.call.passed", t!(f, "pass")),
-        _ if player.bot && !player.name.is_empty() => text("small", t!(f, "seat.stand-in")),
-        _ if player.away => text("small", t!(f, "seat.away")),
+        _ if let Some(absence) = shared.and_then(|shared| online::absence(view, shared, seat)) => {
+            text("small", &absence).attr("title", absence)
+        }
         _ if let Some((_, bid)) = position.contract().filter(|&(declarer, _)| declarer == seat) => {
             let label = t!(f, "seat.declarer", bid = f.points(bid));
             text("span.call", f.points(bid)).flag("data-high", true).image(&label).attr("title", label)
@@ -74,7 +76,7 @@ fn caption(view: &TableView, seat: Seat) -> Option<Node> {
         _ if f.seating.partner(seat).is_some_and(|partner| f.is_viewer(partner)) => {
             text("small", t!(f, "seat.partner"))
         }
-        _ if player.bot && view.session.labels_bots => text("small", t!(f, "seat.bot")),
+        _ if player.bot && shared.is_some() => text("small", t!(f, "seat.bot")),
         _ => return None,
     })
 }

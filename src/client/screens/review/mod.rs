@@ -8,7 +8,7 @@ use crate::{
     client::{
         context::Context,
         io::{Effect, FileTooLarge},
-        store::{Assists, Save},
+        store::{Mode, Save},
     },
     formats::MAX_RECORD_BYTES,
     protocol::coach_worker::{CoachAnswer, CoachQuery},
@@ -44,7 +44,7 @@ impl ReviewScreen {
         }
         let seat = cx.address.parameter("seat").and_then(|seat| seat.parse().ok()).map(ReviewCommand::Seat);
         let hand = cx.address.parameter("hand").and_then(|hand| hand.parse().ok()).map(ReviewCommand::Hand);
-        seat.into_iter().chain(hand).for_each(|command| screen.handle(command, cx));
+        seat.into_iter().chain(hand).for_each(|command| screen.apply(command, cx));
         screen
     }
 
@@ -65,11 +65,32 @@ impl ReviewScreen {
             cx.effects.push(Effect::Reveal(".notice"));
         } else {
             cx.coach.is_busy = false;
-            cx.effects.push(Effect::ClearAddress);
+            cx.address.fragment =
+                self.session.iter().map(|session| open::fragment(&session.record)).collect();
+            self.keep_place(cx);
         }
     }
 
+    /// Puts the record, the seat and the hand in the address, so that a reload returns to them.
+    fn keep_place(&self, cx: &mut Context) {
+        let Some(ReviewSession { seat, hand, .. }) = &self.session else { return };
+        let address =
+            format!("review.html?{}&seat={seat}&hand={hand}#{}", carried_query(cx), cx.address.fragment);
+        cx.effects.push(Effect::ReplaceAddress(address));
+    }
+
     pub fn handle(&mut self, command: ReviewCommand, cx: &mut Context) {
+        let place =
+            |screen: &ReviewScreen| screen.session.as_ref().map(|session| (session.seat, session.hand));
+        let before = place(self);
+        self.apply(command, cx);
+        if place(self) != before {
+            self.link = None;
+            self.keep_place(cx);
+        }
+    }
+
+    fn apply(&mut self, command: ReviewCommand, cx: &mut Context) {
         match (command, &mut self.session) {
             (ReviewCommand::Open, _) => cx.effects.push(Effect::PickFile { max_bytes: MAX_RECORD_BYTES }),
             (ReviewCommand::Dismiss, _) => self.error = None,
@@ -100,16 +121,12 @@ impl ReviewScreen {
                 session.step = step.unwrap_or(session.step);
             }
             (ReviewCommand::Step(step), Some(session)) => session.go((session.hand, step)),
-            (ReviewCommand::Hand(hand), Some(session)) => {
-                session.go((hand, 0));
-                self.link = None;
-            }
+            (ReviewCommand::Hand(hand), Some(session)) => session.go((hand, 0)),
             (ReviewCommand::Show { hand, step }, Some(session)) => {
-                self.link.take_if(|_| hand != session.hand);
                 session.go((hand, step));
                 cx.effects.extend([".comment", ".board"].map(Effect::Reveal));
             }
-            (ReviewCommand::Seat(seat), Some(session)) => (session.seat, self.link) = (seat, None),
+            (ReviewCommand::Seat(seat), Some(session)) => session.seat = seat,
             (ReviewCommand::ThisHand, Some(session)) => session.covers_whole_game = false,
             (ReviewCommand::WholeGame, Some(session)) => session.covers_whole_game = true,
         }
@@ -154,27 +171,28 @@ impl ReviewScreen {
     }
 }
 
-/// The game's address, with the settings that came to this page in its own.
 fn home(cx: &Context) -> String {
+    format!("./?{}", carried_query(cx))
+}
+
+/// The language, and the settings that came to this page in its address.
+fn carried_query(cx: &Context) -> String {
     let mut settings = cx.settings.carried();
     settings.retain(|setting| {
         let given = cx.address.parameter(setting.name());
         matches!(setting, Setting::Language(_))
             || given.is_some_and(|value| Setting::parse(setting.name(), value).is_ok())
     });
-    format!("./?{}", to_query(&settings))
+    to_query(&settings)
 }
 
 /// None where the browser gives no random numbers.
 fn save_to_play_on(session: &ReviewSession, cx: &Context) -> Option<Save> {
-    Some(Save {
-        id: Save::new_id()?,
-        saved_at: cx.clock.date,
-        name: String::new(),
-        level: cx.settings.level.into(),
-        seed: Seed::random().ok()?,
-        clock: None,
-        assists: Assists { undo: true, ..Assists::default() },
-        record: session.record_so_far(),
-    })
+    Some(Save::new(
+        Mode::Practice.new_id()?,
+        session.record_so_far(),
+        cx.settings.level.into(),
+        Seed::random().ok()?,
+        cx.clock.date,
+    ))
 }

@@ -9,6 +9,10 @@ use crate::{
     ui::review::OpenError,
 };
 
+pub fn fragment(record: &Record) -> String {
+    format!("record={}", BASE64_URL_SAFE_NO_PAD.encode(record.to_json()))
+}
+
 pub fn link(fragment: &str) -> Result<ReviewSession, OpenError> {
     match fragment.split_once('=') {
         Some(("hand", text)) => match SharedHand::decode(text) {
@@ -17,9 +21,11 @@ pub fn link(fragment: &str) -> Result<ReviewSession, OpenError> {
             }
             Err(LinkError::CutShort) => Err(OpenError::LinkCut),
             Err(LinkError::Altered) => Err(OpenError::LinkAltered),
-            Err(LinkError::Newer(version)) => Err(RecordErrorKind::NewerVersion(version.into()).into()),
+            Err(LinkError::Newer(version)) => Err(OpenError::LinkNewer(version.into())),
         },
         Some(("record", text)) => {
+            // A link in a message often takes the sentence's last sign with it.
+            let text = text.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', '=']);
             // Whole groups of four characters can be read wherever the link was cut.
             let whole_groups = &text.as_bytes()[..text.len() / 4 * 4];
             let bytes =
@@ -29,9 +35,11 @@ pub fn link(fragment: &str) -> Result<ReviewSession, OpenError> {
                 OpenError::Record(RecordErrorKind::Empty | RecordErrorKind::Truncated { .. }, ..) => {
                     OpenError::LinkCut
                 }
-                OpenError::Record(RecordErrorKind::NotText | RecordErrorKind::NotJson { .. }, ..) => {
-                    OpenError::LinkAltered
+                OpenError::Record(RecordErrorKind::NewerVersion(version), ..) => {
+                    OpenError::LinkNewer(version)
                 }
+                // The game writes only legal records into links.
+                OpenError::Record(..) => OpenError::LinkAltered,
                 error => error,
             })
         }

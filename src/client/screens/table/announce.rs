@@ -5,12 +5,13 @@ use crate::{
         context::Context,
         io::{Cue, Effect},
         session::Session,
-        store::Stats,
+        store::{GameResult, Mode, Stats},
     },
     i18n::{Formatter, events},
-    protocol::embed::HostEvent,
+    protocol::embed::{GameKind, HostEvent},
     rules::Action,
     table::{Snapshot, Stage},
+    ui::notice::Notice,
 };
 
 /// `before` is none when the table has only now appeared.
@@ -21,7 +22,14 @@ pub fn announce(before: Option<&Snapshot>, shown: &Snapshot, session: &dyn Sessi
     }
     play_sounds(before, shown, cx);
     if let Some(result) = shown.winner.and_then(|_| session.result(shown)) {
-        cx.store.update(|stats: &mut Stats| stats.add(result));
+        cx.store.update(|stats: &mut Stats| stats.add(GameResult { finished_at: cx.clock.date, ..result }));
+    }
+    // Firefox asks the player, so elsewhere than in Safari this waits for a finished game.
+    if shown.winner.is_some() || cx.window.is_safari {
+        cx.keep_storage();
+    }
+    if cx.window.is_safari && cx.window.is_embedded && !session.is_shared() && shown.stage == Stage::Score {
+        cx.notify_once(Notice::TemporaryStorage);
     }
     if let Some(before) = before {
         tell_host(before, shown, session, cx);
@@ -46,12 +54,24 @@ fn play_sounds(before: Option<&Snapshot>, shown: &Snapshot, cx: &mut Context) {
 
 fn tell_host(before: &Snapshot, shown: &Snapshot, session: &dyn Session, cx: &mut Context) {
     let (totals, hands) = (shown.totals(), shown.sheet.len());
+    let kind = match session.mode() {
+        Mode::Game => GameKind::Game,
+        Mode::Practice => GameKind::Practice,
+        Mode::Lesson => GameKind::Lesson,
+        Mode::Daily(_) => GameKind::Daily,
+    };
     let scored = shown.sheet.last().filter(|_| hands > before.sheet.len());
     let hand_end = scored.and_then(|hand| {
-        Some(HostEvent::HandEnd { hand: hands - 1, score: hand.score, totals, record: session.record()? })
+        Some(HostEvent::HandEnd {
+            kind,
+            hand: hands - 1,
+            score: hand.score,
+            totals,
+            record: session.record()?,
+        })
     });
     let winner = shown.winner.filter(|_| before.winner.is_none());
-    let game_end =
-        winner.and_then(|winner| Some(HostEvent::GameEnd { winner, totals, record: session.record()? }));
+    let game_end = winner
+        .and_then(|winner| Some(HostEvent::GameEnd { kind, winner, totals, record: session.record()? }));
     cx.effects.extend(hand_end.into_iter().chain(game_end).map(Effect::TellHost));
 }

@@ -12,10 +12,10 @@ use crate::{
     client::{
         context::Context,
         io::{Cue, Effect},
-        saves::Mode,
         session::{Pacing, Session, SessionEvent, Update},
-        store::DaysPlayed,
+        store::{DaysPlayed, Mode},
     },
+    coach::NoOdds,
     i18n::{Formatter, events, t},
     protocol::coach_worker::{CoachAnswer, CoachQuery},
     rules::{Action, Card, Points, Seat, View, options::MadeBid},
@@ -57,6 +57,12 @@ impl TableScreen {
         self.presenter.shown.decision().filter(|_| self.session.accepts(self.presenter.shown.step, cx))
     }
 
+    /// The player's view, on turn or not.
+    fn own_view(&self) -> Option<View> {
+        let Snapshot { position, own, .. } = &self.presenter.shown;
+        own.and_then(|own| View::new(position, own.seat, own.cards).ok())
+    }
+
     pub fn handle(&mut self, command: TableCommand, by_touch: bool, cx: &mut Context) {
         let draft = &mut self.step.draft;
         match command {
@@ -69,7 +75,7 @@ impl TableScreen {
             TableCommand::Act(action) => self.act(action, cx),
             TableCommand::Select { card, copy } => {
                 if let Some(own) = self.decision(cx) {
-                    self.step.select(HeldCard { card, copy }, own.rules().pass_cards, cx);
+                    self.step.select(HeldCard { card, copy }, &own, cx);
                 }
             }
             TableCommand::Try(card) => self.step.refuse(self.why_unplayable(card, cx), cx),
@@ -80,8 +86,7 @@ impl TableScreen {
             TableCommand::Claim => self.is_claiming = true,
             TableCommand::Hint => self.ask_for_help(self.decision(cx).map(CoachQuery::Hint), cx),
             TableCommand::Odds => {
-                let Snapshot { position, own, .. } = &self.presenter.shown;
-                let view = own.and_then(|own| View::new(position, own.seat, own.cards).ok());
+                let view = self.own_view().filter(|own| NoOdds::of(own).is_none());
                 self.ask_for_help(view.map(CoachQuery::Odds), cx);
                 cx.dialogs.push(Dialog::Odds);
             }
@@ -108,6 +113,8 @@ impl TableScreen {
     fn why_unplayable(&self, card: Card, cx: &Context) -> String {
         match self.decision(cx).map(|own| own.check(Action::Play(card))) {
             Some(Err(why)) => cx.messages.illegal_card(why),
+            _ if self.session_view(cx).is_sending => t!(cx.messages, "sending"),
+            _ if self.session_view(cx).halt.is_some() => t!(cx.messages, "halt.paused"),
             _ if self.presenter.stage() == Stage::Play => t!(cx.messages, "why.wait"),
             _ => t!(cx.messages, "why.not-yet"),
         }
@@ -156,7 +163,7 @@ impl TableScreen {
     /// `before` is none when the table has only now appeared.
     pub fn step_shown(&mut self, before: Option<&Snapshot>, cx: &mut Context) {
         let shown = &self.presenter.shown;
-        (self.step, cx.coach.is_busy) = (StepState::default(), false);
+        (self.step, cx.coach.is_busy) = (StepState::new(shown, cx), false);
         self.is_claiming &= shown.stage == Stage::Play;
         cx.dialogs.retain(|&dialog| dialog != Dialog::ThrowIn);
         announce::announce(before, shown, self.session.as_ref(), cx);
@@ -203,7 +210,7 @@ impl TableScreen {
         }
     }
 
-    fn session_view(&self, cx: &Context) -> SessionView {
+    fn session_view(&self, cx: &Context) -> SessionView<'_> {
         self.session.table_view(&self.presenter.shown, self.presenter.stage(), cx)
     }
 
@@ -235,7 +242,7 @@ impl TableScreen {
             is_claiming: self.is_claiming,
             is_coach_thinking: cx.coach.is_busy,
             single_hand: match self.session.mode() {
-                Mode::Game => None,
+                Mode::Game | Mode::Practice => None,
                 Mode::Lesson => Some(SingleHand::Lesson),
                 Mode::Daily(_) => {
                     Some(SingleHand::Daily { expert: self.step.expert_score, streak: self.daily_streak })
@@ -251,6 +258,13 @@ impl TableScreen {
     }
 
     pub fn odds_view<'a>(&'a self, cx: &'a Context) -> DialogView<'a> {
-        DialogView::Odds { hand: self.hand_view(cx), odds: &self.step.odds, is_thinking: cx.coach.is_busy }
+        match self.own_view().and_then(|own| NoOdds::of(&own)) {
+            Some(why) => DialogView::NoOdds(t!(cx.messages, "no-odds" / NoOdds(why))),
+            None => DialogView::Odds {
+                hand: self.hand_view(cx),
+                odds: &self.step.odds,
+                is_thinking: cx.coach.is_busy,
+            },
+        }
     }
 }

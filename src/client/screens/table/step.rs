@@ -1,11 +1,13 @@
 //! The state that lasts for one step of the table: the player's unfinished choice, and the coach's advice.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     client::context::Context,
     i18n::{Formatter, t},
     protocol::coach_worker::CoachAnswer,
-    rules::{Action, BySide, Points},
-    table::{Millis, Snapshot},
+    rules::{Action, BySide, Cards, Points, View},
+    table::{Millis, Snapshot, Stage},
     ui::{command::HeldCard, dialogs::TrumpOdds, notice::Notice, table::Draft},
 };
 
@@ -20,15 +22,44 @@ pub struct StepState {
     pub has_warned_of_time: bool,
 }
 
+/// The cards marked for passing, with the hand that they are from. The tab keeps them through a reload.
+#[derive(Serialize, Deserialize)]
+struct Marked {
+    hand: Cards,
+    marked: Cards,
+}
+
+fn held(cards: Cards) -> Vec<HeldCard> {
+    cards.kinds().flat_map(|card| (0..cards.count(card)).map(move |copy| HeldCard { card, copy })).collect()
+}
+
 impl StepState {
+    pub fn new(shown: &Snapshot, cx: &mut Context) -> StepState {
+        let stored = cx.tab_value("marked").and_then(|text| serde_json::from_str::<Marked>(&text).ok());
+        let mut state = StepState::default();
+        match stored.filter(|stored| {
+            shown.stage == Stage::Give && shown.decision().is_some_and(|own| own.hand() == stored.hand)
+        }) {
+            Some(stored) => state.draft.to_give = held(stored.marked),
+            None => cx.set_tab_value("marked", None),
+        }
+        state
+    }
+
+    fn keep_marks(&self, hand: Cards, cx: &mut Context) {
+        let marked = self.draft.to_give.iter().map(|held| held.card).collect();
+        cx.set_tab_value("marked", serde_json::to_string(&Marked { hand, marked }).ok());
+    }
+
     /// Marks a card to pass, or takes the mark off.
-    pub fn select(&mut self, card: HeldCard, due: usize, cx: &mut Context) {
+    pub fn select(&mut self, card: HeldCard, own: &View, cx: &mut Context) {
         self.draft.error = None;
         match self.draft.to_give.iter().position(|&marked| marked == card) {
             Some(index) => _ = self.draft.to_give.remove(index),
-            None if self.draft.to_give.len() < due => self.draft.to_give.push(card),
+            None if self.draft.to_give.len() < own.rules().pass_cards => self.draft.to_give.push(card),
             None => self.refuse(t!(cx.messages, "why.enough"), cx),
         }
+        self.keep_marks(own.hand(), cx);
     }
 
     pub fn refuse(&mut self, why: String, cx: &mut Context) {
@@ -60,8 +91,8 @@ impl StepState {
         match action {
             Action::Bid(amount) => self.draft.bid = Some(amount),
             Action::Give(cards) => {
-                let copies = |card| (0..cards.count(card)).map(move |copy| HeldCard { card, copy });
-                self.draft.to_give = cards.kinds().flat_map(copies).collect();
+                self.draft.to_give = held(cards);
+                self.keep_marks(shown.own.map_or(Cards::EMPTY, |own| own.cards), cx);
             }
             _ => {}
         }

@@ -8,8 +8,10 @@ use crate::{
 
 /// The server sends something at least every 15 seconds, so a socket that is quiet for this long is dead.
 const SILENCE_LIMIT: Millis = 40_000;
-/// How long a new socket, or one that is being tested, has to answer.
-const ANSWER_TIME: Millis = 6000;
+/// A message with no reply by then is followed by a ping, which has its own limit. Together they are under 3 s.
+const REPLY_TIME: Millis = 700;
+const PING_TIME: Millis = 2000;
+const CONNECT_TIME: Millis = 6000;
 const LONGEST_RETRY: Millis = 5000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,38 +31,56 @@ pub enum ConnectionState {
 pub struct Connection {
     pub state: ConnectionState,
     failures: u32,
+    ping_at: Option<Millis>,
+    has_pinged: bool,
 }
 
 impl Connection {
     pub fn new() -> Connection {
-        Connection { state: ConnectionState::Retry { at: 0 }, failures: 0 }
+        Connection { state: ConnectionState::Retry { at: 0 }, failures: 0, ping_at: None, has_pinged: false }
     }
 
     pub fn is_joined(&self) -> bool {
         matches!(self.state, ConnectionState::Open { is_joined: true, .. })
     }
 
-    /// Connects when that is due.
+    /// Pings or connects when that is due.
     pub fn advance(&mut self, cx: &mut Context) {
+        let now = cx.now();
+        if let ConnectionState::Open { dead_at, is_joined: true } = &mut self.state {
+            if self.ping_at.take_if(|at| *at <= now).is_some() {
+                (*dead_at, self.has_pinged) = ((*dead_at).min(now + PING_TIME), true);
+                cx.effects.push(Effect::Send(ClientMessage::Ping));
+            }
+            cx.wake_at(self.ping_at);
+        }
         match self.state {
-            ConnectionState::Open { dead_at: at, .. } | ConnectionState::Retry { at } if at > cx.now() => {
+            ConnectionState::Open { dead_at: at, .. } | ConnectionState::Retry { at } if at > now => {
                 cx.wake_at(Some(at))
             }
             ConnectionState::Refused(_) => {}
             _ => {
                 cx.effects.push(Effect::Connect(cx.address.server.replacen("http", "ws", 1) + SOCKET_PATH));
                 // A slow network gets longer each time, or it would never get through.
-                self.failures += u32::from(matches!(self.state, ConnectionState::Open { .. }));
-                let dead_at = cx.now() + (ANSWER_TIME << self.failures.min(3));
+                self.failures +=
+                    u32::from(matches!(self.state, ConnectionState::Open { is_joined: false, .. }));
+                let dead_at = now + (CONNECT_TIME << self.failures.min(3));
                 self.state = ConnectionState::Open { dead_at, is_joined: false };
                 cx.wake_at(Some(dead_at));
             }
         }
     }
 
+    /// The server should send something soon. If it does not, the socket is tested.
+    pub fn expect_reply(&mut self, now: Millis) {
+        if !self.has_pinged {
+            self.ping_at.get_or_insert(now + REPLY_TIME);
+        }
+    }
+
     pub fn received(&mut self, now: Millis) {
         if let ConnectionState::Open { dead_at, .. } = &mut self.state {
-            *dead_at = now + SILENCE_LIMIT;
+            (*dead_at, self.ping_at, self.has_pinged) = (now + SILENCE_LIMIT, None, false);
         }
     }
 
@@ -77,15 +97,11 @@ impl Connection {
         }
     }
 
-    /// Tests the socket at once, as after a phone's sleep.
-    pub fn test(&mut self, cx: &mut Context) {
+    /// Tests the socket or retries at once, as after a phone's sleep.
+    pub fn wake(&mut self, now: Millis) {
         match &mut self.state {
-            ConnectionState::Open { dead_at, is_joined: true } => {
-                *dead_at = (*dead_at).min(cx.now() + ANSWER_TIME);
-                cx.effects.push(Effect::Send(ClientMessage::Ping));
-            }
-            ConnectionState::Retry { at } => *at = cx.now(),
-            _ => {}
+            ConnectionState::Retry { at } => *at = now,
+            _ => self.ping_at = Some(now),
         }
     }
 }

@@ -1,0 +1,384 @@
+//! An online table: the room as the server last sent it, and the checks of its deals.
+
+mod chat;
+mod connection;
+mod joining;
+mod pending;
+mod presence;
+
+use std::collections::VecDeque;
+
+pub use joining::Admission;
+use serde_json::Value;
+
+use self::{
+    chat::Chat,
+    connection::{Connection, ConnectionState},
+    joining::own_name,
+    pending::PendingMove,
+};
+use super::interface::{Pacing, Session, SessionEvent, Update};
+use crate::{
+    client::{
+        context::Context,
+        io::{Effect, SocketEvent},
+        store::{GameResult, Mode, Save},
+    },
+    protocol::socket::{ClientMessage, DealVerdict, Refusal, RoomView, ServerMessage},
+    rules::{Action, HandRecord, Record, Seed},
+    settings::Setting,
+    table::{Millis, OnTimeout, Snapshot, Stage},
+    ui::{
+        chat::ChatView,
+        command::{Destination, Dialog, SessionCommand},
+        dialogs::{ClockView, DialogView, Setup},
+        lobby::LobbyView,
+        notice::Notice,
+        table::{Halt, SessionView, SharedTable},
+    },
+};
+
+pub struct RemoteSession {
+    admission: Admission,
+    connection: Connection,
+    room: Option<RoomView>,
+    room_arrived_at: Millis,
+    chat: Chat,
+    finished_hands: Vec<(HandRecord, DealVerdict)>,
+    pending: Option<PendingMove>,
+    updates: VecDeque<Update>,
+}
+
+impl RemoteSession {
+    pub fn new(admission: Admission) -> RemoteSession {
+        let mut chat = Chat::default();
+        chat.muted.clone_from(&admission.token.muted);
+        RemoteSession {
+            admission,
+            connection: Connection::new(),
+            room: None,
+            room_arrived_at: 0,
+            chat,
+            finished_hands: Vec::new(),
+            pending: None,
+            updates: VecDeque::new(),
+        }
+    }
+
+    fn is_replaced(&self) -> bool {
+        self.connection.state == ConnectionState::Refused(Refusal::Replaced)
+    }
+
+    fn joined_room(&self) -> Option<&RoomView> {
+        self.room.as_ref().filter(|_| self.connection.is_joined())
+    }
+
+    fn send(&mut self, message: ClientMessage, cx: &mut Context) {
+        if self.connection.is_joined() {
+            self.connection.expect_reply(cx.now());
+            cx.effects.push(Effect::Send(message));
+        }
+    }
+
+    fn make_move(&mut self, step: u32, action: Option<Action>, cx: &mut Context) {
+        let room =
+            self.room.as_ref().filter(|room| room.table.as_ref().is_some_and(|table| table.step == step));
+        if let Some(pending) = room.and_then(|room| PendingMove::new(action, room)) {
+            self.pending = Some(pending);
+            self.send_pending(cx);
+        }
+    }
+
+    fn pending_message(&self) -> Option<ClientMessage> {
+        self.pending.as_ref()?.message(self.room.as_ref()?)
+    }
+
+    fn send_pending(&mut self, cx: &mut Context) {
+        self.pending_message().into_iter().for_each(|message| self.send(message, cx));
+    }
+
+    fn handle_command(&mut self, command: SessionCommand, cx: &mut Context) {
+        let message = match command {
+            SessionCommand::Start | SessionCommand::StartNow => ClientMessage::Start,
+            SessionCommand::Rematch => ClientMessage::Rematch,
+            SessionCommand::Reopen => ClientMessage::Reopen,
+            SessionCommand::Sit(seat) => ClientMessage::Sit(seat),
+            SessionCommand::Unseat(seat) => ClientMessage::Unseat(seat),
+            SessionCommand::Remove(member) => ClientMessage::Remove(member),
+            SessionCommand::Say(text) => return self.chat.say(None, text),
+            SessionCommand::Phrase(phrase) => return self.chat.say(Some(phrase), String::new()),
+            SessionCommand::ToggleChat => return self.chat.toggle(),
+            SessionCommand::ToggleMute(member) => {
+                if !self.chat.muted.remove(&member) {
+                    self.chat.muted.insert(member);
+                }
+                self.admission.token.muted.clone_from(&self.chat.muted);
+                return self.admission.store(cx);
+            }
+            SessionCommand::CopyInvitation => {
+                return cx.effects.push(Effect::Copy(self.admission.invitation(cx).link));
+            }
+            SessionCommand::CopySeatLink => {
+                return cx.effects.push(Effect::Copy(self.admission.seat_link(cx).link));
+            }
+            SessionCommand::Undo => return,
+        };
+        self.send(message, cx);
+    }
+
+    /// Passes a setting on, if it is this player's to set for the table. The table's other settings stay.
+    fn handle_setting(&mut self, setting: Setting, cx: &mut Context) {
+        if let Setting::PlayerName(_) = setting {
+            return self.send(ClientMessage::Rename(own_name(cx)), cx);
+        }
+        let Some(room) = self.room.as_mut().filter(|room| room.host == Some(room.you) && !room.quick) else {
+            return;
+        };
+        // Changed in place, so that a second change builds on this one before the server has answered.
+        let (table, is_in_lobby) = (&mut room.settings, room.table.is_none());
+        match setting {
+            Setting::Speed(speed) => table.speed = speed,
+            Setting::Level(level) => table.level = level.into(),
+            Setting::Rules(rules) if is_in_lobby => table.rules = rules,
+            Setting::TurnTime(time) if is_in_lobby => table.turn_seconds = time.div_ceil(1000) as u32,
+            Setting::OnTimeout(on_timeout) if is_in_lobby => table.on_timeout = on_timeout,
+            _ => return,
+        }
+        let message = ClientMessage::Configure(*table);
+        self.send(message, cx);
+    }
+
+    fn receive_text(&mut self, text: &str, cx: &mut Context) {
+        self.connection.received(cx.now());
+        match serde_json::from_str(text) {
+            Ok(message) => self.receive(message, cx),
+            // A newer server may add messages, which are ignored. But the page cannot do without a room.
+            Err(_) if serde_json::from_str::<Value>(text).is_ok_and(|json| json.get("room").is_some()) => {
+                cx.notify(Notice::Outdated)
+            }
+            Err(_) => {}
+        }
+    }
+
+    fn receive(&mut self, message: ServerMessage, cx: &mut Context) {
+        match message {
+            ServerMessage::Welcome { code, token } => {
+                (self.admission.token.code, self.admission.token.token) = (code, token);
+                // At once, or a reload before the first readable room would lose the seat.
+                self.admission.store(cx);
+                self.chat.rejoined();
+                self.finished_hands.clear();
+            }
+            ServerMessage::Room(room) => self.receive_room(*room, cx),
+            ServerMessage::Hand(mut reveal) => {
+                let verdict = self.admission.token.checker.verify(&reveal);
+                self.finished_hands.extend(reveal.record.hands.pop().map(|hand| (hand, verdict)));
+            }
+            ServerMessage::Chat(line) => self.chat.receive(line, self.connection.is_joined(), cx),
+            ServerMessage::ChatAck(id) => self.chat.acknowledged(id),
+            ServerMessage::Refused { reason, .. } => self.receive_refusal(reason, cx),
+            ServerMessage::Ping => cx.effects.push(Effect::Send(ClientMessage::Pong)),
+            ServerMessage::Pong => {}
+        }
+    }
+
+    fn receive_room(&mut self, room: RoomView, cx: &mut Context) {
+        let (was_joined, token) = (self.connection.is_joined(), &mut self.admission.token);
+        self.connection.joined(cx.now());
+        let reply = Seed::random().ok().and_then(|nonce| token.checker.observe(&room, !was_joined, nonce));
+        cx.effects.extend(reply.map(Effect::Send));
+        token.is_spectator = room.seat().is_none();
+        self.admission.store(cx);
+
+        let is_same_game = self.room.as_ref().is_some_and(|before| before.game == room.game);
+        if was_joined && !is_same_game {
+            self.finished_hands.clear();
+        }
+        for event in self
+            .room
+            .as_ref()
+            .map(|before| presence::changes(before, &room, &cx.messages))
+            .unwrap_or_default()
+        {
+            self.chat.add_event(event, cx);
+        }
+        if room.table.is_some() {
+            self.admission.ask_name_once(cx);
+        }
+        self.updates.push_back(match room.table.clone() {
+            Some(snapshot) if is_same_game => Update::Next(snapshot),
+            Some(snapshot) => Update::NewTable(snapshot),
+            None => Update::Lobby,
+        });
+        (self.room, self.room_arrived_at) = (Some(room), cx.now());
+        let is_acknowledged = self.pending_message().is_none() && self.pending.take().is_some();
+        if is_acknowledged || !was_joined {
+            cx.notices.retain(|notice| !matches!(notice, Notice::Refused(_)));
+            self.send_pending(cx);
+        }
+    }
+
+    fn receive_refusal(&mut self, refusal: Refusal, cx: &mut Context) {
+        if !refusal.closes() {
+            self.pending = None;
+            self.chat.refused(refusal, cx.now());
+        }
+        match refusal {
+            // These come of a double click or a late one.
+            Refusal::Stale | Refusal::NotYourTurn | Refusal::NotNow => {}
+            // The screen shows these in its own way.
+            Refusal::Restarting | Refusal::Silent => {}
+            Refusal::Replaced => self.connection.state = ConnectionState::Refused(refusal),
+            _ if refusal.is_final() => {
+                self.connection.state = ConnectionState::Refused(refusal);
+                let notice =
+                    if refusal == Refusal::Protocol { Notice::Outdated } else { Notice::Refused(refusal) };
+                self.updates.push_back(Update::Closed(Some(notice)));
+            }
+            _ => cx.notify(Notice::Refused(refusal)),
+        }
+    }
+}
+
+impl Session for RemoteSession {
+    fn mode(&self) -> Mode {
+        Mode::Game
+    }
+
+    fn setup(&self) -> Option<Setup> {
+        let room = self.room.as_ref()?;
+        let table = &room.settings;
+        let is_fixed = room.host != Some(room.you) || room.quick || room.table.is_some();
+        let clock = ClockView { seconds: table.turn_seconds.into(), on_timeout: table.on_timeout, is_fixed };
+        Some(Setup { rules: table.rules, level: table.level.name().parse().ok(), clock })
+    }
+
+    fn is_shared(&self) -> bool {
+        true
+    }
+
+    fn handle(&mut self, event: SessionEvent, cx: &mut Context) {
+        match event {
+            SessionEvent::Act { step, action } => self.make_move(step, Some(action), cx),
+            SessionEvent::Proceed(step) => self.make_move(step, None, cx),
+            SessionEvent::Command(command) => self.handle_command(command, cx),
+            SessionEvent::SettingChanged(setting) => self.handle_setting(setting, cx),
+            SessionEvent::Woke => self.connection.wake(cx.now()),
+            SessionEvent::Socket(SocketEvent::Opened) => {
+                cx.effects.push(Effect::Send(self.admission.request(cx)))
+            }
+            SessionEvent::Socket(SocketEvent::Closed) => self.connection.closed(cx.now()),
+            SessionEvent::Socket(SocketEvent::Message(text)) => self.receive_text(&text, cx),
+            SessionEvent::HintUsed | SessionEvent::StorageChanged | SessionEvent::Bot(_) => {}
+        }
+    }
+
+    fn advance(&mut self, _: Pacing, cx: &mut Context) -> bool {
+        let is_joined = self.connection.is_joined();
+        while let Some(line) =
+            self.room.as_ref().filter(|_| is_joined).and_then(|room| self.chat.next_message(room, cx.now()))
+        {
+            self.send(line, cx);
+        }
+        if self.pending.is_some() || self.chat.awaits_reply() {
+            self.connection.expect_reply(cx.now());
+        }
+        self.connection.advance(cx);
+        self.chat.schedule(cx);
+        if self.joined_room().is_some_and(|room| room.members.iter().any(|member| member.bot_in.is_some())) {
+            cx.wake_at(Some(cx.now() + 1000));
+        }
+        false
+    }
+
+    fn next_update(&mut self) -> Option<Update> {
+        self.updates.pop_front()
+    }
+
+    fn accepts(&self, step: u32, _: &Context) -> bool {
+        let table = self.joined_room().and_then(|room| room.table.as_ref());
+        self.pending.is_none() && table.is_some_and(|table| table.step == step)
+    }
+
+    fn is_paused(&self, _: &Context) -> bool {
+        false
+    }
+
+    fn record(&self) -> Option<Record> {
+        let hands = self.finished_hands.iter().map(|(hand, _)| hand.clone());
+        Some(Record { rules: self.room.as_ref()?.settings.rules, hands: hands.collect() })
+    }
+
+    fn result(&self, end: &Snapshot) -> Option<GameResult> {
+        let room = self.room.as_ref()?;
+        Some(GameResult::new(
+            format!("{}/{}", self.admission.token.code, room.game),
+            "online",
+            end,
+            room.played_seat()?,
+        ))
+    }
+
+    fn handover(&self, _: &Context) -> Option<Save> {
+        None
+    }
+
+    fn close(&mut self, cx: &mut Context) {
+        self.send(ClientMessage::Leave, cx);
+        // The token is given up only when it is known to lead to no seat.
+        if matches!(self.connection.state, ConnectionState::Refused(Refusal::NoSuchTable | Refusal::Removed))
+            || self.joined_room().is_some_and(|room| room.table.is_none())
+        {
+            self.admission.forget(cx);
+        }
+        cx.effects.extend([Effect::Disconnect, Effect::ClearAddress]);
+    }
+
+    fn table_view(&self, shown: &Snapshot, _: Stage, cx: &Context) -> SessionView<'_> {
+        let Some(room) = &self.room else { return SessionView::new(OnTimeout::Autoplay) };
+        let resume = Destination::Join(self.admission.token.code.clone()).into();
+        SessionView {
+            halt: self.is_replaced().then_some(Halt { is_in_other_tab: true, resume }),
+            is_reconnecting: !self.connection.is_joined() && !self.is_replaced(),
+            is_sending: self.pending.as_ref().is_some_and(|pending| pending.action.is_some()),
+            shared: Some(SharedTable {
+                room,
+                room_age: cx.now() - self.room_arrived_at,
+                chat: self.chat.button(cx),
+                speech: self.chat.speech(room, cx),
+                event: self.chat.latest_event(cx.now()),
+                deal_verdict: self
+                    .finished_hands
+                    .get(shown.sheet.len().wrapping_sub(1))
+                    .map(|&(_, verdict)| verdict),
+            }),
+            ..SessionView::new(room.settings.on_timeout)
+        }
+    }
+
+    fn lobby_view(&self, cx: &Context) -> LobbyView<'_> {
+        let code = &self.admission.token.code;
+        match self.joined_room() {
+            Some(room) => LobbyView::Joined {
+                room,
+                code,
+                invitation: self.admission.invitation(cx),
+                chat: self.chat.button(cx),
+            },
+            None if self.is_replaced() => LobbyView::Replaced { code: code.clone() },
+            None => LobbyView::Connecting { in_room: self.room.is_some() },
+        }
+    }
+
+    fn chat_view(&self, cx: &Context) -> Option<ChatView> {
+        self.chat.view(self.room.as_ref().map(|room| room.you), cx)
+    }
+
+    fn dialog_view(&self, dialog: Dialog, cx: &Context) -> Option<DialogView<'_>> {
+        match dialog {
+            Dialog::People => Some(DialogView::People { room: self.room.as_ref()?, muted: &self.chat.muted }),
+            Dialog::OtherDevice => Some(DialogView::OtherDevice(self.admission.seat_link(cx))),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,20 @@
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{envelope::Stored, stats::Stats, storage::Store};
+
+/// The ids of finished games that the statistics do not have, so that an older copy cannot bring one back.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Finished(pub BTreeSet<String>);
+
+impl Finished {
+    pub fn includes(store: &mut Store, id: &str) -> bool {
+        store.load::<Finished>().0.contains(id) || store.load::<Stats>().0.iter().any(|game| game.id == id)
+    }
+}
+
+impl Stored for Finished {
+    const KIND: &str = "finished";
+}
