@@ -116,10 +116,14 @@ fn a_table_takes_twenty_spectators() {
 fn a_client_that_never_reads_holds_nobody_up_and_is_dropped() {
     let server = Server::new("");
     let mut clients = seat_people(&server, 1, json!({"target": 10_000}));
-    let _never_reads =
+    let mut never_reads =
         Client::enter(&server, json!({"join": {"code": clients[0].code, "name": "Dina", "watch": true}}));
     start(&mut clients);
     while clients[0].room["members"][1].is_object() {
+        // The network's buffers hold a few games' messages.
+        assert!(clients[0].room["game"].as_u64() < Some(100), "the client was never dropped");
+        // Otherwise it would be dropped for its silence.
+        never_reads.send(json!("pong"));
         clients[0].play(|room| is_over(room) || room["members"][1].is_null());
         let game = clients[0].room["game"].clone();
         if is_over(&clients[0].room) {

@@ -64,7 +64,10 @@ impl DealChecker {
         // The game and hand that `room.draw` is for.
         let (mut game, mut hand) = (room.game.wrapping_add(1), 0);
         if let Some(table) = &room.table {
-            let current = table.sheet.len().saturating_sub(table.position.score().is_some().into()) as u32;
+            // A server of revision 0 omits the no-marriage ending from the position, so look at the stage too.
+            let is_scored = table.position.score().is_some()
+                || matches!(table.stage, Stage::Score | Stage::Over) && table.position.forfeited().is_none();
+            let current = table.sheet.len().saturating_sub(is_scored.into()) as u32;
             if let Some(observed) = self.find(room.game, current) {
                 observed.observe_play(table);
             }

@@ -3,8 +3,13 @@ use super::{
     simulation::{Simulation, TIMEOUTS, settings},
 };
 use crate::{
-    protocol::socket::{ClientMessage, DealVerdict, Refusal, ServerMessage, Speed, TableSettings},
-    rules::{Action, Ending, Seating, testing::seat},
+    protocol::socket::{
+        ClientMessage, DealChecker, DealVerdict, Refusal, ServerMessage, Speed, TableSettings,
+    },
+    rules::{
+        Action, Ending, Seating, Seed,
+        testing::{random_rules, seat},
+    },
     server::room::{JoinMode, durable::PAUSE, joining::TIME_ON_RETURN, tick::*},
     table::{Millis, OnTimeout, Snapshot, Stage},
 };
@@ -226,6 +231,36 @@ fn a_hand_that_ends_for_want_of_a_marriage_passes_its_check() {
     let hands = game.watched().sheet.len() + 2;
     game.play_until(|table| table.sheet.len() == hands);
     assert_eq!(game.clients[0].verdicts, vec![DealVerdict::Fair; hands]);
+
+    // A server of revision 0 sends the same messages without the position's ending.
+    let (mut checker, mut verdicts) = (DealChecker::default(), Vec::new());
+    for message in &game.clients[5].received {
+        let mut json = serde_json::to_value(message).unwrap();
+        json.pointer_mut("/room/table/position")
+            .and_then(|position| position.as_object_mut()?.remove("ending"));
+        match serde_json::from_value(json).unwrap() {
+            ServerMessage::Room(room) => _ = checker.observe(&room, false, Seed::from_number(0)),
+            ServerMessage::Hand(reveal) => verdicts.push(checker.verify(&reveal)),
+            _ => {}
+        }
+    }
+    assert_eq!(verdicts, vec![DealVerdict::Watched; hands]);
+}
+
+#[test]
+fn under_any_rules_every_snapshot_survives_json_and_every_deal_is_fair() {
+    let mut endings = Vec::new();
+    for seed in 0..30 {
+        let rules = random_rules(&mut Seed::from_number(seed).stream(0));
+        let settings = TableSettings { rules, ..settings("basic", 30, OnTimeout::Autoplay) };
+        let mut game = started(Simulation::open(settings, false, 2));
+        game.play_until(|table| table.sheet.len() == 2 || table.stage == Stage::Over);
+        assert_eq!(game.clients[0].verdicts, vec![DealVerdict::Fair; game.watched().sheet.len()], "{rules}");
+        endings.extend(game.watched().sheet.iter().map(|hand| hand.ending));
+    }
+    for ending in [Ending::Played, Ending::OutOfReach, Ending::NoMarriage] {
+        assert!(endings.contains(&ending), "no hand ended as {ending}");
+    }
 }
 
 #[test]

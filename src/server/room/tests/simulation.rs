@@ -147,7 +147,7 @@ impl Simulation {
         self.run_until_idle();
     }
 
-    /// Checks that the log gives the game that the clients observe.
+    /// Checks that the log gives the game that the clients see.
     pub fn assert_stored(&mut self) {
         let mut copy = self.resumed();
         let request = JoinRequest {
