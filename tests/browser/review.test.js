@@ -119,7 +119,9 @@ test("a shared link and a downloaded record open again", async (t) => {
   await page.getByLabel("Hand to review").selectOption("1");
   await page.getByLabel("Player to review").selectOption("2");
   assert.deepEqual(await handsOf(page), hands);
-  assert.equal(new URL(page.url()).hash, "");
+  await page.reload();
+  await page.waitForSelector(".board");
+  assert.deepEqual(await handsOf(page), hands);
 });
 
 test("a damaged link or file, or a worker that will not load, gets its cause", async (t) => {

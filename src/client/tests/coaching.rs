@@ -2,9 +2,18 @@ use serde_json::json;
 
 use super::tab::{DAY, Memory, QUICK, START, Tab};
 use crate::{
-    client::{Input, Storage, WorkerEvent, store::DaysPlayed},
-    protocol::coach_worker::CoachQuery,
-    rules::HandScore,
+    bots::{self, Effort, Level},
+    client::{Effect, Input, Storage, WorkerEvent, store::DaysPlayed},
+    coach,
+    protocol::{
+        coach_worker::CoachQuery,
+        embed::{GameKind, HostEvent},
+    },
+    rules::{Action, HandScore, Suit},
+    ui::{
+        command::{Command, TableCommand},
+        table::LESSON_BID,
+    },
 };
 
 #[test]
@@ -25,6 +34,7 @@ fn a_coach_that_cannot_load_is_reported() {
     let mut tab = Tab::open(QUICK);
     tab.click("start").click("odds").send(Input::Coach(WorkerEvent::Failed));
     tab.assert_shows("The coach could not be loaded");
+    tab.click("close").click("odds").assert_lacks("The coach could not be loaded");
 }
 
 #[test]
@@ -35,12 +45,83 @@ fn the_lesson_is_offered_once_has_no_clock_and_is_true_of_its_hand() {
     tab.assert_shows("Your meld is best with hearts");
     let hand = tab.decision().unwrap().hand();
     assert_eq!(crate::rules::testing::cards("AH TH KH QH JH QS JD").first_beyond(hand), None);
-    tab.click("bid").click("trump H").play_until("score");
+    for advised in [Action::Bid(LESSON_BID), Action::Trump(Suit::Hearts)] {
+        assert!(
+            !coach::judge(&tab.decision().unwrap(), advised, Effort::FULL).unwrap().is_mistake(),
+            "{advised}"
+        );
+        tab.click(&advised.to_string());
+    }
+    tab.play_until("score");
     tab.assert_shows("You made your bid");
+    let kinds = tab.effects().into_iter().filter_map(|effect| {
+        if let Effect::TellHost(HostEvent::HandEnd { kind, .. }) = effect { Some(kind) } else { None }
+    });
+    assert_eq!(Vec::from_iter(kinds), [GameKind::Lesson]);
+    assert_eq!(tab.click("start").wait(3_600_000).phase(), "bid");
+    assert!(tab.click("open menu").click("open new-game").click("start").snapshot().countdown.is_some());
 
     let mut tab = Tab::sharing("", &tab.storage);
-    assert!(!tab.text().contains("New to pinochle?") && tab.unfinished().is_empty());
+    assert!(!tab.text().contains("New to pinochle?") && tab.unfinished().len() == 1);
     assert_eq!(tab.click("learn").phase(), "bid");
+}
+
+#[test]
+fn the_lesson_is_true_whatever_the_learner_does() {
+    let mut seen = std::collections::BTreeSet::new();
+    for learner in 0..60 {
+        let mut tab = Tab::open("speed=instant");
+        tab.click("learn").enter("amount", "10").click("bid");
+        while tab.phase() != "score" {
+            let Some(own) = tab.decision() else {
+                tab.click("continue");
+                continue;
+            };
+            let position = own.position();
+            let (led, trump) = (
+                position.trick().and_then(|trick| trick.cards().first()).map(|card| card.suit),
+                position.trump(),
+            );
+            let holds = |suit: Option<Suit>| suit.is_some_and(|suit| !own.hand().of_suit(suit).is_empty());
+            let claims = [
+                ("The others now bid", false),
+                (
+                    "Someone has bid higher",
+                    position.auction().high().is_some_and(|(seat, _)| seat != own.seat()),
+                ),
+                ("A trump takes the trick", !holds(led) && holds(trump)),
+                ("none of the suit led and no trump", !holds(led) && !holds(trump)),
+                (
+                    "The opponents are ahead",
+                    position
+                        .trick()
+                        .and_then(|trick| trick.winning())
+                        .is_some_and(|(seat, _)| seat.index() % 2 == 1),
+                ),
+                ("a clock counts down", true),
+            ];
+            for (claim, is_true) in claims.into_iter().filter(|(claim, _)| tab.text().contains(claim)) {
+                assert!(is_true, "{claim}: {:?}", tab.actions());
+                seen.insert(claim);
+            }
+            let action =
+                bots::decide(Level::Random, &own, learner * 100 + position.actions().len() as u64).unwrap();
+            tab.send(Command::from(TableCommand::Act(action)).into());
+        }
+    }
+    assert_eq!(seen.len(), 5, "{seen:?}");
+}
+
+#[test]
+fn the_odds_say_why_there_are_none() {
+    let mut tab = Tab::started("speed=instant&level=easy&rules=double-deck&seed=2");
+    tab.click("odds").assert_shows("You hold no marriage, so you cannot name trump");
+    let mut tab = Tab::started("level=easy&rules=standard&seed=1");
+    while tab.decision().is_none() {
+        tab.wait(250);
+    }
+    tab.click("pass").click("odds").assert_shows("a pass is final");
+    assert_eq!(tab.coach_request(), None);
 }
 
 #[test]
@@ -48,6 +129,7 @@ fn the_deal_of_the_day_is_the_same_for_all_and_has_no_help() {
     let daily = |query: &str, storage: &Memory, day: u64| {
         let mut tab = Tab::visit(&format!("?{query}"), storage, START + day * DAY);
         tab.click("daily").send(Input::Bot(WorkerEvent::Failed));
+        tab.send(Input::Bot(WorkerEvent::Failed));
         tab
     };
     let storage = Memory::default();

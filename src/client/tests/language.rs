@@ -68,7 +68,9 @@ fn a_hand_under_any_rules_can_be_drawn_with_every_dialog() {
         let mut phase = String::new();
         while phase != "score" {
             if std::mem::replace(&mut phase, tab.phase()) != phase {
-                for &dialog in Dialog::ALL.iter().filter(|&&dialog| dialog != Dialog::Saves) {
+                for &dialog in Dialog::ALL.iter().filter(|&&dialog| {
+                    ![Dialog::Saves, Dialog::People, Dialog::OtherDevice].contains(&dialog)
+                }) {
                     assert_eq!(tab.send(Command::Open(dialog).into()).values("data-dialog"), [dialog.name()]);
                     tab.send(Command::Close.into());
                 }

@@ -6,5 +6,6 @@ mod online;
 mod playing;
 #[cfg(feature = "coach")]
 mod review;
+mod saves;
 mod storing;
 mod tab;

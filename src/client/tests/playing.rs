@@ -31,7 +31,7 @@ fn running_out_of_time_warns_and_then_loses_the_game() {
     tab.wait(10_000);
     assert_eq!(tab.phase(), "over");
     tab.assert_shows("You ran out of time");
-    assert!(tab.app.cx.announcements.iter().any(|(_, line)| line.starts_with("You ran out of time")));
+    assert!(tab.app.cx.announcer.lines.iter().any(|line| line.text.starts_with("You ran out of time")));
     tab.click("start-untimed").wait(3_600_000);
     assert_eq!(tab.phase(), "bid");
 }
@@ -214,17 +214,70 @@ fn a_forced_card_plays_itself_on_request() {
 }
 
 #[test]
-fn bots_think_in_the_worker_and_play_on_without_it() {
-    let mut tab = Tab::started("speed=instant&level=expert&seed=2");
-    let Some(Effect::AskBot(request)) = tab.effects().pop() else { panic!("the worker was not asked") };
+fn a_failed_worker_is_restarted_and_a_game_played_without_it_is_not_counted_at_its_level() {
+    let request = |tab: &mut Tab| {
+        tab.effects()
+            .into_iter()
+            .rev()
+            .find_map(|effect| if let Effect::AskBot(request) = effect { Some(request) } else { None })
+    };
+    let mut tab = Tab::started("speed=instant&level=expert&seed=2&turn-seconds=0&rules=target=200");
+    tab.effects();
+    assert!(
+        tab.send(Input::Bot(WorkerEvent::Failed)).effects().ends_with(&[Effect::StartBots])
+            && tab.actions().is_empty()
+    );
+    let id = request(tab.send(Input::Bot(WorkerEvent::Ready))).unwrap().id;
+    tab.send(Input::Bot(WorkerEvent::Response(BotResponse { id, action: "bid 770".parse().ok() })));
+    assert!(tab.actions()[0] == "bid 770" && !tab.save().assists.weaker_bots);
+
+    // From here on the worker is silent.
+    tab.play_until("play").assert_shows("Simpler ones play");
+    tab.effects();
+    assert!(tab.wait(5000).click("play").effects().contains(&Effect::StartBots));
+    let request = request(tab.send(Input::Bot(WorkerEvent::Ready)).click("play")).unwrap();
     tab.send(Input::Bot(WorkerEvent::Response(BotResponse {
         id: request.id,
-        action: "bid 770".parse().ok(),
+        action: bots::rule_of_thumb(&request.view),
     })));
-    assert_eq!(tab.actions()[0], "bid 770");
+    tab.assert_lacks("Simpler ones play");
+    tab.play_until("over").click("leave").click("open stats").assert_shows("· Mixed bots");
+}
 
-    tab.play_until("score");
-    tab.assert_shows("simpler ones play on");
+#[test]
+fn the_time_warning_shows_beside_any_prompt_and_in_a_dialog() {
+    let mut tab = Tab::started(QUICK);
+    let request = tab.play_until("play").click("hint").coach_request().unwrap();
+    tab.coach_responds(
+        json!({"id": request.id, "action": tab.values("data-action")[0], "reason": "Because."}),
+    );
+    tab.wait(21_000).assert_shows("Because. | Move in 9 s or lose the game");
+    tab.press("play", true);
+    tab.assert_shows("Tap it again to play it | Move in 9 s or lose the game");
+    tab.click("open menu").click("open rules").assert_shows("Rules | The clock is stopped with 9 s left");
+}
+
+#[test]
+fn the_deal_is_announced_once_the_dialog_has_gone() {
+    let mut tab = Tab::open(QUICK);
+    tab.wait(1000).click("open new-game").wait(1000).click("start").assert_lacks("Your hand: ");
+    tab.wait(200).assert_shows("Your hand: ");
+    assert!(tab.app.cx.announcer.lines.iter().all(|line| !line.is_in_dialog));
+}
+
+#[test]
+fn rules_under_which_a_game_may_never_end_are_warned_of() {
+    let mut tab = Tab::open("");
+    tab.click("open new-game").assert_lacks("hardly ever end");
+    tab.enter("option.save_meld", "twenty").assert_shows("hardly ever end");
+    assert!(format!("{:?}", Tab::open("rules=min_bid=500").effects()).contains("hardly ever end"));
+}
+
+#[test]
+fn the_double_decks_rules_name_no_card_that_it_lacks() {
+    let text =
+        Tab::open("rules=double-deck").click("open rules").text().to_lowercase().replace("no nines", "");
+    assert!(text.contains("80 cards") && !text.contains("nine") && !text.contains("dix"), "{text}");
 }
 
 #[test]
@@ -248,8 +301,8 @@ fn the_host_hears_of_each_hand_and_of_the_end() {
         let (detail, recorded) =
             (&event["detail"], event["detail"]["record"]["hands"].as_array().unwrap().len());
         assert_eq!(
-            json!([event["event"], detail["hand"], detail["score"], recorded]),
-            json!(["hand-end", index, hand.score, index + 1])
+            json!([event["event"], detail["hand"], detail["score"], recorded, detail["kind"]]),
+            json!(["hand-end", index, hand.score, index + 1, "game"])
         );
     }
 }

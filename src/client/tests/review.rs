@@ -4,7 +4,7 @@ use super::tab::{Memory, START, Tab};
 use crate::{
     bots::{self, Level},
     browser::coach_service::CoachService,
-    client::{Effect, FileTooLarge, Input},
+    client::{Effect, FileTooLarge, Input, store::Mode},
     protocol::coach_worker::CoachRequest,
     rules::{Game, Record, Seed, testing::*},
 };
@@ -107,7 +107,7 @@ fn playing_on_seats_the_player_first_with_the_same_cards_and_score() {
         game.hand().position().turn(),
         before.hand().position().turn().map(|turn| game.rules().seating().next(turn))
     );
-    assert!(game.totals().iter().eq(before.totals().iter().rev()) && save.assists.undo);
+    assert!(game.totals().iter().eq(before.totals().iter().rev()) && save.mode() == Mode::Practice);
 }
 
 #[test]
@@ -134,6 +134,27 @@ fn a_shared_hand_opens_as_it_was_with_the_same_findings() {
 }
 
 #[test]
+fn a_reload_keeps_the_file_the_seat_and_the_hand() {
+    let mut tab = review("language=ru", "");
+    tab.send(Input::File(Ok(record("basic", 1).to_json()))).enter("seat", "2").enter("hand", "1");
+    let shown = tab.values("aria-label");
+    assert_eq!(tab.reload().values("aria-label"), shown);
+}
+
+#[test]
+fn a_link_opens_with_the_end_of_its_sentence_and_errors_keep_to_the_readers_language() {
+    let record = record("basic", 1);
+    let mut tab = review("language=ru", &format!("{}).", fragment(&record)));
+    assert_eq!((tab.count("div.board"), tab.count("div.notice")), (1, 0));
+    let text =
+        tab.send(Input::File(Ok(record.to_json().replacen("AS", "9S", 1)))).text().replace("Shift", "");
+    assert!(
+        text.contains("Раздача 1 в записи") && !text.contains(|c: char| c.is_ascii_alphabetic()),
+        "{text}"
+    );
+}
+
+#[test]
 fn damage_gets_its_cause_and_loses_nothing() {
     let record = record("basic", 1);
     let (good, link) = (record.to_json(), fragment(&record));
@@ -157,11 +178,13 @@ fn damage_gets_its_cause_and_loses_nothing() {
         tab.send(Input::File(file)).assert_shows(cause);
         assert_eq!(tab.values("data-rank"), cards);
     }
+    let changed = fragment(&Record { rules: rules("double-deck"), ..record });
     let cut = (100..104).map(|length| (&link[..length], "link is cut short"));
     for (fragment, cause) in cut.chain([
         ("hand=AQB", "link is cut short"),
         ("record=%%%%", "link is damaged"),
         ("x", "holds no hand"),
+        (&changed, "link is damaged"),
     ]) {
         review("", fragment).assert_shows(cause);
     }

@@ -102,6 +102,8 @@ impl Tab {
             is_embedded: address.contains("host="),
             can_fill_screen: true,
             browser_language: Language::ENGLISH,
+            is_safari: false,
+            format_date: |date, _| format!("day {}", date / DAY),
             storage: Box::new(storage.clone()),
             tab_storage: Box::new(tab_storage.clone()),
         };
@@ -129,6 +131,7 @@ impl Tab {
                 Effect::LoadCatalogue(language) => {
                     self.deliver(Input::Catalogue(language, Some(catalogue_text(language))))
                 }
+                Effect::ReplaceAddress(address) => self.address = address,
                 Effect::ClearAddress => {
                     let query = self.address.split('#').next().unwrap().split_inclusive(['?', '&']);
                     self.address = query.filter(|pair| !pair.starts_with("table=")).collect();
@@ -153,6 +156,15 @@ impl Tab {
     /// Those since the last call.
     pub fn effects(&mut self) -> Vec<Effect> {
         std::mem::take(&mut self.effects)
+    }
+
+    /// From the menu or the table's menu.
+    pub fn export(&mut self) -> String {
+        let effects = self.click("open stats").click("export").click("close").effects();
+        effects
+            .into_iter()
+            .find_map(|effect| if let Effect::Download { text, .. } = effect { Some(text) } else { None })
+            .unwrap()
     }
 
     pub fn coach_request(&mut self) -> Option<CoachRequest> {
