@@ -29,7 +29,9 @@ test("minifying changes the meaning of no script", () => {
   const scripts = names.filter((name) => name.endsWith(".js") && !/^(sw\.js|engine\/)/.test(name));
   assert.ok(scripts.length > 5);
   for (const name of scripts) {
-    const withoutTexts = String(built(name)).replace(/\.\.\.\{"[\w-]+":\{".*?"\}\}/, "");
+    const withoutTexts = String(built(name))
+      .replace(/assets-\w+/g, "assets")
+      .replace(/\.\.\.\{"[\w-]+":\{".*?"\}\}/, "");
     assert.deepEqual(meaning(withoutTexts), meaning(readFileSync(sourceOf(name), "utf8")), name);
   }
 });
@@ -44,9 +46,10 @@ function computedRules(css) {
     probe.style.cssText = rule.style.cssText;
     const computed = getComputedStyle(probe);
     const names = [...rule.style].filter((name) => !name.startsWith("--")).sort();
-    const values = names.map((name) => `${name}: ${computed.getPropertyValue(name)}`);
+    const values = names.map((name) => `${name}: ${computed.getPropertyValue(name).replace(/^0%$/, "0px")}`);
     const customs = [...rule.style].filter((name) => name.startsWith("--")).sort();
-    return [{ selector: rule.selectorText ?? rule.keyText, values, customs }];
+    const condition = rule.parentRule?.conditionText?.replaceAll(" ", "");
+    return [{ condition, selector: rule.selectorText ?? rule.keyText, values, customs }];
   };
   return describe(sheet);
 }

@@ -92,7 +92,7 @@ test("each plain frame gets a save of its own, and the code copied is the code s
 test("the form, the code and the preview agree after going back to the page", async (t) => {
   const { page, site } = await openEmbedPage(t, "en");
   for (const name of ["Standard", "Plain iframe"]) await page.getByRole("radio", { name }).check();
-  await page.goto(`${site.url}server.json`);
+  await page.goto(site.url);
   await page.goBack();
   const preview = await tableIn(page, "#table");
   const [rules, form] = await Promise.all(
