@@ -15,7 +15,7 @@ test("all that the first release stored in a browser opens", async (t) => {
   const stored = JSON.parse(readFileSync(path.join(ROOT, "tests/data/browser-storage-v1.json"), "utf8"));
   const [site, page] = [await serveSite(t), await openPage(t)];
   await page.clock.setFixedTime(stored.date);
-  await page.goto(`${site.url}server.json`);
+  await page.goto(`${site.url}review.html`);
   await page.evaluate(
     ({ local, session, server, url }) => {
       for (const [key, text] of Object.entries(local)) localStorage.setItem(key.replace(server, url), text);
