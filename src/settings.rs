@@ -1,6 +1,6 @@
 //! What a player or a page's address can set.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 use crate::{
     bots::Level,
@@ -64,7 +64,9 @@ pub const LONGEST_TURN: Millis = *TURN_SECONDS.end() as Millis * 1000;
 
 /// A decimal number that is not negative, in thousandths.
 pub fn thousandths(text: &str) -> Option<u64> {
-    let number = f64::from_str(text).ok().filter(|number| number.is_finite() && *number >= 0.0)?;
+    // The JSON parser is in the page already; `f64`'s own would add 12 KB.
+    let padded = if text.starts_with('.') { format!("0{text}") } else { text.into() };
+    let number = padded.parse::<serde_json::Value>().ok()?.as_f64().filter(|&number| number >= 0.0)?;
     Some((number * 1000.0).ceil() as u64)
 }
 

@@ -42,10 +42,32 @@ fn take_catalogues(site: &mut Files) -> Result<BTreeMap<String, Catalogue>> {
         );
     }
     let fallback = catalogues.get(FALLBACK).ok_or("the site has no English catalogue")?.clone();
-    Ok(catalogues
-        .into_iter()
-        .map(|(tag, own)| (tag, fallback.clone().into_iter().chain(own).collect()))
-        .collect())
+    for catalogue in catalogues.values_mut() {
+        for (key, english) in &fallback {
+            fill(catalogue.entry(key.clone()).or_default(), english);
+        }
+    }
+    Ok(catalogues)
+}
+
+/// Puts English in place of a missing message, or of a message's missing forms.
+fn fill(message: &mut Value, english: &Value) {
+    match (message, english) {
+        (message @ Value::Null, _) => {
+            *message = english.clone();
+            // English has "one" for 1 alone, where another language's rule may have it for 0 or 21 too.
+            if let Some(forms) = message.as_object_mut()
+                && let Some(singular) = forms.remove("one")
+            {
+                forms.insert("1".into(), singular);
+            }
+        }
+        // A message with "other" has a form for every case.
+        (Value::Object(forms), Value::Object(english)) if !forms.contains_key("other") => {
+            *forms = english.clone().into_iter().chain(forms.clone()).collect();
+        }
+        _ => {}
+    }
 }
 
 fn with_prefix<'a>(
@@ -56,4 +78,23 @@ fn with_prefix<'a>(
         catalogue.iter().filter_map(|(key, text)| Some((key.strip_prefix(prefix)?, text))).collect()
     };
     catalogues.iter().map(|(tag, catalogue)| (tag.as_str(), select(catalogue))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn english_fills_missing_messages_and_forms_and_keeps_its_own_plural_rule() {
+        let english = json!({"a": "A", "b": "B", "level": {"easy": "Easy", "hard": "Hard"}, "n": {"one": "1 card", "other": "cards"}});
+        let french = json!({"a": "Á", "level": {"easy": "Facile"}});
+        let files = [("en", english), ("fr", french)]
+            .map(|(tag, json)| (format!("locales/{tag}.json"), json.to_string().into()));
+        assert_eq!(
+            json!(take_catalogues(&mut files.into()).unwrap()["fr"]),
+            json!({"a": "Á", "b": "B", "level": {"easy": "Facile", "hard": "Hard"}, "n": {"1": "1 card", "other": "cards"}})
+        );
+    }
 }

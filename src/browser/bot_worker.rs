@@ -3,8 +3,11 @@
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    bots::{self, Effort},
-    protocol::bot_worker::{BotRequest, BotResponse},
+    bots::{self, Effort, Level},
+    protocol::{
+        self,
+        bot_worker::{BotRequest, BotResponse},
+    },
 };
 
 /// On a slow device a bot stops thinking after this long, which keeps every decision under a second.
@@ -31,7 +34,7 @@ extern "C" {
 pub fn run() {
     // A request that cannot be read is thrown, so the page gets an `error` event in place of silence.
     let listener = Closure::<dyn Fn(MessageEvent) -> Result<(), JsError>>::new(|event: MessageEvent| {
-        post(&serde_json::to_string(&respond(&serde_json::from_str(&event.data())?))?);
+        post(&serde_json::to_string(&respond(&protocol::from_json(&event.data())?))?);
         Ok(())
     });
     listen("message", &listener.into_js_value());
@@ -43,5 +46,10 @@ fn respond(request: &BotRequest) -> BotResponse {
     let effort = Effort { out_of_time: &|| now() > deadline, ..Effort::FULL };
     // The page's seeded games are defined with the seed rounded to a JavaScript number.
     let seed = request.seed as f64 as u64;
-    BotResponse { id: request.id, action: bots::decide_with(request.level, &request.view, seed, effort) }
+    // The page does not offer this baseline, and leaving it out keeps the download smaller.
+    let level = Some(request.level).filter(|&level| level != Level::Flat);
+    BotResponse {
+        id: request.id,
+        action: level.and_then(|level| bots::decide_with(level, &request.view, seed, effort)),
+    }
 }

@@ -14,7 +14,7 @@ use crate::{
 #[wasm_bindgen]
 pub struct CoachService {
     /// The catalogue of the language that was asked for last.
-    messages: Messages,
+    messages: Option<Messages>,
     effort: Effort<'static>,
 }
 
@@ -23,21 +23,21 @@ impl CoachService {
     /// `percent` is the share of the usual effort.
     #[wasm_bindgen(constructor)]
     pub fn new(percent: u32) -> CoachService {
-        CoachService { messages: Messages::default(), effort: Effort::percent(percent) }
+        CoachService { messages: None, effort: Effort::percent(percent) }
     }
 
     /// The tag of the catalogue to load before this request is answered, if one is needed.
     #[wasm_bindgen(js_name = missingCatalogue)]
     pub fn missing_catalogue(&self, request: &str) -> Option<String> {
-        let language =
-            Language::from_tag(serde_json::from_str::<Value>(request).ok()?["language"].as_str()?)?;
-        (language != Language::ENGLISH && language != self.messages.language()).then(|| language.to_string())
+        let json = request.parse::<Value>().unwrap_or_default();
+        let language = json["language"].as_str().and_then(Language::from_tag).unwrap_or_default();
+        (self.messages.as_ref().map(Messages::language) != Some(language)).then(|| language.to_string())
     }
 
     #[wasm_bindgen(js_name = loadCatalogue)]
     pub fn load_catalogue(&mut self, tag: &str, json: &str) -> Result<(), String> {
         let language = Language::from_tag(tag).ok_or("there is no such language")?;
-        self.messages = Messages::parse(language, json).map_err(|why| why.to_string())?;
+        self.messages = Some(Messages::parse(language, json).map_err(|why| why.to_string())?);
         Ok(())
     }
 
@@ -83,8 +83,7 @@ impl CoachService {
     }
 
     fn explain(&self, request: &CoachRequest, view: &View, action: Action) -> Option<String> {
-        let is_loaded = Language::from_tag(&request.language) == Some(self.messages.language());
-        let messages = if is_loaded { &self.messages } else { &Messages::default() };
+        let messages = self.messages.as_ref()?;
         Some(reason_text(
             &Reason::of(view, action, self.effort)?,
             messages,

@@ -25,8 +25,7 @@ impl Address {
     pub fn parse(text: &str, settings: &mut Settings) -> (Address, Vec<String>) {
         let (rest, fragment) = text.split_once('#').unwrap_or((text, ""));
         let (page, query) = rest.split_once('?').unwrap_or((rest, ""));
-        let mut query: Vec<(String, String)> =
-            form_urlencoded::parse(query.as_bytes()).into_owned().collect();
+        let query: Vec<(String, String)> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
         let mut address = Address {
             page: page.into(),
             query: query.clone(),
@@ -35,13 +34,16 @@ impl Address {
             ..Address::default()
         };
         // The scale multiplies the turn's time, so it goes last.
-        query.sort_by_key(|(name, _)| name == "time-limit-scale");
-        let warnings =
-            query.iter().filter(|(_, value)| !value.trim().is_empty()).filter_map(|(name, value)| {
-                let why = address.set(name, value.trim(), settings).err()?;
-                Some(format!("pinochle: {name}=\"{value}\" is ignored: {why}"))
-            });
-        let warnings = warnings.collect();
+        let (scale, others): (Vec<_>, Vec<_>) =
+            query.iter().partition(|(name, _)| name == "time-limit-scale");
+        let mut warnings = Vec::new();
+        for (name, value) in
+            [others, scale].concat().into_iter().filter(|(_, value)| !value.trim().is_empty())
+        {
+            if let Err(why) = address.set(name, value.trim(), settings) {
+                warnings.push(format!("pinochle: {name}=\"{value}\" is ignored: {why}"));
+            }
+        }
         (address, warnings)
     }
 

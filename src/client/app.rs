@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     coach::may_never_end,
-    i18n::{Messages, t},
+    i18n::Messages,
     protocol::embed::{HostCommand, HostEvent},
     rules::options::{Allowed, OPTIONS},
     settings::{Setting, Settings, to_query},
@@ -38,8 +38,9 @@ impl App {
         let is_review_page = environment.is_review_page;
         let mut cx = Context::new(environment, messages, clock);
         if may_never_end(&cx.settings.rules) {
-            cx.effects
-                .push(Effect::Warn(format!("pinochle: {}", t!(Messages::default(), "rules.may-never-end"))));
+            cx.effects.push(Effect::Warn(
+                "pinochle: under these rules most bids fail, so a game may hardly ever end".into(),
+            ));
         }
         cx.load_choices();
         let screen = if is_review_page {

@@ -123,10 +123,8 @@ impl Context {
 
     fn load_language(&mut self) {
         self.dismiss(Notice::NoLanguage.kind());
-        match self.settings.language {
-            language if language == self.messages.language() => {}
-            Language::ENGLISH => self.messages = Messages::default(),
-            language => self.effects.push(Effect::LoadCatalogue(language)),
+        if self.settings.language != self.messages.language() {
+            self.effects.push(Effect::LoadCatalogue(self.settings.language));
         }
     }
 

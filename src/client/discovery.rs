@@ -26,7 +26,7 @@ impl Discovery {
     /// A static site says that it has no server. So does the service worker while the server is down,
     /// so that answer is doubted if the server `has_been_used`.
     pub fn receive(&mut self, text: Option<String>, has_been_used: bool, now: Millis) {
-        let info: Option<ServerInfo> = text.and_then(|text| serde_json::from_str(&text).ok());
+        let info: Option<ServerInfo> = text.and_then(|text| crate::protocol::from_json(&text).ok());
         if info.as_ref().is_none_or(|info| !info.online && has_been_used) {
             self.retry_at = Some(now + (FIRST_RETRY << self.failures.min(8)).min(LONGEST_RETRY));
             self.failures += 1;

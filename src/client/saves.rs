@@ -41,7 +41,7 @@ fn list(cx: &mut Context, start: &str) -> Vec<(Save, Game)> {
 pub fn unfinished(cx: &mut Context) -> Vec<(Save, Game)> {
     let mut games = list(cx, &name(cx, ""));
     games.retain(|(save, game)| !save.mode().is_single_hand() && game.winner().is_none());
-    games.sort_by_key(|(save, _)| std::cmp::Reverse(save.saved_at));
+    games.sort_by_cached_key(|(save, _)| Millis::MAX - save.saved_at);
     games
 }
 

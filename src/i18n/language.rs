@@ -3,7 +3,7 @@ use std::fmt;
 /// Each catalogue's tag and its language's own name. English comes first.
 const LANGUAGES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
 
-/// A language that has a catalogue.
+/// A language that has a catalogue. The default is English.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Language(usize);
 

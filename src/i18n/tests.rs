@@ -2,10 +2,14 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::{Language, Messages, keys, messages::Catalogue, t};
+use super::{Language, Messages, keys, t};
 
 pub fn catalogue_text(language: Language) -> String {
     std::fs::read_to_string(format!("{}/www/locales/{language}.json", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+pub fn messages(language: Language) -> Messages {
+    Messages::parse(language, &catalogue_text(language)).unwrap()
 }
 
 fn russian() -> Language {
@@ -30,27 +34,21 @@ fn a_count_chooses_the_form_by_the_languages_own_rule() {
     let forms =
         json!({"n": {"0": "none", "one": "one", "few": "few", "many": "many", "other": "other"}}).to_string();
     let chosen = |tag| {
-        let catalogue = Catalogue::parse(tag, &forms).unwrap();
-        [0, 1, 2, 5, 11, 21, 22]
-            .map(|count| catalogue.template("n", &[("count", &count)]).unwrap().to_owned())
-            .join(" ")
+        let catalogue = Messages::parse(Language::from_tag(tag).unwrap(), &forms).unwrap();
+        [0, 1, 2, 5, 11, 21, 22].map(|count| catalogue.format("n", &[("count", &count)])).join(" ")
     };
     assert_eq!(chosen("ru"), "none one few many many one few");
     assert_eq!(chosen("en"), "none one other other other other other");
-    let chart = |count| t!(Messages::default(), "stats.chart", wins = 1, count = count);
+    let chart = |count| t!(messages(Language::ENGLISH), "stats.chart", wins = 1, count = count);
     assert_eq!([chart(1), chart(2)], ["Won 1 of 1 game", "Won 1 of the last 2 games"]);
 }
 
 #[test]
-fn english_fills_the_gaps_of_a_catalogue() {
-    let partial = Messages::parse(russian(), r#"{"pass": "Пас", "level": {"easy": "Лёгкий"}}"#).unwrap();
-    assert_eq!([t!(partial, "pass"), t!(partial, "undo")], ["Пас", "Undo"]);
+fn a_form_that_no_catalogue_knows_stands_for_itself() {
     assert_eq!(
-        ["easy", "expert", "master"].map(|level| t!(partial, "level", form = level)),
-        ["Лёгкий", "Expert", "master"]
+        ["easy", "master"].map(|level| t!(messages(Language::ENGLISH), "level", form = level)),
+        ["Easy", "master"]
     );
-    // By the Russian rule, 21 would be singular.
-    assert_eq!(t!(partial, "clock.seconds", count = 21), "21 seconds");
 }
 
 #[test]

@@ -80,13 +80,14 @@ impl From<CoachQuery> for QueryJson {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
+#[serde(from = "ResponseJson")]
 pub struct CoachResponse {
     pub id: Value,
     #[serde(flatten)]
     pub answer: CoachAnswer,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 #[serde(untagged)]
 pub enum CoachAnswer {
     Hint {
@@ -108,4 +109,29 @@ pub enum CoachAnswer {
     Error {
         error: String,
     },
+}
+
+#[derive(Deserialize)]
+struct ResponseJson {
+    id: Value,
+    action: Option<Action>,
+    reason: Option<String>,
+    odds: Option<Vec<OddsRow>>,
+    no_odds: Option<NoOdds>,
+    verdict: Option<Verdict>,
+    expert: Option<HandScore>,
+    error: Option<String>,
+}
+
+impl From<ResponseJson> for CoachResponse {
+    fn from(json: ResponseJson) -> CoachResponse {
+        let answer = match (json.action, json.odds, json.verdict, json.expert) {
+            (Some(action), ..) => CoachAnswer::Hint { action, reason: json.reason },
+            (_, Some(odds), ..) => CoachAnswer::Odds { odds, no_odds: json.no_odds },
+            (.., Some(verdict), _) => CoachAnswer::Judgement { verdict, reason: json.reason },
+            (.., Some(expert)) => CoachAnswer::ExpertResult { expert },
+            _ => CoachAnswer::Error { error: json.error.unwrap_or_default() },
+        };
+        CoachResponse { id: json.id, answer }
+    }
 }

@@ -1,35 +1,33 @@
 //! Messages between a table in a frame and the snippet in the host page. `docs/embedding.md` lists them.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde_json::Value;
 
-use crate::rules::{BySide, Points, Record, Side};
+use crate::rules::{BySide, Points, Record, Side, text_enum};
 
 const VERSION: u32 = 1;
 
-/// A message with the version that marks it as the game's.
-#[derive(Serialize, Deserialize)]
-pub struct Versioned<T> {
+text_enum! { pub enum HostCommand { NewGame, Pause, Resume } }
+
+impl HostCommand {
+    /// None for a message that is not the game's, or is of another version.
+    pub fn read(message: &Value) -> Option<HostCommand> {
+        message["command"].as_str().filter(|_| message["pinochle"] == VERSION)?.parse().ok()
+    }
+}
+
+/// An event with the version that marks it as the game's.
+#[derive(Serialize)]
+pub struct Versioned {
     pinochle: u32,
     #[serde(flatten)]
-    message: T,
+    event: HostEvent,
 }
 
-impl<T> Versioned<T> {
-    pub fn new(message: T) -> Versioned<T> {
-        Versioned { pinochle: VERSION, message }
+impl Versioned {
+    pub fn new(event: HostEvent) -> Versioned {
+        Versioned { pinochle: VERSION, event }
     }
-
-    pub fn into_current(self) -> Option<T> {
-        (self.pinochle == VERSION).then_some(self.message)
-    }
-}
-
-#[derive(Debug, Clone, Copy, Deserialize)]
-#[serde(tag = "command", rename_all = "kebab-case")]
-pub enum HostCommand {
-    NewGame,
-    Pause,
-    Resume,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]

@@ -8,3 +8,9 @@ pub mod coach_worker;
 pub mod embed;
 #[cfg(any(feature = "page", feature = "program"))]
 pub mod socket;
+
+/// Reads a message in the browser. Going by way of a `Value` keeps a copy of the parser out of every type's reader.
+#[cfg(any(feature = "page", feature = "worker"))]
+pub fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> serde_json::Result<T> {
+    serde_json::from_value(serde_json::from_str(text)?)
+}

@@ -15,7 +15,13 @@ const SUIT_WORDS: [&[&str]; 4] = [
 
 /// Lower case, without the invisible emoji selector that phones add after a suit symbol.
 fn normalise(text: &str) -> String {
-    text.trim().trim_end_matches(['\u{FE0E}', '\u{FE0F}']).to_lowercase()
+    // Only Latin and Cyrillic matter here, and the full case tables would add 7 KB to each wasm program.
+    let lower = |letter: char| match letter {
+        'А'..='Я' => char::from_u32(u32::from(letter) + 32).unwrap_or(letter),
+        'Ё' => 'ё',
+        _ => letter.to_ascii_lowercase(),
+    };
+    text.trim().trim_end_matches(['\u{FE0E}', '\u{FE0F}']).chars().map(lower).collect()
 }
 
 fn suit_of_sign(text: &str) -> Option<Suit> {

@@ -1,5 +1,7 @@
 //! The parts that forms and tables are made of.
 
+use std::fmt::Display;
+
 use super::{
     command::{Command, Field},
     node::{Handler, Node, button, el, text},
@@ -51,11 +53,11 @@ pub fn switch(label: String, switch: Switch, on: bool) -> Node {
         .attr("aria-checked", on)
 }
 
-pub fn option(value: impl ToString, label: String) -> Node {
-    text("option", label).key(value.to_string()).attr("value", value)
+pub fn option(value: impl Display, label: String) -> Node {
+    text("option", label).key(&value).attr("value", value)
 }
 
-pub fn select(field: Field, current: impl ToString) -> Node {
+pub fn select(field: Field, current: impl Display) -> Node {
     el("select").on(Handler::Change(field)).attr("value", current)
 }
 

@@ -1,5 +1,7 @@
 //! A description of DOM elements, which the shell compares with the last one and applies.
 
+use std::fmt::Display;
+
 use super::command::{Command, Field};
 
 /// What an element does when it is used.
@@ -48,12 +50,18 @@ pub fn button(selector: &'static str, label: impl Into<String>, command: impl In
 }
 
 impl Node {
-    pub fn key(mut self, key: impl ToString) -> Node {
-        self.0.key = key.to_string();
+    pub fn key(mut self, key: impl Display) -> Node {
+        self.0.key = (&key as &dyn Display).to_string();
         self
     }
 
-    pub fn attr(mut self, name: &'static str, value: impl ToString) -> Node {
+    pub fn attr(self, name: &'static str, value: impl Display) -> Node {
+        self.add_attribute(name, &value)
+    }
+
+    /// Not generic, so that its hundreds of callers share one copy.
+    #[inline(never)]
+    fn add_attribute(mut self, name: &'static str, value: &dyn Display) -> Node {
         self.0.attributes.push((name, value.to_string()));
         self
     }
@@ -64,16 +72,16 @@ impl Node {
     }
 
     /// Names the element for screen readers.
-    pub fn label(self, label: impl ToString) -> Node {
+    pub fn label(self, label: impl Display) -> Node {
         self.attr("aria-label", label)
     }
 
     /// Makes screen readers treat the element as one picture with this name.
-    pub fn image(self, label: impl ToString) -> Node {
+    pub fn image(self, label: impl Display) -> Node {
         self.attr("role", "img").label(label)
     }
 
-    pub fn group(self, label: impl ToString) -> Node {
+    pub fn group(self, label: impl Display) -> Node {
         self.attr("role", "group").label(label)
     }
 
@@ -110,6 +118,7 @@ impl Node {
         self
     }
 
+    #[inline(never)]
     pub fn child(mut self, child: Node) -> Node {
         self.0.children.push(child);
         self
@@ -117,7 +126,9 @@ impl Node {
 
     /// Takes an `Option` too.
     pub fn children(mut self, children: impl IntoIterator<Item = Node>) -> Node {
-        self.0.children.extend(children);
+        for child in children {
+            self = self.child(child);
+        }
         self
     }
 

@@ -109,7 +109,8 @@ test("a bots' worker that fails once is restarted, and no weaker bot moves", asy
 
 test("after a redeploy a table that misses its files asks for a reload, which returns to the same card", async (t) => {
   let isGone = false;
-  const intercept = ({ url }, response) => isGone && url.includes("/assets-") && response.writeHead(404).end();
+  const intercept = ({ url }, response) =>
+    isGone && url.includes("/assets-") && response.writeHead(404).end();
   const page = await openTable(t, "", { intercept, allow: [/404/], serviceWorkers: "block" });
   await playCards(page, 2);
   const cards = await ownCards(page);

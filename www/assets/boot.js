@@ -1,9 +1,7 @@
 // Loads the wasm of the game or the review, keeps the static menu useful meanwhile, and says so if it cannot run.
 // It is a classic script, since a sandboxed frame can load a module only from a host that sends CORS headers.
 
-const TEXTS = /** @type {Record<string, Record<string, string>>} */ ({
-  /* texts: static. */
-});
+const TEXTS = /** @type {Record<string, Record<string, string>>} */ ({/* texts: static. */});
 
 const assets = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src).href;
 const query = new URLSearchParams(location.search);
@@ -99,8 +97,7 @@ async function run() {
   const [page, module, catalogue] = await Promise.all([
     import(`${assets}page.js`),
     download(`${assets}page_bg.wasm`).then(compile),
-    // English is inside the wasm.
-    language === "en" ? undefined : download(`${assets}locales/${language}.json`).then((file) => file.text()),
+    download(`${assets}locales/${language}.json`).then((file) => file.text()),
   ]);
   await page.default({ module_or_path: module });
   // A panic is a trap, and any other exception that passes through the wasm leaves it as unfit to go on.
@@ -139,7 +136,8 @@ async function run() {
     },
   });
   // Saving the game for use offline waits until the first hand's own files are in.
-  if (parent === window && origin !== "null") setTimeout(() => navigator.serviceWorker?.register("sw.js").catch(() => {}), 1000);
+  if (parent === window && origin !== "null")
+    setTimeout(() => navigator.serviceWorker?.register("sw.js").catch(() => {}), 1000);
 }
 
 function keepPresses() {

@@ -14,7 +14,10 @@ use super::{
     inbox,
     sound::Speaker,
 };
-use crate::client::{Effect, Input, SocketEvent, WorkerEvent};
+use crate::{
+    client::{Effect, Input, SocketEvent, WorkerEvent},
+    protocol,
+};
 
 pub struct Services {
     boot: Boot,
@@ -170,7 +173,7 @@ fn start_worker<T: DeserializeOwned + 'static>(
     listen(&worker, "message", move |event| {
         inbox::send(input(match text_of(&event).as_str() {
             "ready" => WorkerEvent::Ready,
-            text => serde_json::from_str(text).map_or(WorkerEvent::Failed, WorkerEvent::Response),
+            text => protocol::from_json(text).map_or(WorkerEvent::Failed, WorkerEvent::Response),
         }));
     });
     listen(&worker, "error", move |event: Event| {

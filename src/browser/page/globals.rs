@@ -10,11 +10,11 @@ extern "C" {
     /// The address of the folder that holds the wasm.
     #[wasm_bindgen(method, getter)]
     pub fn assets(this: &Boot) -> String;
-    /// The tag of the language that the loader guessed, and its catalogue unless it is English.
+    /// The tag of the language that the loader guessed, and its catalogue.
     #[wasm_bindgen(method, getter)]
     pub fn language(this: &Boot) -> String;
     #[wasm_bindgen(method, getter)]
-    pub fn catalogue(this: &Boot) -> Option<String>;
+    pub fn catalogue(this: &Boot) -> String;
     /// The `data-ui` of the static menu's button that was pressed before the wasm arrived, if any.
     #[wasm_bindgen(method, getter)]
     pub fn pressed(this: &Boot) -> String;

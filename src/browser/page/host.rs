@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     client::Input,
-    protocol::embed::{HostEvent, Versioned},
+    protocol::embed::{HostCommand, HostEvent, Versioned},
 };
 
 #[derive(Clone)]
@@ -37,7 +37,7 @@ impl Host {
             .source()
             .filter(|source| event.origin() == self.origin && js_sys::Object::is(source, &self.window))?;
         let text = js_sys::JSON::stringify(&event.data()).ok()?.as_string()?;
-        inbox::send(Input::Host(serde_json::from_str::<Versioned<_>>(&text).ok()?.into_current()?));
+        inbox::send(Input::Host(HostCommand::read(&serde_json::from_str(&text).ok()?)?));
         Some(())
     }
 

@@ -11,7 +11,7 @@ mod pointer;
 mod sound;
 mod storage;
 
-use std::{cell::RefCell, collections::BTreeMap};
+use std::cell::RefCell;
 
 use gloo_timers::callback::Timeout;
 use wasm_bindgen::prelude::*;
@@ -52,17 +52,15 @@ pub fn run() {
 /// `boot.js` calls this once the wasm is loaded.
 #[wasm_bindgen]
 pub fn start(boot: Boot) -> Result<(), JsValue> {
-    let messages = match Language::from_tag(&boot.language()).zip(boot.catalogue()) {
-        Some((language, json)) => Messages::parse(language, &json).map_err(JsError::from)?,
-        None => Messages::default(),
-    };
+    let language = Language::from_tag(&boot.language()).unwrap_or_default();
+    let messages = Messages::parse(language, &boot.catalogue()).map_err(JsError::from)?;
     let pressed = static_commands(messages.language()).find(|command| command.to_string() == boot.pressed());
     let address = window().location().href()?;
     // The embed page's preview shows its form's choices alone, and keeps nothing.
     let is_preview =
         Url::new(&address)?.search_params().get("id").is_some_and(|id| id.starts_with("pinochle-preview"));
     let storage = |found: Result<Option<web_sys::Storage>, JsValue>| -> Box<dyn Storage> {
-        if is_preview { Box::new(BTreeMap::new()) } else { Box::new(WebStorage(found.ok().flatten())) }
+        if is_preview { Box::new(serde_json::Map::new()) } else { Box::new(WebStorage(found.ok().flatten())) }
     };
     let vendor = js_sys::Reflect::get(&window().navigator(), &"vendor".into())?.as_string();
     let environment = Environment {

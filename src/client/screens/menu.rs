@@ -50,7 +50,7 @@ impl MenuScreen {
             .map(|game| (game, false))
             .chain(self.deleted.iter().map(|game| (game, true)))
             .collect();
-        all.sort_by_key(|((save, _), _)| std::cmp::Reverse(save.saved_at));
+        all.sort_by_cached_key(|((save, _), _)| u64::MAX - save.saved_at);
         let rows = all.into_iter().map(|((save, game), is_deleted)| SavedGame {
             id: save.id.clone(),
             rules: *game.rules(),

@@ -26,7 +26,7 @@ impl Saver {
         cx.store.write(&saves::name(cx, &save.id), save);
         *self = Saver::take_over(&save.id, cx);
         if is_over && save.mode() == Mode::Practice {
-            cx.store.update(|Finished(ids)| _ = ids.insert(save.id.clone()));
+            cx.store.update(|finished: &mut Finished| finished.add(save.id.clone()));
         }
     }
 

@@ -49,7 +49,7 @@ fn merge(store: &mut Store, place: &str, text: &str) -> Result<bool, DecodeError
         store.update(|stats: &mut Stats| stats.merge(theirs))
     } else if place == key::<Finished>("") {
         let Finished(theirs) = decode(text)?;
-        store.update(|Finished(ids)| ids.extend(theirs))
+        store.update(|finished: &mut Finished| theirs.into_iter().for_each(|id| finished.add(id)))
     } else if place == key::<DaysPlayed>("") {
         let DaysPlayed(theirs) = decode(text)?;
         store.update(|DaysPlayed(days)| days.extend(theirs))

@@ -1,6 +1,6 @@
 //! The JSON around every stored value, which names its format and version.
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 const VERSION: u64 = 1;
@@ -16,11 +16,10 @@ pub trait Stored: Serialize + DeserializeOwned {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 struct Envelope<T> {
     format: String,
     version: u64,
-    #[serde(default)]
     data: T,
 }
 
@@ -42,14 +41,15 @@ pub fn encode<T: Stored>(data: &T) -> String {
 }
 
 pub fn decode<T: Stored>(text: &str) -> Result<T, DecodeError> {
-    let Envelope::<Value> { format, version, data } = serde_json::from_str(text)?;
-    let expected = format!("pinochle-{}", T::KIND);
-    match version {
-        VERSION if format == expected => {
-            let value: T = serde_json::from_value(data)?;
-            value.check().map(|()| value)
-        }
-        newer if newer > VERSION && format == expected => Err(DecodeError::Newer(newer)),
-        _ => Err(DecodeError::Damaged(format!("the format is not {expected}"))),
+    let value: T = serde_json::from_value(data(text, T::KIND)?)?;
+    value.check().map(|()| value)
+}
+
+fn data(text: &str, kind: &str) -> Result<Value, DecodeError> {
+    let (mut envelope, format) = (serde_json::from_str::<Value>(text)?, format!("pinochle-{kind}"));
+    match envelope["version"].as_u64().filter(|_| envelope["format"] == format) {
+        Some(VERSION) => Ok(envelope["data"].take()),
+        Some(newer) if newer > VERSION => Err(DecodeError::Newer(newer)),
+        _ => Err(DecodeError::Damaged(format!("the format is not {format}"))),
     }
 }

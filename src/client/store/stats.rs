@@ -72,7 +72,7 @@ impl Stats {
     pub fn merge(&mut self, Stats(mut others): Stats) {
         others.retain(|other| self.0.iter().all(|own| own.id != other.id));
         self.0.splice(..0, others);
-        self.0.sort_by_key(|game| game.finished_at);
+        self.0.sort_by_cached_key(|game| game.finished_at);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Typed values in a storage that may be blocked, full or damaged.
 
-use std::collections::{BTreeMap, BTreeSet};
+use serde_json::{Map, Value};
 
 use super::envelope::{DecodeError, Stored, decode, encode};
 
@@ -14,13 +14,13 @@ pub trait Storage {
 }
 
 /// A storage that lasts as long as the page.
-impl Storage for BTreeMap<String, String> {
+impl Storage for Map<String, Value> {
     fn keys(&self) -> Vec<String> {
         self.keys().cloned().collect()
     }
 
     fn get(&self, key: &str) -> Option<String> {
-        self.get(key).cloned()
+        self.get(key)?.as_str().map(Into::into)
     }
 
     fn set(&mut self, key: &str, text: &str) -> bool {
@@ -48,14 +48,15 @@ pub enum StoreError {
 pub struct Store {
     storage: Box<dyn Storage>,
     /// What storage refused lasts here until the page closes, or until another tab writes to its key.
-    unsaved: BTreeMap<String, Unsaved>,
+    unsaved: Vec<Unsaved>,
     /// Keys whose text could not be read and is still in place, and so must not be written over.
-    protected: BTreeSet<String>,
+    protected: Vec<String>,
     /// What went wrong since the client last looked.
     pub errors: Vec<StoreError>,
 }
 
 struct Unsaved {
+    key: String,
     text: String,
     /// What storage held at the time.
     over: Option<String>,
@@ -63,31 +64,32 @@ struct Unsaved {
 
 impl Store {
     pub fn new(storage: Box<dyn Storage>) -> Store {
-        Store { storage, unsaved: BTreeMap::new(), protected: BTreeSet::new(), errors: Vec::new() }
+        Store { storage, unsaved: Vec::new(), protected: Vec::new(), errors: Vec::new() }
     }
 
-    pub(super) fn keys(&self) -> BTreeSet<String> {
-        self.storage.keys().into_iter().chain(self.unsaved.keys().cloned()).collect()
+    pub(super) fn keys(&self) -> Vec<String> {
+        let only_here = self.unsaved.iter().filter(|unsaved| self.storage.get(&unsaved.key).is_none());
+        self.storage.keys().into_iter().chain(only_here.map(|unsaved| unsaved.key.clone())).collect()
     }
 
     pub(super) fn get(&self, key: &str) -> Option<String> {
         let stored = self.storage.get(key);
         self.unsaved
-            .get(key)
-            .filter(|unsaved| unsaved.over == stored)
+            .iter()
+            .find(|unsaved| unsaved.key == key && unsaved.over == stored)
             .map(|unsaved| unsaved.text.clone())
             .or(stored)
     }
 
     /// Returns whether the text reached storage.
     pub(super) fn set(&mut self, key: &str, text: &str) -> bool {
-        if self.protected.contains(key) {
+        if self.protected.iter().any(|protected| protected == key) {
             return false;
         }
-        self.unsaved.remove(key);
+        self.unsaved.retain(|unsaved| unsaved.key != key);
         let is_stored = self.storage.set(key, text);
         if !is_stored {
-            self.unsaved.insert(key.into(), Unsaved { text: text.into(), over: self.storage.get(key) });
+            self.unsaved.push(Unsaved { key: key.into(), text: text.into(), over: self.storage.get(key) });
             self.errors.push(StoreError::Unwritable);
         }
         is_stored
@@ -118,8 +120,9 @@ impl Store {
     }
 
     pub fn remove<T: Stored>(&mut self, name: &str) {
-        self.unsaved.remove(&key::<T>(name));
-        self.storage.remove(&key::<T>(name));
+        let key = key::<T>(name);
+        self.unsaved.retain(|unsaved| unsaved.key != key);
+        self.storage.remove(&key);
     }
 
     /// The one value of its kind.
@@ -142,7 +145,7 @@ impl Store {
         if !matches!(error, DecodeError::Newer(_)) && self.copy_aside(&key, text) {
             self.storage.remove(&key);
         } else {
-            self.protected.insert(key);
+            self.protected.push(key);
         }
         self.errors.push(StoreError::Unreadable(error));
     }

@@ -12,7 +12,10 @@ use crate::{
         screens::{Screen, TableScreen},
         store::Save,
     },
-    i18n::{Language, Messages, tests::catalogue_text},
+    i18n::{
+        Language,
+        tests::{catalogue_text, messages},
+    },
     protocol::coach_worker::CoachRequest,
     rules::View,
     table::{Millis, Snapshot},
@@ -108,7 +111,7 @@ impl Tab {
             tab_storage: Box::new(tab_storage.clone()),
         };
         let clock = Clock { now: 0, date, minutes_ahead_of_utc: 0 };
-        let app = App::new(environment, Messages::default(), clock);
+        let app = App::new(environment, messages(Language::ENGLISH), clock);
         let mut tab = Tab { app, address: address.into(), clock, storage, tab_storage, effects: Vec::new() };
         tab.send(Input::Hidden(false));
         tab

@@ -7,7 +7,7 @@ use crate::rules::{ParseError, Seed};
 /// Crockford's base 32, which has no letters that look like digits.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 /// Characters that people type in place of the alphabet's, and what each one means.
-const LOOKALIKES: (&str, &str) = ("OILАВЕЗКМНОРСТУХ", "011ABE3KMH0PCTYX");
+const LOOKALIKES: (&str, &str) = ("OILАВЕЗКМНОРСТУХавезкмнорстух", "011ABE3KMH0PCTYXABE3KMH0PCTYX");
 
 /// 50 random bits, written as `7GQ4M-XK2PD`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,11 +37,11 @@ impl FromStr for TableCode {
 
     fn from_str(text: &str) -> Result<TableCode, ParseError> {
         let digit = |typed: char| {
+            let typed = typed.to_ascii_uppercase();
             let lookalike = LOOKALIKES.0.chars().zip(LOOKALIKES.1.chars()).find(|pair| pair.0 == typed);
             u8::try_from(lookalike.map_or(typed, |pair| pair.1)).ok().filter(|byte| ALPHABET.contains(byte))
         };
-        let digits: Option<Vec<u8>> =
-            text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_uppercase).map(digit).collect();
+        let digits: Option<Vec<u8>> = text.chars().filter(|c| c.is_alphanumeric()).map(digit).collect();
         let code = digits.and_then(|digits| digits.try_into().ok());
         code.map(TableCode).ok_or_else(|| ParseError::new(text, "a table code"))
     }

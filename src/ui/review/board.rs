@@ -44,7 +44,7 @@ fn plate(view: &StepView, seat: Seat) -> Node {
     let (f, position) = (&view.formatter, view.hand.position());
     let note = match position.meld_is_laid() {
         true => Some(t!(f, "review.meld", meld = f.points(position.meld()[seat]))),
-        false => (position.dealer() == seat).then(|| t!(f, "dealer").to_lowercase()),
+        false => (position.dealer() == seat).then(|| t!(f, "review.dealer")),
     };
     let is_declarer = position.contract().is_some_and(|(declarer, _)| declarer == seat);
     el("p.name")

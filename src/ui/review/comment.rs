@@ -3,7 +3,7 @@
 use super::model::{DecisionView, StepView};
 use crate::{
     i18n::{Formatter, about, events, t},
-    rules::{Action, Ending, Points},
+    rules::{Action, Ending, Points, Suit},
     ui::node::{Node, el, text},
 };
 
@@ -35,7 +35,9 @@ pub fn action_name(f: &Formatter, action: Action) -> String {
     match action {
         Action::Bid(bid) => t!(f, "seat.declarer", bid = f.points(bid)),
         Action::Give(_) | Action::Play(_) => f.action(action),
-        _ => f.action(action).to_lowercase(),
+        Action::Trump(suit) => t!(f, "review.suit" / Suit(suit)),
+        Action::Pass => t!(f, "review.pass"),
+        Action::ThrowIn | Action::Timeout => t!(f, "review.throw-in"),
     }
 }
 

@@ -3,7 +3,7 @@
 mod open;
 mod session;
 
-use self::session::{Place, ReviewSession};
+use self::session::{Finding, Place, ReviewSession};
 use crate::{
     client::{
         context::Context,
@@ -154,7 +154,7 @@ impl ReviewScreen {
     pub fn receive(&mut self, answer: CoachAnswer, cx: &mut Context) {
         match (answer, &mut self.session) {
             (CoachAnswer::Judgement { verdict, reason }, Some(session)) => {
-                _ = session.findings.insert(self.judging, (verdict, reason))
+                session.findings.push(Finding { place: self.judging, verdict, reason })
             }
             _ => self.stop_analysis(AnalysisState::Failed, cx),
         }

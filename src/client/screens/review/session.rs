@@ -1,7 +1,5 @@
 //! An open record: the step that is being looked at, and what the coach has found so far.
 
-use std::collections::BTreeMap;
-
 use crate::{
     coach::{Decision, HandReplay, Verdict},
     formats::link::SharedHand,
@@ -25,8 +23,14 @@ pub struct ReviewSession {
     pub step: usize,
     /// Whether the search for mistakes covers every hand, or just this one.
     pub covers_whole_game: bool,
-    /// Each verdict with the reason for its better action.
-    pub findings: BTreeMap<Place, (Verdict, Option<String>)>,
+    pub findings: Vec<Finding>,
+}
+
+pub struct Finding {
+    pub place: Place,
+    pub verdict: Verdict,
+    /// Why the better action is better.
+    pub reason: Option<String>,
 }
 
 impl ReviewSession {
@@ -40,7 +44,7 @@ impl ReviewSession {
             hand: 0,
             step: 0,
             covers_whole_game: false,
-            findings: BTreeMap::new(),
+            findings: Vec::new(),
         })
     }
 
@@ -83,8 +87,12 @@ impl ReviewSession {
         std::iter::once(self.hand).chain(others).flat_map(|hand| self.places_in(hand))
     }
 
+    fn finding(&self, place: Place) -> Option<&Finding> {
+        self.findings.iter().find(|finding| finding.place == place)
+    }
+
     pub fn unjudged(&self) -> impl Iterator<Item = Place> {
-        self.places().filter(|place| !self.findings.contains_key(place))
+        self.places().filter(|place| self.finding(*place).is_none())
     }
 
     pub fn decision(&self, (hand, number): Place) -> Decision {
@@ -108,21 +116,21 @@ impl ReviewSession {
     }
 
     fn decision_view(&self, place: Place) -> DecisionView {
-        let (decision, finding) = (self.decision(place), self.findings.get(&place));
+        let (decision, finding) = (self.decision(place), self.finding(place));
         DecisionView {
             hand_number: place.0,
             step: place.1,
             played: decision.played,
             had_choice: decision.had_choice(),
             trick: decision.trick(),
-            chance: finding.map(|(verdict, _)| verdict.percent()),
-            better: finding.filter(|(verdict, _)| verdict.is_mistake()).map(|(verdict, reason)| {
-                Improvement {
+            chance: finding.map(|finding| finding.verdict.percent()),
+            better: finding.filter(|finding| finding.verdict.is_mistake()).map(
+                |Finding { verdict, reason, .. }| Improvement {
                     action: verdict.best,
                     gain: verdict.loss.round() as Points,
                     reason: reason.clone(),
-                }
-            }),
+                },
+            ),
         }
     }
 
@@ -135,9 +143,9 @@ impl ReviewSession {
         let (rules, position) = (&self.record.rules, self.current().position());
         // A record has no names, so the players go by where they sit.
         let name = |seat| t!(messages, "review.player", form = compass(rules.seating(), self.seat, seat));
-        let verdicts = self.places().filter_map(|place| Some((place, self.findings.get(&place)?.0)));
+        let verdicts = self.places().filter_map(|place| Some((place, self.finding(place)?.verdict)));
         let mut mistakes: Vec<_> = verdicts.filter(|(_, verdict)| verdict.is_mistake()).collect();
-        mistakes.sort_by(|(_, a), (_, b)| b.loss.total_cmp(&a.loss));
+        mistakes.sort_by_cached_key(|(_, verdict)| u64::MAX - (verdict.loss * 100.0) as u64);
         let (total, left) = (self.places().count(), self.unjudged().count());
         let decisions = || self.places_in(self.hand).map(|place| self.decision_view(place));
         StepView {

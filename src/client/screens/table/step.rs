@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     client::context::Context,
     i18n::{Formatter, t},
-    protocol::coach_worker::CoachAnswer,
+    protocol::{self, coach_worker::CoachAnswer},
     rules::{Action, BySide, Cards, Points, View},
     table::{Millis, Snapshot, Stage},
     ui::{command::HeldCard, dialogs::TrumpOdds, notice::Notice, table::Draft},
@@ -35,7 +35,7 @@ fn held(cards: Cards) -> Vec<HeldCard> {
 
 impl StepState {
     pub fn new(shown: &Snapshot, cx: &mut Context) -> StepState {
-        let stored = cx.tab_value("marked").and_then(|text| serde_json::from_str::<Marked>(&text).ok());
+        let stored = cx.tab_value("marked").and_then(|text| protocol::from_json::<Marked>(&text).ok());
         let mut state = StepState::default();
         match stored.filter(|stored| {
             shown.stage == Stage::Give && shown.decision().is_some_and(|own| own.hand() == stored.hand)

@@ -150,7 +150,7 @@ impl RemoteSession {
 
     fn receive_text(&mut self, text: &str, cx: &mut Context) {
         self.connection.received(cx.now());
-        match serde_json::from_str(text) {
+        match crate::protocol::from_json(text) {
             Ok(message) => self.receive(message, cx),
             // A newer server may add messages, which are ignored. But the page cannot do without a room.
             Err(_) if serde_json::from_str::<Value>(text).is_ok_and(|json| json.get("room").is_some()) => {
