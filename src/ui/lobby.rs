@@ -59,7 +59,7 @@ pub fn draw(m: &Messages, settings: &Settings, view: &LobbyView) -> Node {
             let tools = el("nav.tools")
                 .label(t!(m, "tools"))
                 .child(tool("book", t!(m, "static.rules"), Command::Open(Dialog::Rules)))
-                .child(tool("list", t!(m, "dialog.people"), Command::Open(Dialog::People)))
+                .child(tool("people", t!(m, "dialog.people"), Command::Open(Dialog::People)))
                 .child(chat::toggle(m, *chat));
             let seats = el("div.chairs")
                 .children(room.settings.rules.seating().seats().map(|seat| chair(m, room, seat)));
@@ -70,7 +70,7 @@ pub fn draw(m: &Messages, settings: &Settings, view: &LobbyView) -> Node {
                 .children(room.seat().map(|_| {
                     button("button.link", t!(m, "dialog.other-device"), Command::Open(Dialog::OtherDevice))
                 }));
-            let name = name_field(m, &settings.name).flag("data-asked", settings.name.is_empty());
+            let name = name_field(m, &settings.name);
             el("section.panel.paper")
                 .child(el("header").child(text("h1", &title)).child(tools))
                 .child(scroller("div.scrolls", title).child(name).child(seats).child(details))
@@ -124,7 +124,7 @@ pub fn link_field(
         button("button", t!(m, "lobby.copy"), copy),
     ]
     .into_iter()
-    .chain(link.is_local.then(|| text("p.note.local-only", t!(m, "lobby.local-only"))))
+    .chain(link.is_local.then(|| text("p.note.caution", t!(m, "lobby.local-only"))))
 }
 
 fn setup(m: &Messages, room: &RoomView) -> Node {

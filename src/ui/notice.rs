@@ -123,8 +123,7 @@ pub fn draw(m: &Messages, notices: &[Notice], offers_own_tab: bool) -> Node {
             Notice::Outdated | Notice::Newer(_) => Some(button("button", t!(m, "reload"), Command::Reload)),
             Notice::AskName => Some(entry(
                 Field::PlayerName,
-                t!(m, "setting.player-name"),
-                t!(m, "name.save"),
+                t!(m, "name.ask"), t!(m, "name.save"),
                 MAX_NAME_CHARS,
             )),
             _ => None,
@@ -134,7 +133,8 @@ pub fn draw(m: &Messages, notices: &[Notice], offers_own_tab: bool) -> Node {
         el("div.notice")
             .key(notice.kind())
             .attr("data-notice", notice.kind())
-            .child(text("p", notice.text(m)))
+            // The field shows the question itself.
+            .child(text(if *notice == Notice::AskName { "p.unseen" } else { "p" }, notice.text(m)))
             .children(remedy)
             .child(button("button", dismiss, Command::Dismiss(notice.kind())))
     }))

@@ -66,6 +66,7 @@ export const SCREENS = [
   [1280, 800],
   [600, 400],
   [3840, 2160],
+  [800, 280],
   [390, 844],
 ];
 
@@ -76,7 +77,7 @@ export const SCREENS = [
 export function inspector(t, page, prefix) {
   const faults = [];
   cleanUp(t, () => assert.deepEqual(faults, []));
-  return async (name, screens = [...SCREENS.slice(0, 3), SCREENS.at(-1)]) => {
+  return async (name, screens = [...SCREENS.slice(0, 3), ...SCREENS.slice(-2)]) => {
     await page.mouse.move(0, 0);
     for (const [width, height] of screens) {
       await page.setViewportSize({ width, height });
@@ -121,7 +122,7 @@ function findLayoutFaults() {
     if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1)
       faults.push(`${name(element)} is off the screen`);
   }
-  const furniture = shown(".plate, .panel, .prompt > *, .status > *, .table > .tools > *, .chat, .notice");
+  const furniture = shown(".plate, .panel, .prompt > *, .status > *, .table > .tools > *, .chat, .notice, .spectating");
   for (const [index, element] of furniture.entries()) {
     for (const other of [...furniture.slice(index + 1), ...shown(".hand > .card, .slot > .card")]) {
       if (overlap(element.getBoundingClientRect(), other.getBoundingClientRect()))

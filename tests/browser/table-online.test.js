@@ -2,31 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openPage, playUntil, startServer, waitForPhase } from "./harness.js";
+import { playUntil, startServer, waitForPhase } from "./harness.js";
 import { frameIn, heard, openHost } from "./harness/host.js";
-import { finalTotals, inspector, openTable, ownCards, playCards, running } from "./helpers.js";
-
-const TABLE = "speed=instant&level=easy&turn-seconds=0&sound=off&rules=target=250";
-const PHONE = { width: 390, height: 844 };
-
-async function visit(t, address, options) {
-  const page = await openPage(t, { viewport: PHONE, ...options });
-  await page.goto(address);
-  await running(page);
-  return page;
-}
-
-async function host(t, server, options) {
-  const page = await visit(t, `${server.url}?${TABLE}&player-name=Ann`, options);
-  await page.click("[data-action=host]");
-  return [page, await page.getAttribute("[data-invite]", "data-invite")];
-}
-
-async function join(t, invitation, query, options) {
-  const page = await visit(t, `${invitation}&speed=instant&sound=off&${query}`, options);
-  await waitForPhase(page, "lobby");
-  return page;
-}
+import { OUTAGE, TABLE, host, join, joinByCode, visit } from "./harness/online.js";
+import { finalTotals, inspector, openTable, ownCards, playCards } from "./helpers.js";
 
 test("with no server the menu has no online buttons", async (t) => {
   const page = await openTable(t);
@@ -55,8 +34,8 @@ test("four people chat, finish a game with checked deals, and play again", async
   await russian.locator(".lines").getByText("<b>hi</b>").waitFor();
   assert.deepEqual(await russian.locator(".lines span").allTextContents(), ["Удачи!", "<b>hi</b>"]);
   await inspect("chat");
-  await russian.click('[data-ui="set mute-chat on"]');
-  assert.equal(await russian.locator(".lines span").count(), 0);
+  await russian.setViewportSize({ width: 320, height: 568 });
+  assert.ok(await russian.isVisible(".scoreboard"), "the chat hides the score");
   for (const page of [ann, russian]) await page.click(".chat .close");
   assert.equal(await ann.locator("[data-ui=hint], [data-ui=odds], [data-ui=undo]").count(), 0);
 
@@ -73,7 +52,7 @@ test("four people chat, finish a game with checked deals, and play again", async
 
 test("two people and two bots play across a reload and a server restart, with a spectator", async (t) => {
   const server = await startServer(t);
-  const allow = [/WebSocket connection/];
+  const allow = OUTAGE;
   const [ann, invitation] = await host(t, server, { allow });
   const ben = await join(t, invitation, "player-name=Ben", { allow });
   await ann.click("[data-action=start]");
@@ -103,9 +82,7 @@ test("a table embedded on another origin joins by code", async (t) => {
   const { page } = await openHost(t, (script) => script + ins);
   const frame = await frameIn(page);
   for (const code of ["AAAAA-AAAAA", (await ann.textContent(".invitation b")).toLowerCase()]) {
-    await frame.click('[data-ui="open friends"]');
-    await frame.fill("[data-form=code] input", code);
-    await frame.click("[data-form=code] button");
+    await joinByCode(frame, code);
     await frame.getByText("There is no such table").or(frame.locator(".chairs")).first().waitFor();
   }
   await waitForPhase(frame, "lobby");

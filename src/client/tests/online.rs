@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::tab::Tab;
-use crate::client::{Effect, Input, SocketEvent};
+use crate::{client::{Effect, Input, SocketEvent}, protocol::socket::ClientMessage};
 
 const MESSAGES: &str = include_str!("../../../tests/data/server-notices-v1.jsonl");
 
@@ -66,4 +66,22 @@ fn a_silent_socket_is_replaced() {
     );
     tab.assert_shows("Reconnecting…");
     assert!(tab.values("data-action").is_empty());
+}
+
+#[test]
+fn a_move_with_no_reply_brings_a_new_socket_within_three_seconds_and_is_sent_again() {
+    let mut tab = seated();
+    let moves = |tab: &mut Tab| -> Vec<Effect> {
+        let is_move = |effect: &Effect| matches!(effect, Effect::Send(ClientMessage::Act { .. }));
+        tab.effects().into_iter().filter(is_move).collect()
+    };
+    tab.step();
+    let sent = moves(&mut tab);
+    assert_eq!(sent.len(), 1);
+    assert!(tab.wait(2999).effects().iter().any(|effect| matches!(effect, Effect::Connect(_))));
+    tab.assert_lacks("not your turn");
+    tab.send(Input::Socket(SocketEvent::Opened));
+    receive(&mut tab, sample(r#"{"welcome""#));
+    receive(&mut tab, sample(r#""stage":"#));
+    assert_eq!(moves(&mut tab), sent);
 }

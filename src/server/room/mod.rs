@@ -20,5 +20,5 @@ pub use durable::Entry;
 pub use joining::{JoinMode, JoinRequest};
 pub use refused::Refused;
 pub use requests::check_settings;
-pub use state::{ConnectionId, Outgoing, Room, Timeouts};
+pub use state::{ConnectionId, Room, Timeouts};
 pub use tick::Tick;
