@@ -121,11 +121,9 @@ pub fn draw(m: &Messages, notices: &[Notice], offers_own_tab: bool) -> Node {
                 Some(button("button", t!(m, "own-tab"), Command::OwnTab))
             }
             Notice::Outdated | Notice::Newer(_) => Some(button("button", t!(m, "reload"), Command::Reload)),
-            Notice::AskName => Some(entry(
-                Field::PlayerName,
-                t!(m, "name.ask"), t!(m, "name.save"),
-                MAX_NAME_CHARS,
-            )),
+            Notice::AskName => {
+                Some(entry(Field::PlayerName, t!(m, "name.ask"), t!(m, "name.save"), MAX_NAME_CHARS))
+            }
             _ => None,
         };
         let dismiss =

@@ -113,7 +113,8 @@ function findLayoutFaults() {
     if (box.scrollWidth > box.clientWidth + 1) faults.push(`${name(box)} is too wide`);
   }
   if (document.querySelector("dialog")) return faults;
-  for (const box of shown(".table .scrolls")) {
+  // On the shortest screens a sheet's text may scroll, though its buttons may not.
+  for (const box of innerHeight > 300 ? shown(".table .scrolls") : []) {
     if (box.scrollHeight > box.clientHeight + 1)
       faults.push(`${name(box)} scrolls by ${box.scrollHeight - box.clientHeight}`);
   }
@@ -122,7 +123,9 @@ function findLayoutFaults() {
     if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1)
       faults.push(`${name(element)} is off the screen`);
   }
-  const furniture = shown(".plate, .panel, .prompt > *, .status > *, .table > .tools > *, .chat, .notice, .spectating");
+  const furniture = shown(
+    ".plate, .panel, .prompt > *, .status > *, .table > .tools > *, .chat, .notice, .spectating",
+  );
   for (const [index, element] of furniture.entries()) {
     for (const other of [...furniture.slice(index + 1), ...shown(".hand > .card, .slot > .card")]) {
       if (overlap(element.getBoundingClientRect(), other.getBoundingClientRect()))

@@ -142,6 +142,7 @@ async function inspect(page, name) {
     [320, 568],
     [390, 844],
     [844, 390],
+    [800, 280],
     [1280, 800],
   ]) {
     await page.setViewportSize({ width, height });

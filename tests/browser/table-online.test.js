@@ -22,7 +22,7 @@ test("four people chat, finish a game with checked deals, and play again", async
     people.push(await join(t, invitation, query));
   const russian = people[2];
   const inspect = inspector(t, russian, "online");
-  await ann.getByText("Guest").waitFor();
+  await ann.locator(".chairs").getByText("Guest").waitFor();
   assert.equal(new Set(await ann.locator(".chair b").allTextContents()).size, 4);
   await inspect("lobby");
   await ann.click("[data-action=start]");

@@ -185,7 +185,7 @@ test("cards move by transforms, but not under reduced motion", async (t) => {
   }
 });
 
-test("Escape closes one window after another, and the game goes on", async (t) => {
+test("Escape closes one window after another, and the focus returns to the decision", async (t) => {
   const page = await openTable(t);
   await page.click("[data-action=start]");
   for (const name of ["menu", "settings"]) await page.click(`[data-ui="open ${name}"]`);
@@ -193,7 +193,7 @@ test("Escape closes one window after another, and the game goes on", async (t) =
     await page.waitForSelector(`dialog[data-dialog=${name}][open]`);
     await page.keyboard.press("Escape");
   }
-  await page.waitForSelector('[data-ui="open menu"]:focus');
+  await page.waitForSelector("[data-action^=bid]:focus");
   await playCards(page, 1);
 });
 

@@ -52,7 +52,7 @@ test("a seat outlasts a mistyped code, an outage, the result's Menu, and a chang
   const phone = await visit(t, await tab.inputValue("dialog input"));
   await isBack(phone);
   assert.ok(!phone.url().includes("seat="), "the token stays in the address");
-  await press(tab, "close");
+  await press(tab, "close", "close");
   await tab.getByText("This game has gone on in another tab").waitFor();
   await phone.close();
   await tab.getByText("Continue here").click();
@@ -177,7 +177,10 @@ test("someone invited into a game that has started is asked their name there", a
 test("mute is for one person at one table", async (t) => {
   const server = await startServer(t);
   const [ann, invitation] = await host(t, server);
-  const [ben, vera] = [await join(t, invitation, "player-name=Ben"), await join(t, invitation, "player-name=Vera")];
+  const [ben, vera] = [
+    await join(t, invitation, "player-name=Ben"),
+    await join(t, invitation, "player-name=Vera"),
+  ];
   await press(ann, "open people");
   await ann.getByRole("button", { name: "Mute: Ben" }).click();
   await ann.reload();

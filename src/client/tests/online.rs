@@ -3,7 +3,10 @@
 use serde_json::json;
 
 use super::tab::Tab;
-use crate::{client::{Effect, Input, SocketEvent}, protocol::socket::ClientMessage};
+use crate::{
+    client::{Effect, Input, SocketEvent},
+    protocol::socket::ClientMessage,
+};
 
 const MESSAGES: &str = include_str!("../../../tests/data/server-notices-v1.jsonl");
 
