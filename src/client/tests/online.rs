@@ -78,13 +78,20 @@ fn a_move_with_no_reply_brings_a_new_socket_within_three_seconds_and_is_sent_aga
         let is_move = |effect: &Effect| matches!(effect, Effect::Send(ClientMessage::Act { .. }));
         tab.effects().into_iter().filter(is_move).collect()
     };
-    tab.step();
+    let mut room: serde_json::Value = sample(r#""stage":"#).parse().unwrap();
+    let table = &mut room["room"]["table"];
+    (table["stage"], table["step"], table["reading"]) =
+        (json!("bid"), json!(126), json!([false, false, false, false]));
+    (table["position"]["actions"], table["position"]["shown"]) =
+        (json!(["bid 200", "pass"]), json!(["", "", "", ""]));
+    receive(&mut tab, &room);
+    tab.click("pass");
     let sent = moves(&mut tab);
     assert_eq!(sent.len(), 1);
     assert!(tab.wait(2999).effects().iter().any(|effect| matches!(effect, Effect::Connect(_))));
     tab.assert_lacks("not your turn");
     tab.send(Input::Socket(SocketEvent::Opened));
     receive(&mut tab, sample(r#"{"welcome""#));
-    receive(&mut tab, sample(r#""stage":"#));
+    receive(&mut tab, &room);
     assert_eq!(moves(&mut tab), sent);
 }
