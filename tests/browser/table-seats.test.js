@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { playUntil, startServer, waitForPhase } from "./harness.js";
 import { OUTAGE, TABLE, cuttableLine, host, join, joinByCode, press, told, visit } from "./harness/online.js";
-import { inspector, ownCards, playCards, running } from "./helpers.js";
+import { SCREENS, inspector, ownCards, playCards, running } from "./helpers.js";
 
 const chairs = (page) => page.locator(".chair:not([data-free]) b").allTextContents();
 const allUntil = (people, phase) => Promise.all(people.map((page) => playUntil(page, phase)));
@@ -95,7 +95,7 @@ test("a spectator takes the seat of someone who left, and only players are credi
   await walt.getByText("When this hand ends, you can take").waitFor();
   await playUntil(ann, "score");
   await walt.locator(".spectating").getByText("You can take a seat now.").waitFor();
-  await inspector(t, vera, "online")("may-sit");
+  await inspector(t, vera, "online")("may-sit", SCREENS.slice(-2));
   await vera.locator(".spectating button", { hasText: "Ben" }).click();
   await told(ann, "Vera sits down.");
   await walt.reload();
