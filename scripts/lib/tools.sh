@@ -130,6 +130,23 @@ need_linters() {
     fail "actionlint and shellcheck are missing." "Install them or micromamba, then run this script again."
 }
 
+# Debian keeps PostgreSQL's server programs off PATH.
+find_postgres() {
+  local folder
+  have initdb && return
+  for folder in /usr/lib/postgresql/*/bin; do
+    [ -x "$folder/initdb" ] && PATH=$folder:$PATH
+  done
+  have initdb || use_cached postgresql initdb
+}
+
+need_postgres() {
+  find_postgres || { apt_install postgresql && find_postgres; } ||
+    { conda_install postgresql postgresql && find_postgres; } ||
+    fail "The tests need PostgreSQL." "Install it, and put initdb and pg_ctl on PATH."
+  have openssl || apt_install openssl || fail "The tests need openssl."
+}
+
 find_chromium() {
   local name
   for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome \

@@ -58,11 +58,13 @@ enum Command {
 }
 
 /// Where the rules come from, for the commands that do not choose them.
-const RULES_FROM: [(&str, &str); 5] = [
+const RULES_FROM: [(&str, &str); 7] = [
     ("replay", "each record"),
     ("review", "the record"),
     ("bot", "each view"),
     ("serve", "each table"),
+    ("backup", "each table"),
+    ("restore", "each table"),
     ("train", "--family"),
 ];
 

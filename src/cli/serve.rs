@@ -1,11 +1,15 @@
-//! The commands that run the server.
+//! The commands that run the server and look after its store.
 
-use std::io::{self, Write};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::PathBuf,
+};
 
 use super::{Failure, print_json};
 use crate::{
     rules::Rules,
-    server::{self, load},
+    server::{self, Location, backup, load},
 };
 
 #[derive(clap::Subcommand)]
@@ -14,14 +18,43 @@ pub enum Command {
     Serve(server::Config),
     /// Measure the server: start one on loopback, and play many tables on it
     Load(load::Options),
+    /// Copy the store into one file, while the server runs
+    Backup {
+        #[command(flatten)]
+        store: Location,
+        /// An earlier backup there is replaced
+        file: PathBuf,
+    },
+    /// Fill an empty store from a backup, or move a SQLite store into PostgreSQL
+    Restore {
+        #[command(flatten)]
+        store: Location,
+        /// A backup, or the --data folder of a server that has stopped
+        source: PathBuf,
+    },
 }
 
 pub fn run(command: Command, rules: &Rules, json: bool) -> Result<(), Failure> {
     match command {
         Command::Serve(config) => server::run(config, json).map_err(|why| Failure::Input(why.to_string())),
-        Command::Load(options) => {
-            let report = load::run(&options, *rules).map_err(|why| Failure::Input(why.to_string()))?;
-            Ok(if json { print_json(&report) } else { writeln!(io::stdout(), "{report}") }?)
+        Command::Load(options) => load::run(&options, *rules, |report| print(report, json))
+            .map_err(|why| Failure::Input(why.to_string())),
+        Command::Backup { store, file } => {
+            let failure = |why| Failure::Input(format!("cannot copy {store} to {}: {why}", file.display()));
+            Ok(print(&block_on(backup::back_up(&store, &file))?.map_err(failure)?, json)?)
+        }
+        Command::Restore { store, source } => {
+            let failure = |why| Failure::Input(format!("cannot copy {} to {store}: {why}", source.display()));
+            Ok(print(&block_on(backup::restore(&source, &store))?.map_err(failure)?, json)?)
         }
     }
+}
+
+fn block_on<T>(work: impl Future<Output = T>) -> Result<T, Failure> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    Ok(runtime.map_err(Failure::thread)?.block_on(work))
+}
+
+fn print(report: &(impl serde::Serialize + Display), json: bool) -> io::Result<()> {
+    if json { print_json(report) } else { writeln!(io::stdout(), "{report}") }
 }

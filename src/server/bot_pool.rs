@@ -15,14 +15,16 @@ use crate::{
     rules::{Action, View},
 };
 
-/// Counted from the request, so it includes the time in the queue.
-const MAX_DECISION_TIME: Duration = Duration::from_millis(1500);
+/// An expert whose decision has waited this long in the queue leaves it to `normal`.
+const MAX_WAIT: Duration = Duration::from_secs(1);
+/// With less than this share of its effort, an expert leaves the decision to `normal`. See `docs/hosting.md`.
+const MIN_EXPERT_PERCENT: u32 = 20;
 
 /// A table waits for one decision at a time, so the queue is bounded by the number of tables.
 pub struct BotPool {
     threads: ThreadPool,
     metrics: Arc<Metrics>,
-    max_time: Duration,
+    max_wait: Duration,
 }
 
 impl BotPool {
@@ -32,7 +34,7 @@ impl BotPool {
         // On other systems this would lower the whole process's priority.
         #[cfg(target_os = "linux")]
         let builder = builder.start_handler(|_| _ = rustix::process::nice(10));
-        Ok(BotPool { threads: builder.build()?, metrics, max_time: MAX_DECISION_TIME })
+        Ok(BotPool { threads: builder.build()?, metrics, max_wait: MAX_WAIT })
     }
 
     /// A legal action for the view's seat. Dropping the receiver cancels the decision.
@@ -40,14 +42,18 @@ impl BotPool {
         let (answer, receiver) = oneshot::channel();
         let (asked, metrics, threads) =
             (Instant::now(), self.metrics.clone(), self.threads.current_num_threads());
-        let max_time = self.max_time;
+        let max_wait = self.max_wait;
         metrics.bot_queue.inc();
         self.threads.spawn_fifo(move || {
-            let out_of_time = || answer.is_closed() || asked.elapsed() > max_time;
-            let percent =
-                if out_of_time() { 0 } else { effort_percent(metrics.bot_queue.get() as usize, threads) };
-            metrics.hurried_bots.inc_by((percent < 100).into());
-            let action = decide(level, &view, seed, Effort { percent, out_of_time: &out_of_time });
+            let share = if asked.elapsed() > max_wait {
+                0
+            } else {
+                share_percent(metrics.bot_queue.get() as usize, threads)
+            };
+            let (player, percent) = under_load(level, share);
+            metrics.hurried_bots.inc_by(((player, percent) != (level, 100)).into());
+            // No deadline cuts a search short, since half a search can be worse than none.
+            let action = decide(player, &view, seed, Effort { percent, out_of_time: &|| answer.is_closed() });
             metrics.bot_queue.dec();
             metrics.bot_seconds.observe(asked.elapsed().as_secs_f64());
             action.map(|action| answer.send(action));
@@ -56,15 +62,23 @@ impl BotPool {
     }
 }
 
-/// The percentage of its usual effort that each waiting decision gets. At 0 the easy bot decides.
-fn effort_percent(waiting: usize, threads: usize) -> u32 {
+/// Each waiting decision's share of the threads, in percent.
+fn share_percent(waiting: usize, threads: usize) -> u32 {
     (100 * threads / waiting.max(threads)) as u32
 }
 
-/// A fault in one kind of bot must not stop a table, so the random bot is the fallback.
+/// The level that decides, and its effort. Only the expert saves time, and never below `normal` at full effort.
+fn under_load(level: Level, share: u32) -> (Level, u32) {
+    match level {
+        Level::Expert if share >= MIN_EXPERT_PERCENT => (level, share),
+        Level::Expert => (Level::Normal, 100),
+        _ => (level, 100),
+    }
+}
+
+/// A fault in one kind of bot must not stop a table, so simpler ones are the fallback.
 fn decide(level: Level, view: &View, seed: u64, effort: Effort) -> Option<Action> {
-    let first = if effort.percent == 0 { Level::Easy } else { level };
-    [first, Level::Random].into_iter().find_map(|level| {
+    [level, Level::Easy, Level::Random].into_iter().find_map(|level| {
         let action = catch_unwind(AssertUnwindSafe(|| bots::decide_with(level, view, seed, effort)));
         let action = action.ok().flatten().filter(|&action| view.check(action).is_ok());
         if action.is_none() {
@@ -80,34 +94,38 @@ mod tests {
     use crate::rules::{Game, Rules, Seat, Seed};
 
     #[test]
-    fn effort_falls_as_the_queue_grows() {
-        assert_eq!(
-            [1, 2, 4, 20, 200, 201].map(|waiting| effort_percent(waiting, 2)),
-            [100, 100, 50, 10, 1, 0]
-        );
-    }
-
-    #[test]
-    fn a_queued_decision_is_made_with_its_share_of_the_effort() {
-        const QUEUED: u32 = 100;
+    fn under_load_no_bot_is_weaker_than_normal_at_full_effort() {
         let metrics = Arc::new(Metrics::new());
-        let pool = BotPool { max_time: Duration::MAX, ..BotPool::new(1, metrics.clone()).unwrap() };
+        let pool = BotPool { max_wait: Duration::MAX, ..BotPool::new(1, metrics.clone()).unwrap() };
         let rules = Rules::default();
-        let game = Game::new(rules, Seat::FIRST, Seed::from_number(1).deal(0, &rules));
-        let view = game.hand().view_on_turn().unwrap();
-        let with_effort =
-            |percent, seed| bots::decide_with(Level::Normal, &view, seed, Effort::percent(percent));
-        let seed = (0..100).find(|&seed| {
-            let hurried = with_effort(1, seed);
-            hurried != with_effort(100, seed) && hurried != bots::rule_of_thumb(&view)
-        });
-        let seed = seed.expect("a decision that depends on the effort");
+        let differs = |number| {
+            let game = Game::new(rules, Seat::FIRST, Seed::from_number(number).deal(0, &rules));
+            let view = game.hand().view_on_turn().unwrap();
+            let [normal, expert, hurried] = [(Level::Normal, 100), (Level::Expert, 50), (Level::Normal, 1)]
+                .map(|(level, percent)| bots::decide_with(level, &view, 0, Effort::percent(percent)));
+            let is_telling = ![expert, hurried, bots::rule_of_thumb(&view)].contains(&normal);
+            is_telling.then_some((view, normal, expert))
+        };
+        let (view, normal, expert) =
+            (0..500).find_map(differs).expect("a decision that tells the bots apart");
 
-        let decide = || pool.decide_later(Level::Normal, view.clone(), seed).blocking_recv().ok();
-        metrics.bot_queue.set((QUEUED - 1).into());
-        assert_eq!((decide(), metrics.hurried_bots.get()), (with_effort(1, seed), 1));
-        metrics.bot_queue.set(QUEUED.into());
-        assert_eq!((decide(), metrics.hurried_bots.get()), (bots::rule_of_thumb(&view), 2));
-        assert_eq!(metrics.bot_queue.get(), i64::from(QUEUED));
+        for (level, waiting, expected) in [
+            (Level::Expert, 2, expert),
+            (Level::Expert, 6, normal),
+            (Level::Expert, 1000, normal),
+            (Level::Normal, 100, normal),
+            (Level::Normal, 1000, normal),
+        ] {
+            metrics.bot_queue.set(waiting - 1);
+            assert_eq!(
+                pool.decide_later(level, view.clone(), 0).blocking_recv().ok(),
+                expected,
+                "{level}, {waiting}"
+            );
+        }
+        assert_eq!(metrics.hurried_bots.get(), 3);
+        let late = BotPool { max_wait: Duration::ZERO, ..pool };
+        metrics.bot_queue.set(0);
+        assert_eq!(late.decide_later(Level::Expert, view, 0).blocking_recv().ok(), normal);
     }
 }

@@ -1,8 +1,11 @@
-use std::{net::IpAddr, num::NonZero, path::PathBuf};
+use std::{
+    net::{IpAddr, SocketAddr},
+    num::NonZero,
+};
 
 use ipnet::IpNet;
 
-use super::room::Timeouts;
+use super::{room::Timeouts, store::Location};
 
 /// The options of `pinochle serve`.
 #[derive(Debug, clap::Args)]
@@ -13,13 +16,21 @@ pub struct Config {
     /// The address to listen on; 0.0.0.0 lets other machines in
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     pub bind: IpAddr,
-    /// The folder that keeps the tables
-    #[arg(long, value_name = "DIR", default_value = "pinochle-data")]
-    pub data: PathBuf,
+    #[command(flatten)]
+    pub store: Location,
+    /// With PostgreSQL, where the other servers reach this one [default: a free port, on the address that reaches the database]
+    #[arg(long, value_name = "IP:PORT", value_parser = parse_peer_address)]
+    pub peer_address: Option<SocketAddr>,
+    /// With PostgreSQL, how long a server that has gone silent keeps its tables
+    #[arg(long, value_name = "N", default_value_t = 5000, value_parser = clap::value_parser!(u64).range(500..=600_000))]
+    pub lease_millis: u64,
+    /// Serve /metrics on this address alone, such as 127.0.0.1:9100
+    #[arg(long, value_name = "IP:PORT")]
+    pub metrics_address: Option<SocketAddr>,
     /// Trust X-Forwarded-For from this address or range, such as 10.0.0.0/8; may be repeated
     #[arg(long, value_name = "ADDRESS", value_parser = parse_network)]
     pub trust_proxy: Vec<IpNet>,
-    /// The most WebSockets in all
+    /// The most WebSockets on this server
     #[arg(long, value_name = "N", default_value_t = 16_000)]
     pub max_connections: u32,
     /// The most WebSockets from one address
@@ -51,4 +62,9 @@ impl Config {
 fn parse_network(text: &str) -> Result<IpNet, &'static str> {
     let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
     network.map_err(|_| "write an address such as 127.0.0.1, or a range such as 10.0.0.0/8")
+}
+
+fn parse_peer_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let address = text.parse().ok().filter(|address: &SocketAddr| !address.ip().is_unspecified());
+    address.ok_or("write one of this machine's own addresses and a port, such as 10.0.0.5:7000")
 }

@@ -10,7 +10,7 @@ use std::{
 use axum::{
     Extension, Json, Router,
     extract::{RawQuery, State, WebSocketUpgrade},
-    http::{HeaderMap, StatusCode, header},
+    http::{HeaderMap, header},
     response::{IntoResponse, Response},
     routing::get,
 };
@@ -22,16 +22,13 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
-use serde_json::json;
-use tokio::{
-    io::AsyncWriteExt,
-    net::{TcpListener, TcpStream},
-    time::{sleep, timeout},
-};
+
+use tokio::{io::AsyncWriteExt, net::TcpStream, time::timeout};
 
 use super::{
     addresses,
     limits::{self, Permit, Resource},
+    monitoring,
     registry::Registry,
     room::Refused,
     services::Services,
@@ -52,30 +49,24 @@ struct TcpConnection {
     _permit: Permit,
 }
 
-pub async fn accept(registry: Arc<Registry>, listener: TcpListener, listening: SocketAddr) {
+pub fn routes(registry: Arc<Registry>, listening: SocketAddr) -> Router {
     let services = registry.services.clone();
     let routes = Router::new()
         .route("/socket", get(socket).with_state(registry))
         .route("/server.json", get(server_info).with_state((services.clone(), listening)))
-        .route("/health", get(health))
-        .route("/metrics", get(metrics))
-        .fallback_service(site::router())
-        .with_state(services.clone());
-    loop {
-        match listener.accept().await {
-            Ok((stream, peer)) => {
-                drop(tokio::spawn(serve(services.clone(), routes.clone(), stream, peer.ip())))
-            }
-            // Usually the process is out of file descriptors, and some will come free.
-            Err(why) => {
-                tracing::warn!(%why, "a connection cannot be accepted");
-                sleep(Duration::from_millis(250)).await;
-            }
-        }
+        .route("/health", get(monitoring::health))
+        .fallback_service(site::router());
+    match services.config.metrics_address {
+        Some(_) => routes.with_state(services),
+        None => routes.with_state(services.clone()).merge(metrics_route(services)),
     }
 }
 
-async fn serve(services: Arc<Services>, routes: Router, mut stream: TcpStream, peer: IpAddr) {
+pub fn metrics_route(services: Arc<Services>) -> Router {
+    Router::new().route("/metrics", get(monitoring::metrics)).with_state(services)
+}
+
+pub async fn serve(services: Arc<Services>, routes: Router, mut stream: TcpStream, peer: IpAddr) {
     let client = (!limits::is_proxy(peer, &services.config.trust_proxy)).then(|| peer.into());
     let tcp = match services.limits.permit(Resource::TcpConnection, client, services.now()) {
         Ok(permit) => Arc::new(TcpConnection { peer, _permit: permit }),
@@ -94,7 +85,7 @@ async fn serve(services: Arc<Services>, routes: Router, mut stream: TcpStream, p
         routes.call(request)
     });
     let mut builder = http1::Builder::new();
-    builder.timer(TokioTimer::new()).header_read_timeout(HEAD_TIME).max_buf_size(MAX_HEAD_BYTES);
+    builder.timer(TokioTimer::new()).header_read_timeout(HEAD_TIME).max_header_size(MAX_HEAD_BYTES);
     let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
     if timeout(KEEP_ALIVE_TIME, connection.as_mut()).await.is_err() {
         connection.as_mut().graceful_shutdown();
@@ -148,21 +139,4 @@ async fn server_info(
     let shared_addresses = is_own_page.then(|| addresses::shared(listening));
     let headers = [(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"), (header::CACHE_CONTROL, "no-store")];
     (headers, Json(ServerInfo { online: true, protocol: PROTOCOL, shared_addresses }))
-}
-
-async fn health(State(services): State<Arc<Services>>) -> impl IntoResponse {
-    let (code, status) = match services.store.is_writable().await {
-        true => (StatusCode::OK, "ok"),
-        false => (StatusCode::SERVICE_UNAVAILABLE, "storage"),
-    };
-    let report = json!({"status": status, "version": env!("CARGO_PKG_VERSION")});
-    (code, [(header::CACHE_CONTROL, "no-store")], Json(report))
-}
-
-async fn metrics(State(services): State<Arc<Services>>) -> impl IntoResponse {
-    const FORMAT: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    services.metrics.connections.set(services.limits.held(Resource::WebSocket).into());
-    services.metrics.tables.set(services.limits.held(Resource::Table).into());
-    let text = services.metrics.text().map_err(|_| StatusCode::INTERNAL_SERVER_ERROR);
-    ([(header::CONTENT_TYPE, FORMAT), (header::CACHE_CONTROL, "no-store")], text)
 }

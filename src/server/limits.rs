@@ -3,14 +3,18 @@
 use std::{
     collections::HashMap,
     net::{IpAddr, Ipv6Addr, SocketAddr},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::Arc,
 };
 
 use axum::http::HeaderMap;
 use ipnet::IpNet;
+use parking_lot::Mutex;
 
 use super::{config::Config, rate_limit::RateLimit, room::Refused};
-use crate::{protocol::socket::Refusal, table::Millis};
+use crate::{
+    protocol::socket::{Digest, Refusal},
+    table::Millis,
+};
 
 /// Wrong table codes from one address.
 const GUESSES: RateLimit = RateLimit::new(20, 6000);
@@ -20,6 +24,13 @@ const SOCKET_INTERVAL: Millis = 100;
 /// What limits are counted by: an IPv4 address, or an IPv6 /64, since one household has a whole /64.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ClientAddress(IpAddr);
+
+impl ClientAddress {
+    /// What the store keeps in place of the address.
+    pub fn key(self) -> String {
+        Digest::of(self.0.to_string()).to_string()[..16].into()
+    }
+}
 
 impl From<IpAddr> for ClientAddress {
     fn from(ip: IpAddr) -> ClientAddress {
@@ -60,25 +71,24 @@ pub fn is_proxy(peer: IpAddr, proxies: &[IpNet]) -> bool {
 pub enum Resource {
     TcpConnection,
     WebSocket,
-    Table,
 }
 
 struct AddressUsage {
-    held: [u32; 3],
+    held: [u32; 2],
     sockets: RateLimit,
     guesses: RateLimit,
 }
 
 #[derive(Default)]
 struct Usage {
-    held: [u32; 3],
+    held: [u32; 2],
     addresses: HashMap<ClientAddress, AddressUsage>,
     pruned_at: Millis,
 }
 
 pub struct Limits {
     /// By [`Resource`], the limit for the whole server and the limit for one address.
-    maximums: [(u32, u32); 3],
+    maximums: [(u32, u32); 2],
     usage: Mutex<Usage>,
 }
 
@@ -94,7 +104,7 @@ impl Limits {
         let sockets = (config.max_connections, config.connections_per_address);
         // Allow more TCP connections than WebSockets, so that a full server can still serve files and send refusals.
         let tcp = (sockets.0.saturating_add(1000), sockets.1.saturating_add(200));
-        let maximums = [tcp, sockets, (config.max_tables, config.tables_per_address)];
+        let maximums = [tcp, sockets];
         Arc::new(Limits { maximums, usage: Mutex::default() })
     }
 
@@ -106,22 +116,20 @@ impl Limits {
         now: Millis,
     ) -> Result<Permit, Refused> {
         let (total, per_address) = self.maximums[resource as usize];
-        let (things, too_many, full) = match resource {
-            Resource::Table => ("tables", Refusal::TooManyTables, Refusal::TooManyTables),
-            Resource::TcpConnection | Resource::WebSocket => {
-                ("connections", Refusal::TooManyConnections, Refusal::ServerFull)
-            }
-        };
-        let mut usage = self.usage();
+        let too_many = Refusal::TooManyConnections;
+        let mut usage = self.usage.lock();
         if usage.held[resource as usize] >= total {
-            return Err(Refused::new(full, format!("the server is at its limit of {total} {things}")));
+            return Err(Refused::new(
+                Refusal::ServerFull,
+                format!("the server is at its limit of {total} connections"),
+            ));
         }
         if let Some(client) = client {
             let address = self.address(&mut usage, client, now);
             if address.held[resource as usize] >= per_address {
                 return Err(Refused::new(
                     too_many,
-                    format!("your address is at its limit of {per_address} {things}"),
+                    format!("your address is at its limit of {per_address} connections"),
                 ));
             }
             if matches!(resource, Resource::WebSocket) && !address.sockets.take(now) {
@@ -133,46 +141,35 @@ impl Limits {
         Ok(Permit { limits: self.clone(), resource, client })
     }
 
-    /// For a table that was open before a restart: it is counted, but never refused.
-    pub fn resumed_table(self: &Arc<Limits>) -> Permit {
-        self.usage().held[Resource::Table as usize] += 1;
-        Permit { limits: self.clone(), resource: Resource::Table, client: None }
-    }
-
     pub fn held(&self, resource: Resource) -> u32 {
-        self.usage().held[resource as usize]
+        self.usage.lock().held[resource as usize]
     }
 
-    /// Whether the client may try a table code. The try counts until [`Limits::refund_guess`].
-    pub fn take_guess(&self, client: ClientAddress, now: Millis) -> bool {
-        self.address(&mut self.usage(), client, now).guesses.take(now)
+    pub fn may_guess(&self, client: ClientAddress, now: Millis) -> bool {
+        self.address(&mut self.usage.lock(), client, now).guesses.has_one(now)
     }
 
-    pub fn refund_guess(&self, client: ClientAddress, now: Millis) {
-        self.address(&mut self.usage(), client, now).guesses.refund();
-    }
-
-    /// A panic in one task must not lock the others out.
-    fn usage(&self) -> MutexGuard<'_, Usage> {
-        self.usage.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Guesses made at the same time can go over the limit. The address then waits that much longer.
+    pub fn count_wrong_guess(&self, client: ClientAddress, now: Millis) {
+        self.address(&mut self.usage.lock(), client, now).guesses.count(now);
     }
 
     fn address<'a>(&self, usage: &'a mut Usage, client: ClientAddress, now: Millis) -> &'a mut AddressUsage {
         if now > usage.pruned_at + 60_000 {
             usage.pruned_at = now;
             usage.addresses.retain(|_, address| {
-                address.held != [0; 3] || !address.sockets.is_full(now) || !address.guesses.is_full(now)
+                address.held != [0; 2] || !address.sockets.is_full(now) || !address.guesses.is_full(now)
             });
         }
         let burst = self.maximums[Resource::WebSocket as usize].1.saturating_add(200);
         let sockets = RateLimit::new(burst, SOCKET_INTERVAL);
-        usage.addresses.entry(client).or_insert(AddressUsage { held: [0; 3], sockets, guesses: GUESSES })
+        usage.addresses.entry(client).or_insert(AddressUsage { held: [0; 2], sockets, guesses: GUESSES })
     }
 }
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        let mut usage = self.limits.usage();
+        let mut usage = self.limits.usage.lock();
         usage.held[self.resource as usize] -= 1;
         if let Some(address) = self.client.and_then(|client| usage.addresses.get_mut(&client)) {
             address.held[self.resource as usize] -= 1;

@@ -18,6 +18,8 @@ use crate::protocol::socket::Refusal;
 pub struct Metrics {
     pub connections: Gauge,
     pub tables: Gauge,
+    pub tables_loaded: Gauge,
+    pub relayed: Gauge,
     pub tables_expired: Counter,
     pub entries: Counter,
     pub action_seconds: Histogram,
@@ -44,7 +46,13 @@ impl Metrics {
         let seconds = || Histogram::new(exponential_buckets(0.000_390_625, 2.0, 14));
         Metrics {
             connections: register!("connections", "Open WebSockets", Gauge::default()),
-            tables: register!("tables", "Tables that have not expired", Gauge::default()),
+            tables: register!("tables", "Tables in the store, of all servers", Gauge::default()),
+            tables_loaded: register!("tables_loaded", "Tables that this server runs", Gauge::default()),
+            relayed: register!(
+                "relayed_connections",
+                "WebSockets whose table is on another server",
+                Gauge::default()
+            ),
             tables_expired: register!("tables_expired", "Tables removed", Counter::default()),
             entries: register!("log_entries", "Entries appended to the store", Counter::default()),
             action_seconds: register!(

@@ -1,20 +1,25 @@
 //! The server: the site, and online tables.
 //!
 //! Each WebSocket is a task (`socket`), and so is each table (`room_task`, around a pure `room`). Sockets
-//! find tables through the `registry`. All tasks share the `services`: the store, the bots and the limits.
+//! find tables through the `registry`, and reach those of other servers through a `relay`. All tasks share the `services`: the store, the bots and the limits.
 
 mod addresses;
 mod bot_names;
 mod bot_pool;
 mod config;
+mod events;
 mod heartbeat;
 mod http;
 mod limits;
 pub mod load;
+mod local_tables;
 mod logs;
 mod metrics;
+mod monitoring;
+mod peers;
 mod rate_limit;
 mod registry;
+mod relay;
 mod room;
 mod room_task;
 mod services;
@@ -25,35 +30,35 @@ mod system;
 
 use std::{
     io::{self, Write},
-    net::SocketAddr,
+    net::{IpAddr, SocketAddr},
     panic::{self, AssertUnwindSafe},
-    path::PathBuf,
     sync::Arc,
     time::Duration,
 };
 
 use tokio::{
-    net::{TcpListener, TcpSocket},
+    net::{TcpListener, TcpSocket, TcpStream},
     time::{sleep, timeout},
 };
 
 pub use config::Config;
 use limits::Resource;
+use metrics::Metrics;
 use registry::Registry;
-use room::Room;
 use services::Services;
-use store::{Database, StoreError};
+use store::{Contact, Store, StoreError};
+pub use store::{Location, backup};
 
-use crate::rules::Seed;
+use crate::{protocol::socket::Digest, rules::Seed};
 
 const DEFAULT_PORT: u16 = 8080;
-/// How long a shutdown waits for its clients to be told.
-const SHUTDOWN_TIME: Duration = Duration::from_secs(3);
+/// How long a shutdown waits for each of its steps.
+const SHUTDOWN_STEP: Duration = Duration::from_secs(3);
 
 #[derive(Debug, thiserror::Error)]
 pub enum ServeError {
-    #[error("cannot keep tables in {}: {}", .0.display(), .1)]
-    Store(PathBuf, StoreError),
+    #[error("cannot keep tables in {0}: {1}")]
+    Store(String, StoreError),
     #[error("cannot listen on {0}: {1}")]
     Listen(SocketAddr, io::Error),
     #[error(transparent)]
@@ -106,50 +111,83 @@ async fn serve(config: Config, json: bool) -> Result<(), ServeError> {
         (Err(_), None) => listen((config.bind, 0).into()),
         (listener, _) => listener,
     }?;
-    let registry = start(config)?;
-    let services = &registry.services;
-    let listening = listener.local_addr()?;
+    let metrics = config.metrics_address.map(listen).transpose()?;
+    let (peers, contact) = listen_for_peers(&config).await?.unzip();
+    let secret = Digest::of(contact.as_ref().map_or("", |contact| &contact.secret));
+    let registry = start(config, contact).await?;
+    let (services, listening) = (&registry.services, listener.local_addr()?);
+    let address_of = |listener: &Option<TcpListener>| Some(listener.as_ref()?.local_addr().ok()?.to_string());
     tracing::info!(
         address = addresses::own(listening),
-        tables = services.limits.held(Resource::Table),
+        store = %services.config.store,
+        peer_address = address_of(&peers),
+        metrics_address = address_of(&metrics),
         version = env!("CARGO_PKG_VERSION"),
         "serving"
     );
     // The server is still of use if nobody reads this.
     io::stdout().write_all(announcement(listening, json).as_bytes()).ok();
 
+    let http = |routes: axum::Router| {
+        move |stream, peer| http::serve(services.clone(), routes.clone(), stream, peer)
+    };
+    let mut tables = std::pin::pin!(registry.local.supervise());
     tokio::select! {
-        () = http::accept(registry.clone(), listener, listening) => {}
+        () = accept(Some(listener), http(http::routes(registry.clone(), listening))) => {}
+        () = accept(metrics, http(http::metrics_route(services.clone()))) => {}
+        () = accept(peers, |stream, _| peers::serve(registry.clone(), secret, stream)) => {}
+        () = &mut tables => return Ok(()),
         () = stop => {}
     }
-    let disconnect_all = async {
-        registry.close().await;
+    services.stopping.cancel();
+    timeout(SHUTDOWN_STEP, tables).await.ok();
+    timeout(SHUTDOWN_STEP, services.store.close()).await.ok();
+    let disconnected = async {
         while services.limits.held(Resource::WebSocket) > 0 {
             sleep(Duration::from_millis(10)).await;
         }
     };
-    timeout(SHUTDOWN_TIME, disconnect_all).await.ok();
-    services.store.close().await;
+    timeout(SHUTDOWN_STEP, disconnected).await.ok();
     tracing::info!("stopped");
     Ok(())
 }
 
-/// Opens the store, and resumes every table in it.
-fn start(config: Config) -> Result<Arc<Registry>, ServeError> {
-    let in_store = |why| ServeError::Store(config.data.clone(), why);
-    let database = Database::open(&config.data).map_err(in_store)?;
-    let mut rooms = Vec::new();
-    let resumed = database.read(|log| {
-        let entropy = Seed::random().map_err(|why| why.to_string())?;
-        let room = Room::resume(&log.entries, log.age, config.timeouts(), entropy, 0);
-        rooms.push((log.code, room.map_err(|why| why.to_string())?));
-        Ok(())
-    });
-    resumed.map_err(in_store)?;
+async fn start(config: Config, contact: Option<Contact>) -> Result<Arc<Registry>, ServeError> {
+    let (metrics, lease) = (Arc::new(Metrics::new()), Duration::from_millis(config.lease_millis));
+    let store = Store::open(&config.store, contact, lease, config.timeouts(), metrics.clone()).await;
+    let store = store.map_err(|why| ServeError::Store(config.store.to_string(), why))?;
+    Ok(Registry::new(Arc::new(Services::start(config, store, metrics)?)))
+}
 
-    let registry = Registry::new(Arc::new(Services::start(config, database)?));
-    rooms.into_iter().for_each(|(code, room)| registry.resume(code, room));
-    Ok(registry)
+/// None on SQLite, where a server is alone.
+async fn listen_for_peers(config: &Config) -> Result<Option<(TcpListener, Contact)>, ServeError> {
+    let Some(database) = &config.store.database else { return Ok(None) };
+    let not_found = |why: io::Error| ServeError::Store(database.to_string(), why.into());
+    let listener = listen(match config.peer_address {
+        Some(address) => address,
+        None => (peers::own_ip(database).await.map_err(not_found)?, 0).into(),
+    })?;
+    let secret = Seed::random().map_err(|why| io::Error::other(why.to_string()))?.to_string();
+    let address = listener.local_addr()?;
+    Ok(Some((listener, Contact { address, secret })))
+}
+
+/// Gives each connection a task. It never returns.
+async fn accept<F>(listener: Option<TcpListener>, serve: impl Fn(TcpStream, IpAddr) -> F)
+where
+    F: Future<Output: Send> + Send + 'static,
+{
+    let Some(listener) = listener else { return std::future::pending().await };
+    loop {
+        match listener.accept().await {
+            Ok((stream, peer)) => drop(tokio::spawn(serve(stream, peer.ip()))),
+            // Usually the process is out of file descriptors, and some will come free.
+            Err(why) => {
+                tracing::warn!(%why, "a connection cannot be accepted");
+                sleep(Duration::from_millis(250)).await;
+            }
+        }
+    }
 }
 
 fn listen(address: SocketAddr) -> Result<TcpListener, ServeError> {

@@ -18,13 +18,17 @@ impl RateLimit {
         self.full_at <= now
     }
 
+    pub fn has_one(&self, now: Millis) -> bool {
+        self.full_at.saturating_sub(now) + self.interval <= Millis::from(self.burst) * self.interval
+    }
+
+    /// Counts an event, even beyond the limit.
+    pub fn count(&mut self, now: Millis) {
+        self.full_at = self.full_at.max(now) + self.interval;
+    }
+
     pub fn take(&mut self, now: Millis) -> bool {
-        let has_one =
-            self.full_at.saturating_sub(now) + self.interval <= Millis::from(self.burst) * self.interval;
-        if has_one {
-            self.full_at = self.full_at.max(now) + self.interval;
-        }
-        has_one
+        self.has_one(now).then(|| self.count(now)).is_some()
     }
 
     pub fn refund(&mut self) {

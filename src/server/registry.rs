@@ -1,66 +1,40 @@
-//! All the tables: opening one, finding one by its code, and quick play.
+//! Getting a client to a table, on whichever server runs it: opening one, joining by code, and quick play.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+use std::{sync::Arc, time::Duration};
+
+use tokio::{
+    sync::oneshot,
+    time::{sleep, timeout},
 };
 
-use tokio::sync::{mpsc, oneshot};
-
 use super::{
-    limits::{ClientAddress, Permit, Resource},
-    room::{ConnectionId, JoinMode, JoinRequest, Refused, Room, check_settings},
-    room_task::{Event, Inbox, Outbox, RoomTask},
+    events::{Event, Inbox, Outbox, Request},
+    limits::ClientAddress,
+    local_tables::{LocalTables, Source, entropy},
+    relay,
+    room::{self, ConnectionId, JoinMode, JoinRequest, Refused, check_settings},
     services::Services,
+    store::Owner,
 };
 use crate::{
     bots::Level,
     protocol::socket::{ClientMessage, Refusal, Speed, TableCode, TableSettings},
-    rules::{Rules, Seed},
+    rules::Rules,
     table::OnTimeout,
 };
 
-/// Events that may wait for one table. Beyond that, their senders wait.
-const INBOX_CAPACITY: usize = 32;
+/// How long a client waits for a table that is changing servers, before it is told to come again.
+/// The page gives up on a connection after 6 s.
+const JOIN_TIME: Duration = Duration::from_secs(4);
+const FIRST_RETRY: Duration = Duration::from_millis(20);
+const LONGEST_RETRY: Duration = Duration::from_millis(640);
 
-/// More than a table has seats, since people also leave.
-const CLIENT_IDS_KEPT: usize = 16;
-
-type Reply = oneshot::Receiver<Result<(), Refused>>;
+/// None if the table stopped or moved before it answered.
+type Answer = Option<Result<Inbox, Refused>>;
 
 pub struct Registry {
     pub services: Arc<Services>,
-    tables: Mutex<Tables>,
-}
-
-#[derive(Default)]
-struct Tables {
-    inboxes: HashMap<TableCode, Inbox>,
-    /// The quick play tables that may have a free seat, oldest first.
-    quick_lobbies: Vec<QuickLobby>,
-    is_closed: bool,
-}
-
-struct QuickLobby {
-    code: TableCode,
-    rules: Rules,
-    /// The `client_id`s of the latest people sent here, newest first.
-    client_ids: Vec<u64>,
-}
-
-/// Unregisters a table when its task ends, even by a panic.
-struct Registration {
-    registry: Arc<Registry>,
-    code: TableCode,
-    _permit: Permit,
-}
-
-impl Drop for Registration {
-    fn drop(&mut self) {
-        let mut tables = self.registry.tables();
-        tables.inboxes.remove(&self.code);
-        tables.quick_lobbies.retain(|lobby| lobby.code != self.code);
-    }
+    pub local: Arc<LocalTables>,
 }
 
 /// A connection that is not at a table yet.
@@ -71,74 +45,79 @@ pub struct Client {
 }
 
 impl Client {
-    fn join_request(
+    fn request(
         &self,
         name: String,
         token: Option<String>,
         mode: JoinMode,
         client_id: Option<u64>,
-    ) -> (Event, Reply) {
-        let (reply, receiver) = oneshot::channel();
-        let request = JoinRequest { connection: self.id, name, token, mode, client_id };
-        (Event::Join(request, self.outbox.clone(), reply), receiver)
+    ) -> Request {
+        Request::Join(JoinRequest { connection: self.id, name, token, mode, client_id })
     }
 }
 
 impl Registry {
     pub fn new(services: Arc<Services>) -> Arc<Registry> {
-        Arc::new(Registry { services, tables: Mutex::default() })
+        Arc::new(Registry { local: LocalTables::new(services.clone()), services })
     }
 
     /// Connects a client to the table that its first message asks for.
-    pub async fn join(self: &Arc<Self>, client: &Client, message: ClientMessage) -> Result<Inbox, Refused> {
-        let outcome = match message {
-            ClientMessage::Open { name, settings } => self.open(client, name, settings).await,
-            ClientMessage::Quick { name, rules, client_id } => {
-                self.join_quick(client, name, rules, client_id).await
+    pub async fn join(&self, client: &Client, message: ClientMessage) -> Result<Inbox, Refused> {
+        let joining = async {
+            match message {
+                ClientMessage::Open { name, settings } => {
+                    check_settings(&settings)?;
+                    let request = client.request(name, None, JoinMode::Sit, None);
+                    retry(|| self.open(client, &request, settings, None)).await
+                }
+                ClientMessage::Quick { name, rules, client_id } => {
+                    self.join_quick(client, name, rules, client_id).await
+                }
+                ClientMessage::Join { code, name, token, watch } => {
+                    self.join_by_code(client, &code, name, token, watch).await
+                }
+                _ => Err(Refused::not_now("a connection starts with open, quick or join")),
             }
-            ClientMessage::Join { code, name, token, watch } => {
-                self.join_by_code(client, &code, name, token, watch).await
-            }
-            _ => Err(Refused::not_now("a connection starts with open, quick or join")),
         };
-        outcome.map_err(|refused| if self.tables().is_closed { Refused::restarting() } else { refused })
+        let outcome = self.services.stopping.run_until_cancelled(timeout(JOIN_TIME, joining)).await;
+        outcome.and_then(Result::ok).unwrap_or_else(|| Err(Refused::restarting()))
     }
 
-    pub fn resume(self: &Arc<Self>, code: TableCode, room: Room) {
-        self.spawn(&mut self.tables(), code, room, self.services.limits.resumed_table(), None);
+    /// Answers a request that another server has passed on. It is never passed on again.
+    pub async fn ask_here(&self, code: TableCode, request: &Request, outbox: &Outbox) -> Answer {
+        ask(self.local.start(code, Source::Store), request, outbox).await
     }
 
-    /// Stops every table, and opens no more.
-    pub async fn close(&self) {
-        let inboxes: Vec<Inbox> = {
-            let mut tables = self.tables();
-            tables.is_closed = true;
-            tables.inboxes.values().cloned().collect()
-        };
-        for inbox in inboxes {
-            inbox.send(Event::Stop).await.ok();
+    async fn ask_anywhere(&self, client: &Client, code: TableCode, request: &Request) -> Answer {
+        if let Some(inbox) = self.local.get(code) {
+            return ask(inbox, request, &client.outbox).await;
+        }
+        match self.services.store.owner(code).await.ok()? {
+            None => Some(Err(Refused::no_such_table())),
+            Some(Owner::Here) => self.ask_here(code, request, &client.outbox).await,
+            Some(Owner::Other(lease, contact)) => {
+                relay::connect(&self.services, lease, contact, code, request, &client.outbox).await
+            }
         }
     }
 
-    /// A panic in one task must not lock the others out.
-    fn tables(&self) -> MutexGuard<'_, Tables> {
-        self.tables.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     async fn open(
-        self: &Arc<Self>,
+        &self,
         client: &Client,
-        name: String,
+        request: &Request,
         settings: TableSettings,
-    ) -> Result<Inbox, Refused> {
-        check_settings(&settings)?;
-        let (request, reply) = client.join_request(name, None, JoinMode::Sit, None);
-        let inbox = self.create(&mut self.tables(), client.address, settings, false, request)?;
-        await_reply(reply).await.map(|()| inbox)
+        tried: Option<Vec<TableCode>>,
+    ) -> Answer {
+        let code = match entropy() {
+            Ok(entropy) => TableCode::from_entropy(entropy),
+            Err(refused) => return Some(Err(refused)),
+        };
+        let inbox = self.local.start(code, Source::New { settings, opener: client.address, tried });
+        ask(inbox, request, &client.outbox).await
     }
 
     async fn join_quick(
-        self: &Arc<Self>,
+        &self,
         client: &Client,
         name: String,
         rules: Rules,
@@ -148,52 +127,33 @@ impl Registry {
         let settings =
             TableSettings { rules, turn_seconds, on_timeout, level: Level::Normal, speed: Speed::Normal };
         if let Some(client_id) = client_id {
-            self.withdraw(client_id).await;
+            self.withdraw(client, client_id).await;
         }
-        // A full lobby stays listed, since someone may leave it.
-        let mut full = Vec::new();
+        let (request, mut tried) = (client.request(name, None, JoinMode::Sit, client_id), Vec::new());
         loop {
-            let (request, reply) = client.join_request(name.clone(), None, JoinMode::Sit, client_id);
-            // Search and create under one lock, so that people who arrive together share a table.
-            let (inbox, found) = {
-                let mut tables = self.tables();
-                let is_suitable = |lobby: &QuickLobby| lobby.rules == rules && !full.contains(&lobby.code);
-                let code =
-                    tables.quick_lobbies.iter().find(|lobby| is_suitable(lobby)).map(|lobby| lobby.code);
-                let outcome = match code.and_then(|code| Some((tables.inboxes.get(&code)?.clone(), code))) {
-                    Some((inbox, code)) => (inbox, Some((code, request))),
-                    None => (self.create(&mut tables, client.address, settings, true, request)?, None),
-                };
-                // Whether found or just created, it is now the first suitable lobby.
-                if let Some((lobby, id)) =
-                    tables.quick_lobbies.iter_mut().find(|lobby| is_suitable(lobby)).zip(client_id)
-                {
-                    lobby.client_ids.insert(0, id);
-                    lobby.client_ids.truncate(CLIENT_IDS_KEPT);
+            let lobbies = self.services.store.quick_lobbies(&room::rules_key(&rules)).await;
+            let lobby =
+                lobbies.map_err(|_| Refused::storage())?.into_iter().find(|code| !tried.contains(code));
+            let Some(code) = lobby else {
+                match self.open(client, &request, settings, Some(tried.clone())).await {
+                    // Others may have filled the new lobby before its opener was seated.
+                    Some(Err(Refused { reason: Refusal::SeatTaken | Refusal::NoSuchTable, .. })) | None => {}
+                    Some(outcome) => return outcome,
                 }
-                outcome
+                sleep(FIRST_RETRY).await;
+                continue;
             };
-            let Some((code, request)) = found else { return await_reply(reply).await.map(|()| inbox) };
-            inbox.send(request).await.ok();
-            match await_reply(reply).await {
-                Err(Refused { reason: Refusal::SeatTaken, .. }) => full.push(code),
-                Err(Refused { reason: Refusal::NoSuchTable, .. }) => {
-                    self.tables().quick_lobbies.retain(|lobby| lobby.code != code);
-                }
-                outcome => return outcome.map(|()| inbox),
+            match retry(|| self.ask_anywhere(client, code, &request)).await {
+                Err(Refused { reason: Refusal::SeatTaken | Refusal::NoSuchTable, .. }) => tried.push(code),
+                outcome => return outcome,
             }
         }
     }
 
-    /// Frees any seat that this client still has in a quick play lobby.
-    async fn withdraw(&self, client_id: u64) {
-        let inboxes: Vec<Inbox> = {
-            let tables = self.tables();
-            let lobbies = tables.quick_lobbies.iter().filter(|lobby| lobby.client_ids.contains(&client_id));
-            lobbies.filter_map(|lobby| tables.inboxes.get(&lobby.code).cloned()).collect()
-        };
-        for inbox in inboxes {
-            inbox.send(Event::Withdraw(client_id)).await.ok();
+    /// Frees any seat that this client still has in a quick play lobby. If that fails, the lobby frees it in time.
+    async fn withdraw(&self, client: &Client, client_id: u64) {
+        for code in self.services.store.lobbies_of(&room::client_key(client_id)).await.unwrap_or_default() {
+            self.ask_anywhere(client, code, &Request::Withdraw(client_id)).await;
         }
     }
 
@@ -205,84 +165,48 @@ impl Registry {
         token: Option<String>,
         watch: bool,
     ) -> Result<Inbox, Refused> {
-        let (limits, now) = (&self.services.limits, self.services.now());
+        let limits = &self.services.limits;
         // An address that has guessed too often can still return to its seats, and learns nothing else.
-        let may_guess = limits.take_guess(client.address, now);
+        let may_guess = limits.may_guess(client.address, self.services.now());
         let mode = match (may_guess, watch) {
             (false, _) => JoinMode::TokenOnly,
             (true, true) => JoinMode::Watch,
             (true, false) => JoinMode::SitOrWatch,
         };
-        let inbox = code.parse().ok().and_then(|code| self.tables().inboxes.get(&code).cloned());
-        let outcome = match inbox {
-            Some(inbox) => {
-                if may_guess {
-                    limits.refund_guess(client.address, now);
-                }
-                let (request, reply) = client.join_request(name, token, mode, None);
-                inbox.send(request).await.ok();
-                await_reply(reply).await.map(|()| inbox)
+        let outcome = match code.parse().ok().filter(|_| may_guess || token.is_some()) {
+            Some(code) => {
+                let request = client.request(name, token, mode, None);
+                retry(|| self.ask_anywhere(client, code, &request)).await
             }
             None => Err(Refused::no_such_table()),
         };
         outcome.map_err(|refused| match refused.reason {
-            Refusal::NoSuchTable if !may_guess => {
+            Refusal::NoSuchTable if may_guess => {
+                limits.count_wrong_guess(client.address, self.services.now());
+                refused
+            }
+            Refusal::NoSuchTable => {
                 Refused::new(Refusal::TooManyGuesses, "too many wrong codes from your address: wait a minute")
             }
             _ => refused,
         })
     }
-
-    fn create(
-        self: &Arc<Self>,
-        tables: &mut Tables,
-        address: ClientAddress,
-        settings: TableSettings,
-        quick: bool,
-        first: Event,
-    ) -> Result<Inbox, Refused> {
-        if tables.is_closed {
-            return Err(Refused::restarting());
-        }
-        let now = self.services.now();
-        let permit = self.services.limits.permit(Resource::Table, Some(address), now)?;
-        let entropy = || Seed::random().map_err(|why| Refused::new(Refusal::ServerFull, why.to_string()));
-        let mut code = TableCode::from_entropy(entropy()?);
-        while tables.inboxes.contains_key(&code) {
-            code = TableCode::from_entropy(entropy()?);
-        }
-        let room = Room::open(settings, quick, self.services.config.timeouts(), entropy()?, now);
-        tracing::info!(table = code.prefix(), rules = %settings.rules, quick, "table opened");
-        Ok(self.spawn(tables, code, room, permit, Some(first)))
-    }
-
-    /// Registers a room and starts its task, with `first` waiting in its inbox.
-    fn spawn(
-        self: &Arc<Self>,
-        tables: &mut Tables,
-        code: TableCode,
-        room: Room,
-        permit: Permit,
-        first: Option<Event>,
-    ) -> Inbox {
-        let (inbox, events) = mpsc::channel(INBOX_CAPACITY);
-        first.map(|event| inbox.try_send(event));
-        tables.inboxes.insert(code, inbox.clone());
-        tables.quick_lobbies.extend(room.quick_lobby().map(|settings| QuickLobby {
-            code,
-            rules: settings.rules,
-            client_ids: Vec::new(),
-        }));
-        let (registry, task) = (self.clone(), Box::new(RoomTask::new(self.services.clone(), code, room)));
-        tokio::spawn(async move {
-            let _registration = Registration { registry, code, _permit: permit };
-            task.run(events).await;
-        });
-        inbox
-    }
 }
 
-/// A table that ends without replying has just expired.
-async fn await_reply(reply: Reply) -> Result<(), Refused> {
-    reply.await.unwrap_or_else(|_| Err(Refused::no_such_table()))
+async fn ask(inbox: Inbox, request: &Request, outbox: &Outbox) -> Answer {
+    let (reply, answer) = oneshot::channel();
+    inbox.send(Event::Request(request.clone(), outbox.clone(), reply)).await.ok()?;
+    Some(answer.await.ok()?.map(|()| inbox))
+}
+
+/// Repeats an attempt until it has an answer.
+async fn retry<F: Future<Output = Answer>>(attempt: impl Fn() -> F) -> Result<Inbox, Refused> {
+    let mut pause = FIRST_RETRY;
+    loop {
+        if let Some(outcome) = attempt().await {
+            return outcome;
+        }
+        sleep(pause).await;
+        pause = (pause * 2).min(LONGEST_RETRY);
+    }
 }

@@ -2,95 +2,113 @@
 
 use std::{collections::HashMap, future::pending, sync::Arc, time::Duration};
 
-use axum::extract::ws::Utf8Bytes;
 use tokio::{
     sync::{mpsc, oneshot},
-    time::{Instant, sleep, sleep_until},
+    time::{sleep, sleep_until},
 };
 
 use super::{
-    room::{ConnectionId, JoinRequest, Refused, Room, Tick},
+    events::{Event, Outbox, Reply, Request},
+    room::{ConnectionId, JoinRequest, Listing, Refused, Room, Tick},
     services::Services,
+    store::{Change, LeaseId, Outcome},
 };
 use crate::{
-    protocol::socket::{ClientMessage, ServerMessage, TableCode},
+    protocol::socket::{ClientMessage, TableCode},
     rules::Action,
     table::Millis,
 };
 
-pub type Inbox = mpsc::Sender<Event>;
-/// A connection closes when its outbox is dropped.
-pub type Outbox = mpsc::Sender<Delivery>;
-
-/// Encoded messages for one connection.
-pub struct Delivery {
-    pub texts: Vec<Utf8Bytes>,
-    /// Whether one of them is a room update.
-    pub has_room: bool,
-}
-
-pub enum Event {
-    Join(JoinRequest, Outbox, oneshot::Sender<Result<(), Refused>>),
-    /// A message, and when it was read from the socket.
-    Message(ConnectionId, Box<ClientMessage>, Instant),
-    Disconnect(ConnectionId),
-    /// The client with this id has asked for quick play again.
-    Withdraw(u64),
-    /// The server is shutting down.
-    Stop,
-}
+/// After a write that takes longer, the turn's clock starts again, since nobody has seen the turn yet.
+const SLOW_WRITE: Millis = 500;
 
 pub struct RoomTask {
     services: Arc<Services>,
     code: TableCode,
+    lease: LeaseId,
     room: Room,
+    stored_listing: Listing,
     outboxes: HashMap<ConnectionId, Outbox>,
     /// The step for which a bot is deciding, and its answer.
     bot_decision: Option<(u32, oneshot::Receiver<Action>)>,
 }
 
+/// This server may no longer run the table.
+struct Stopped;
+
 impl RoomTask {
-    pub fn new(services: Arc<Services>, code: TableCode, room: Room) -> RoomTask {
-        RoomTask { services, code, room, outboxes: HashMap::new(), bot_decision: None }
+    pub fn new(
+        services: Arc<Services>,
+        code: TableCode,
+        lease: LeaseId,
+        room: Room,
+        listing: Listing,
+    ) -> RoomTask {
+        let outboxes = HashMap::new();
+        RoomTask { services, code, lease, room, stored_listing: listing, outboxes, bot_decision: None }
     }
 
-    /// Runs until the table expires or the server stops.
-    pub async fn run(mut self, mut events: mpsc::Receiver<Event>) {
-        // A table is opened with its first join request waiting. Handle that first, or the empty table could expire.
-        let (mut event, mut action_read_at) = (events.try_recv().ok(), None);
+    /// Runs until nobody is at the table, or it has to stop. Returns how long nobody has been there.
+    pub async fn run(mut self, events: &mut mpsc::Receiver<Event>) -> Millis {
+        if self.serve(events).await.is_ok() {
+            self.deliver();
+            return self.room.idle_for(self.services.now());
+        }
+        for outbox in self.outboxes.values() {
+            outbox.try_send(self.services.delivery(&[Refused::restarting().into()])).ok();
+        }
+        0
+    }
+
+    async fn serve(&mut self, events: &mut mpsc::Receiver<Event>) -> Result<(), Stopped> {
+        // A table starts with a request waiting. Handle that first, or the empty table could be unloaded.
+        let mut event = events.try_recv().ok();
         loop {
+            self.check_store()?;
+            let mut action_read_at = None;
             match event.take() {
-                Some(Event::Join(request, outbox, reply)) => self.join(request, outbox, reply).await,
+                Some(Event::Request(Request::Join(request), outbox, reply)) => {
+                    self.join(request, outbox, reply).await?
+                }
+                Some(Event::Request(Request::Withdraw(client_id), _, reply)) => {
+                    self.room.withdraw(client_id, self.services.now());
+                    self.store(None).await?;
+                    reply.send(Ok(())).ok();
+                }
                 Some(Event::Message(connection, message, read_at)) => {
                     let is_action = matches!(*message, ClientMessage::Act { .. });
                     self.room.handle(connection, *message, self.services.now());
                     action_read_at = (is_action && self.room.journal().is_some()).then_some(read_at);
-                    self.store(Some(connection)).await;
+                    self.store(Some(connection)).await?;
                 }
                 Some(Event::Disconnect(connection)) => self.disconnect(connection),
-                Some(Event::Withdraw(client_id)) => {
-                    self.room.withdraw(client_id, self.services.now());
-                    self.store(None).await;
-                }
-                Some(Event::Stop) => return self.stop(),
+                Some(Event::Wake) => _ = self.store(None).await?,
                 None => {}
             }
             let next_tick = loop {
                 match self.room.tick(self.services.now()) {
-                    Tick::Store => drop(self.store(None).await),
+                    Tick::Store => _ = self.store(None).await?,
                     Tick::Wait(next_tick) => break next_tick,
-                    Tick::Expire => return self.expire().await,
+                    Tick::Unload => return self.store(None).await.map(drop),
                 }
             };
             let all_kept_up = self.deliver();
-            if let Some(read) = action_read_at.take() {
+            if let Some(read) = action_read_at {
                 self.services.metrics.action_seconds.observe(read.elapsed().as_secs_f64());
             }
             if all_kept_up {
                 self.ask_bot();
-                event = self.wait(&mut events, next_tick).await;
+                event = self.wait(events, next_tick).await;
             }
         }
+    }
+
+    fn check_store(&mut self) -> Result<(), Stopped> {
+        let status = self.services.store.status();
+        self.room.set_store_writable(status.is_writable, self.services.now());
+        (status.lease == Some(self.lease) && !self.services.stopping.is_cancelled())
+            .then_some(())
+            .ok_or(Stopped)
     }
 
     async fn wait(&mut self, events: &mut mpsc::Receiver<Event>, next_tick: Option<Millis>) -> Option<Event> {
@@ -101,31 +119,27 @@ impl RoomTask {
             (*step, answer.await)
         };
         tokio::select! {
-            event = events.recv() => return Some(event.unwrap_or(Event::Stop)),
+            Some(event) = events.recv() => return Some(event),
             () = sleep_until(self.services.instant(next_tick)) => {}
-            (step, answer) = bot_decision => match answer {
-                Ok(action) => {
-                    self.bot_decision = None;
-                    self.room.set_bot_action(step, action);
+            (step, answer) = bot_decision => {
+                self.bot_decision = None;
+                match answer {
+                    Ok(action) => self.room.set_bot_action(step, action),
+                    // Asking again at once would spin.
+                    Err(_) => sleep(Duration::from_secs(1)).await,
                 }
-                // Asking again at once would spin.
-                Err(_) => {
-                    self.bot_decision = None;
-                    sleep(Duration::from_secs(1)).await;
-                }
-            },
+            }
         }
         None
     }
 
-    async fn join(
-        &mut self,
-        request: JoinRequest,
-        outbox: Outbox,
-        reply: oneshot::Sender<Result<(), Refused>>,
-    ) {
+    async fn join(&mut self, request: JoinRequest, outbox: Outbox, reply: Reply) -> Result<(), Stopped> {
+        // A request that was given up must not replace the connection that followed it.
+        if reply.is_closed() {
+            return Ok(());
+        }
         let mut outcome = self.room.join(&request, &self.code.to_string(), self.services.now());
-        if outcome.is_ok() && !self.store(None).await {
+        if outcome.is_ok() && !self.store(None).await? {
             outcome = Err(Refused::storage());
         }
         self.outboxes.insert(request.connection, outbox);
@@ -133,6 +147,7 @@ impl RoomTask {
         if reply.send(outcome).is_err() || is_refused {
             self.disconnect(request.connection);
         }
+        Ok(())
     }
 
     fn disconnect(&mut self, connection: ConnectionId) {
@@ -140,24 +155,48 @@ impl RoomTask {
         self.room.disconnect(connection, self.services.now());
     }
 
-    /// Stores the room's journal, or undoes it. Returns false if it was undone.
-    async fn store(&mut self, sender: Option<ConnectionId>) -> bool {
-        let Some((first_step, entries)) = self.room.journal() else { return true };
-        let is_stored = self.services.store.append(self.code, first_step, entries).await;
-        if is_stored {
-            self.services.metrics.entries.inc_by(entries.len() as u64);
-            self.room.commit();
-        } else {
-            self.room.roll_back(sender, self.services.now());
+    /// Stores what has changed. Returns false if the journal could not be stored, and was undone.
+    /// Chat that cannot be stored is still delivered, and goes with a later write.
+    async fn store(&mut self, sender: Option<ConnectionId>) -> Result<bool, Stopped> {
+        let (journal, chat, listing) = (self.room.journal(), self.room.unstored_chat(), self.room.listing());
+        let (has_journal, is_relisted) = (journal.is_some(), listing != self.stored_listing);
+        if !has_journal && chat.is_none() && !is_relisted {
+            return Ok(true);
         }
-        is_stored
+        let (first_step, entries) = journal.unwrap_or_default();
+        let (count, started) = (entries.len() as u64, self.services.now());
+        let change = Change::Write {
+            first_step,
+            entries: entries.iter().map(to_json).collect(),
+            listing: is_relisted.then(|| listing.clone()),
+            chat: chat.map(to_json),
+        };
+        let outcome = self.services.store.change(self.code, self.lease, change).await;
+        let now = self.services.now();
+        match outcome {
+            Outcome::Stored => {
+                self.services.metrics.entries.inc_by(count);
+                self.stored_listing = listing;
+                self.room.commit_chat();
+                if has_journal {
+                    self.room.commit();
+                }
+            }
+            Outcome::Failed => self.room.roll_back(sender, now),
+            Outcome::NotOwner => return Err(Stopped),
+        }
+        if now - started > SLOW_WRITE {
+            self.room.restart_clock(now);
+        }
+        self.room.set_store_writable(self.services.store.status().is_writable, now);
+        Ok(outcome == Outcome::Stored || !has_journal)
     }
 
     /// Never waits for a client: one whose outbox is full is dropped, and then this returns false.
     fn deliver(&mut self) -> bool {
         let mut all_kept_up = true;
         for outgoing in self.room.take_outgoing(self.services.now()) {
-            let delivery = self.encode(&outgoing.messages);
+            let delivery = self.services.delivery(&outgoing.messages);
             let is_queued = self
                 .outboxes
                 .get(&outgoing.connection)
@@ -168,13 +207,6 @@ impl RoomTask {
             all_kept_up &= is_queued;
         }
         all_kept_up
-    }
-
-    fn encode(&self, messages: &[ServerMessage]) -> Delivery {
-        Delivery {
-            texts: messages.iter().map(|message| self.services.encode(message)).collect(),
-            has_room: messages.iter().any(|message| matches!(message, ServerMessage::Room(_))),
-        }
     }
 
     fn ask_bot(&mut self) {
@@ -190,18 +222,8 @@ impl RoomTask {
             });
         }
     }
+}
 
-    fn stop(self) {
-        for outbox in self.outboxes.values() {
-            outbox.try_send(self.encode(&[Refused::restarting().into()])).ok();
-        }
-    }
-
-    /// If the removal fails, the table expires again after the next start.
-    async fn expire(mut self) {
-        self.deliver();
-        self.services.store.remove(self.code).await;
-        self.services.metrics.tables_expired.inc();
-        tracing::info!(table = self.code.prefix(), "table expired");
-    }
+fn to_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("a stored value has only string keys")
 }

@@ -2,6 +2,7 @@
 
 use std::{
     io,
+    net::SocketAddr,
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering},
@@ -9,16 +10,13 @@ use std::{
     time::Duration,
 };
 
-use axum::extract::ws::Utf8Bytes;
+use parking_lot::Mutex;
 use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
 
 use super::{
-    bot_pool::BotPool,
-    config::Config,
-    limits::Limits,
-    metrics::Metrics,
-    room::ConnectionId,
-    store::{Database, Store},
+    bot_pool::BotPool, config::Config, events::Delivery, limits::Limits, metrics::Metrics,
+    rate_limit::RateLimit, room::ConnectionId, store::Store,
 };
 use crate::{protocol::socket::ServerMessage, table::Millis};
 
@@ -28,24 +26,27 @@ pub struct Services {
     pub store: Store,
     pub bots: BotPool,
     pub metrics: Arc<Metrics>,
+    pub stopping: CancellationToken,
     started: Instant,
     next_connection_id: AtomicU64,
+    peer_warnings: Mutex<RateLimit>,
 }
 
 impl Services {
-    /// Starts the store's thread and the bots' threads.
-    pub fn start(config: Config, database: Database) -> io::Result<Services> {
+    /// Starts the bots' threads.
+    pub fn start(config: Config, store: Store, metrics: Arc<Metrics>) -> io::Result<Services> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let bot_threads = config.bot_threads.map_or((cores - 1).max(1), |threads| threads.get().into());
-        let metrics = Arc::new(Metrics::new());
         Ok(Services {
             limits: Limits::new(&config),
-            store: database.start(metrics.clone())?,
+            store,
             bots: BotPool::new(bot_threads, metrics.clone()).map_err(io::Error::other)?,
             metrics,
             config,
+            stopping: CancellationToken::new(),
             started: Instant::now(),
             next_connection_id: AtomicU64::new(0),
+            peer_warnings: Mutex::new(RateLimit::new(1, 10_000)),
         })
     }
 
@@ -63,11 +64,24 @@ impl Services {
         self.next_connection_id.fetch_add(1, Ordering::Relaxed)
     }
 
-    /// A message's text. Every message sent passes through here, so refusals are counted here too.
-    pub fn encode(&self, message: &ServerMessage) -> Utf8Bytes {
-        if let ServerMessage::Refused { reason, .. } = message {
-            self.metrics.count_refusal(*reason);
+    /// Every message sent is encoded here, so refusals are counted here too.
+    pub fn delivery(&self, messages: &[ServerMessage]) -> Delivery {
+        let encode = |message: &ServerMessage| {
+            if let ServerMessage::Refused { reason, .. } = message {
+                self.metrics.count_refusal(*reason);
+            }
+            serde_json::value::to_raw_value(message).expect("a message has only string keys")
+        };
+        Delivery {
+            messages: messages.iter().map(encode).collect(),
+            has_room: messages.iter().any(|message| matches!(message, ServerMessage::Room(_))),
         }
-        serde_json::to_string(message).expect("a message has only string keys").into()
+    }
+
+    /// Thousands of clients may be waiting for the same server, so few of these are logged.
+    pub fn warn_of_peer(&self, address: SocketAddr, why: &io::Error) {
+        if self.peer_warnings.lock().take(self.now()) {
+            tracing::warn!(%address, %why, "another server cannot be reached; if it is running, see --peer-address");
+        }
     }
 }

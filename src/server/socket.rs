@@ -2,7 +2,7 @@
 
 use std::{pin::pin, sync::Arc, time::Duration};
 
-use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket, close_code};
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use tokio::{
     sync::mpsc,
     time::{Instant, sleep, sleep_until, timeout, timeout_at},
@@ -10,12 +10,12 @@ use tokio::{
 use tokio_tungstenite::tungstenite;
 
 use super::{
+    events::{self, Delivery, Event, Inbox},
     heartbeat::{Heartbeat, Silence},
     limits::ClientAddress,
     rate_limit::RateLimit,
     registry::{Client, Registry},
     room::{ConnectionId, Refused},
-    room_task::{Delivery, Event, Inbox},
     services::Services,
 };
 use crate::protocol::socket::{ClientMessage, Refusal, ServerMessage};
@@ -23,8 +23,6 @@ use crate::protocol::socket::{ClientMessage, Refusal, ServerMessage};
 pub const MAX_MESSAGE_BYTES: usize = 4096;
 /// How long a client has to name a table, and to accept each message.
 const IO_TIMEOUT: Duration = Duration::from_secs(10);
-/// Deliveries that may wait for a client before its table drops it.
-const OUTBOX_CAPACITY: usize = 256;
 
 const MESSAGES: RateLimit = RateLimit::new(60, 100);
 const CHAT: RateLimit = RateLimit::new(5, 1000);
@@ -35,10 +33,13 @@ const EXCESS: RateLimit = RateLimit::new(60, 200);
 
 /// Why a connection ends, if the client can be told.
 type CloseReason = Option<Refused>;
+type Frame = Option<Result<Message, axum::Error>>;
 
 pub struct Socket {
     services: Arc<Services>,
     socket: WebSocket,
+    /// A frame that arrived while the client was joining.
+    unread: Frame,
     messages: RateLimit,
     chat: RateLimit,
     changes: RateLimit,
@@ -47,11 +48,19 @@ pub struct Socket {
 
 impl Socket {
     pub fn new(services: Arc<Services>, socket: WebSocket) -> Socket {
-        Socket { services, socket, messages: MESSAGES, chat: CHAT, changes: CHANGES, excess: EXCESS }
+        Socket {
+            services,
+            socket,
+            unread: None,
+            messages: MESSAGES,
+            chat: CHAT,
+            changes: CHANGES,
+            excess: EXCESS,
+        }
     }
 
     pub async fn run(mut self, registry: Arc<Registry>, address: ClientAddress) {
-        let (id, (outbox, deliveries)) = (self.services.new_connection_id(), mpsc::channel(OUTBOX_CAPACITY));
+        let (id, (outbox, deliveries)) = (self.services.new_connection_id(), events::outbox());
         // Boxed, so that this large future's memory is freed once the client has joined.
         let end = match Box::pin(self.join_table(&registry, Client { id, address, outbox })).await {
             Ok(table) => {
@@ -85,18 +94,37 @@ impl Socket {
     async fn join_table(&mut self, registry: &Arc<Registry>, client: Client) -> Result<Inbox, CloseReason> {
         let deadline = Instant::now() + IO_TIMEOUT;
         loop {
-            let frame = timeout_at(deadline, self.socket.recv()).await.map_err(|_| {
+            let frame = timeout_at(deadline, self.receive()).await.map_err(|_| {
                 Refused::new(Refusal::Silent, format!("name a table within {} seconds", IO_TIMEOUT.as_secs()))
             })?;
             match self.read(frame).await? {
                 None | Some(ClientMessage::Pong) => {}
-                Some(message) => match registry.join(&client, message).await {
+                Some(message) => match self.unless_closed(registry.join(&client, message)).await? {
                     Ok(table) => return Ok(table),
                     Err(refused) if refused.reason.closes() => return Err(Some(refused)),
                     Err(refused) => self.send(refused.into()).await?,
                 },
             }
         }
+    }
+
+    /// A join may have to wait. It must end with its socket, or it would replace the client's next connection.
+    async fn unless_closed<T>(&mut self, joining: impl Future<Output = T>) -> Result<T, CloseReason> {
+        let mut joining = pin!(joining);
+        loop {
+            tokio::select! {
+                outcome = &mut joining => return Ok(outcome),
+                frame = self.socket.recv(), if self.unread.is_none() => match frame {
+                    Some(Ok(Message::Close(_))) | None => return Err(None),
+                    Some(Err(why)) => return Err(too_large(why)),
+                    frame => self.unread = frame,
+                },
+            }
+        }
+    }
+
+    async fn receive(&mut self) -> Frame {
+        if self.unread.is_some() { self.unread.take() } else { self.socket.recv().await }
     }
 
     async fn relay(
@@ -112,15 +140,15 @@ impl Socket {
                 // Send before reading more, so that a client cannot overflow its own outbox.
                 biased;
                 delivery = deliveries.recv() => {
-                    let Delivery { texts, has_room } = delivery.ok_or(None)?;
+                    let delivery = delivery.ok_or(None)?;
                     // A fast game needs fast answers. Only room updates refill the rate limit; refusals do not.
-                    if has_room {
+                    if delivery.has_room {
                         self.messages.refund();
                         self.messages.refund();
                     }
-                    self.send_texts(texts).await?;
+                    self.deliver(delivery).await?;
                 }
-                frame = self.socket.recv() => {
+                frame = self.receive() => {
                     heartbeat = Heartbeat::new(self.services.now());
                     if let Some(message) = self.read(frame).await? {
                         // If the table has ended, its last messages are still in the outbox.
@@ -142,10 +170,7 @@ impl Socket {
     }
 
     /// The message in a frame, if it is for the table. Pings and bad or excess messages are answered here.
-    async fn read(
-        &mut self,
-        frame: Option<Result<Message, axum::Error>>,
-    ) -> Result<Option<ClientMessage>, CloseReason> {
+    async fn read(&mut self, frame: Frame) -> Result<Option<ClientMessage>, CloseReason> {
         let now = self.services.now();
         let too_fast = |what: &str| Refused::new(Refusal::TooFast, format!("too many {what}: wait a moment"));
         let bad = |why: String| Refused::new(Refusal::BadMessage, why.chars().take(300).collect::<String>());
@@ -181,11 +206,12 @@ impl Socket {
     }
 
     async fn send(&mut self, message: ServerMessage) -> Result<(), CloseReason> {
-        self.send_texts(vec![self.services.encode(&message)]).await
+        self.deliver(self.services.delivery(&[message])).await
     }
 
-    async fn send_texts(&mut self, texts: Vec<Utf8Bytes>) -> Result<(), CloseReason> {
-        for text in texts {
+    async fn deliver(&mut self, delivery: Delivery) -> Result<(), CloseReason> {
+        for message in delivery.messages {
+            let text = String::from(Box::<str>::from(message)).into();
             let sent = timeout(IO_TIMEOUT, self.socket.send(Message::Text(text))).await;
             sent.ok().and_then(Result::ok).ok_or(None)?;
         }

@@ -38,3 +38,18 @@ pub fn raise_file_limit() -> Option<u64> {
 pub fn raise_file_limit() -> Option<u64> {
     None
 }
+
+/// Makes a connection fail within about 10 s of the other machine becoming unreachable.
+#[cfg(target_os = "linux")]
+pub fn notice_dead_peer(stream: &tokio::net::TcpStream) {
+    use rustix::net::sockopt;
+    let interval = std::time::Duration::from_secs(5);
+    sockopt::set_socket_keepalive(stream, true)
+        .and_then(|()| sockopt::set_tcp_keepidle(stream, interval))
+        .and_then(|()| sockopt::set_tcp_keepintvl(stream, interval))
+        .and_then(|()| sockopt::set_tcp_user_timeout(stream, 10_000))
+        .ok();
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn notice_dead_peer(_: &tokio::net::TcpStream) {}

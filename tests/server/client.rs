@@ -1,6 +1,6 @@
 //! A client that plays any legal move, and keeps every message.
 
-use std::net::TcpStream;
+use std::{net::TcpStream, time::Duration};
 
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -16,6 +16,8 @@ pub struct Client {
     pub hands: Vec<Value>,
     pub received: Vec<String>,
     answered: Value,
+    /// Whether silence ends the connection. Otherwise it fails the test.
+    may_time_out: bool,
 }
 
 pub fn settings(rules: Value) -> Value {
@@ -80,15 +82,25 @@ impl Client {
     }
 
     pub fn connect_with(server: &Server, query: &str, forwarded_for: Option<&str>) -> Client {
-        let stream = TcpStream::connect(&server.address).unwrap();
-        stream.set_read_timeout(Some(TIMEOUT)).and(stream.set_nodelay(true)).unwrap();
-        let mut request = format!("ws://{}/socket?{query}", server.address).into_client_request().unwrap();
+        Client::open(&server.address, query, forwarded_for, TIMEOUT).unwrap()
+    }
+
+    /// For a server that may be dead or frozen.
+    pub fn try_connect(address: &str, silence: Duration) -> Option<Client> {
+        Client::open(address, "protocol=1", None, silence)
+            .map(|client| Client { may_time_out: true, ..client })
+    }
+
+    fn open(address: &str, query: &str, forwarded_for: Option<&str>, silence: Duration) -> Option<Client> {
+        let stream = TcpStream::connect(address).ok()?;
+        stream.set_read_timeout(Some(silence)).and(stream.set_nodelay(true)).ok()?;
+        let mut request = format!("ws://{address}/socket?{query}").into_client_request().unwrap();
         if let Some(address) = forwarded_for {
             request.headers_mut().insert("x-forwarded-for", address.parse().unwrap());
         }
-        let (socket, _) = tungstenite::client(request, stream).unwrap();
-        let (code, token, room, answered) = Default::default();
-        Client { socket, code, token, room, hands: Vec::new(), received: Vec::new(), answered }
+        let (socket, _) = tungstenite::client(request, stream).ok()?;
+        let (code, token, room, answered, hands, received) = Default::default();
+        Some(Client { socket, code, token, room, hands, received, answered, may_time_out: false })
     }
 
     pub fn enter(server: &Server, request: Value) -> Client {
@@ -98,11 +110,22 @@ impl Client {
         client
     }
 
+    pub fn rejoin_request(&self) -> Value {
+        json!({"join": {"code": self.code, "name": "", "token": self.token, "watch": false}})
+    }
+
+    /// Tries again, as the protocol asks, while the table is changing servers.
     pub fn rejoin(&self, server: &Server) -> Client {
-        Client::enter(
-            server,
-            json!({"join": {"code": self.code, "name": "", "token": self.token, "watch": false}}),
-        )
+        for _ in 0..10 {
+            let mut client = Client::connect(server);
+            client.send(self.rejoin_request());
+            if client.receive().is_some_and(|first| first.get("welcome").is_some()) {
+                client.next("room");
+                return client;
+            }
+            assert!(client.received.iter().all(|text| text.contains("restarting")), "{:?}", client.received);
+        }
+        panic!("the table did not come back")
     }
 
     /// A connection that has ended shows at the next read.
@@ -114,7 +137,9 @@ impl Client {
     pub fn receive(&mut self) -> Option<Value> {
         let text = match self.socket.read() {
             Ok(Message::Text(text)) => text.to_string(),
-            Err(tungstenite::Error::Io(why)) if why.kind() == std::io::ErrorKind::WouldBlock => {
+            Err(tungstenite::Error::Io(why))
+                if why.kind() == std::io::ErrorKind::WouldBlock && !self.may_time_out =>
+            {
                 panic!("no message came")
             }
             _ => return None,
@@ -188,7 +213,7 @@ impl Client {
         None
     }
 
-    fn answer(&mut self) {
+    pub fn answer(&mut self) {
         let Some(seat) = self.seat() else { return };
         let (draw, table) = (self.room["draw"].clone(), self.room["table"].clone());
         let nonce = self.nonce(draw["commitment"].as_str().unwrap());

@@ -1,16 +1,20 @@
-use std::{path::Path, process::Command, time::Duration};
+use std::time::Duration;
 
 use rand_chacha::{
     ChaCha20Rng,
     rand_core::{Rng, SeedableRng},
 };
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 use crate::{
+    backup::copy,
     client::*,
-    server::{PROGRAM, Server},
+    server::{Server, failure_of},
+    store::Store,
 };
+
+/// On PostgreSQL, a server that was killed keeps its tables for this long.
+const SHORT_LEASE: &str = "--lease-millis 500";
 
 /// Checks that a client which has just rejoined finds all that it was shown before.
 fn assert_kept(before: &Client, after: &Client) {
@@ -30,7 +34,7 @@ fn assert_kept(before: &Client, after: &Client) {
     }
 }
 
-fn rejoin(server: &Server, clients: &mut [Client]) {
+pub fn rejoin(server: &Server, clients: &mut [Client]) {
     for client in clients {
         let again = client.rejoin(server);
         assert_kept(client, &again);
@@ -40,8 +44,8 @@ fn rejoin(server: &Server, clients: &mut [Client]) {
 
 #[test]
 fn after_kill_9_at_random_moments_every_acknowledged_action_is_there() {
-    let data = TempDir::new().unwrap();
-    let mut server = Server::at(data.path(), "");
+    let store = Store::new();
+    let mut server = Server::at(&store, SHORT_LEASE);
     let mut clients = Vec::new();
     for people in [4, 4, 2] {
         let mut table = seat_people(&server, people, json!({"target": 10_000}));
@@ -61,7 +65,7 @@ fn after_kill_9_at_random_moments_every_acknowledged_action_is_there() {
             server.kill();
             first.play(|_| false);
         });
-        server = Server::at(data.path(), "");
+        server = Server::at(&store, SHORT_LEASE);
         rejoin(&server, &mut clients);
     }
     assert!(!clients[0].hands.is_empty());
@@ -72,8 +76,8 @@ fn after_kill_9_at_random_moments_every_acknowledged_action_is_there() {
 #[test]
 fn a_full_disk_refuses_cleanly_and_play_goes_on_when_there_is_room() {
     use rustix::process::{Pid, Resource, Rlimit, getrlimit, prlimit};
-    let data = TempDir::new().unwrap();
-    let mut server = Server::at(data.path(), "");
+    let store = Store::sqlite();
+    let mut server = Server::at(&store, SHORT_LEASE);
     let mut clients = seat_people(&server, 4, json!({"target": 300}));
     start(&mut clients);
     let pid = Pid::from_child(&server.process);
@@ -81,8 +85,11 @@ fn a_full_disk_refuses_cleanly_and_play_goes_on_when_there_is_room() {
         prlimit(Some(pid), Resource::Fsize, Rlimit { current, ..getrlimit(Resource::Fsize) }).unwrap()
     };
 
+    // Without a reader, SQLite would make room by emptying its write-ahead log.
+    let mut reader = store.sql();
+    reader.execute("BEGIN; SELECT count(*) FROM log");
     // Room for a few moves, and for part of one more.
-    limit(Some(data.path().join("pinochle.sqlite-wal").metadata().unwrap().len() + 15_000));
+    limit(Some(store.data.path().join("pinochle.sqlite-wal").metadata().unwrap().len() + 15_000));
     std::thread::scope(|scope| {
         for client in &mut clients {
             scope.spawn(|| assert_eq!(client.play(|_| false).unwrap(), "storage"));
@@ -99,36 +106,53 @@ fn a_full_disk_refuses_cleanly_and_play_goes_on_when_there_is_room() {
     play(&mut clients, is_over);
     assert!(clients.iter().all(|client| is_over(&client.room)));
     server.kill();
-    rejoin(&Server::at(data.path(), ""), &mut clients);
+    rejoin(&Server::at(&store, SHORT_LEASE), &mut clients);
 }
 
 #[test]
 fn a_ping_is_answered_while_the_table_waits_for_the_disk() {
-    let data = TempDir::new().unwrap();
-    let server = Server::at(data.path(), "");
+    let store = Store::new();
+    let server = Server::at(&store, "");
     let mut host = Client::enter(&server, open_request("Anna"));
-    let other_writer = rusqlite::Connection::open(data.path().join("pinochle.sqlite")).unwrap();
-    other_writer.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let _blocked = store.block_writes();
     host.send(json!({"sit": 2}));
     host.send(json!("ping"));
     assert_eq!(host.receive().unwrap(), "pong");
 }
 
 #[test]
+fn one_tables_conflict_reloads_that_table_and_fails_no_other_in_its_batch() {
+    let store = Store::new();
+    let server = Server::at(&store, "");
+    let mut hosts = [(); 3].map(|()| Client::enter(&server, open_request("Anna")));
+    let entry = r#"{"seat":{"seat":3,"person":null}}"#;
+    store.sql().execute(&format!("INSERT INTO log VALUES ('{}', 2, 0, '{entry}')", hosts[1].code));
+    // The first move holds the writer up, so the other two share a batch.
+    let blocked = store.block_writes();
+    for host in &mut hosts {
+        host.send(json!({"sit": 2}));
+        std::thread::sleep(Duration::from_millis(100));
+    }
+    drop(blocked);
+    assert_eq!(hosts[1].refusal(), "restarting");
+    hosts[1] = hosts[1].rejoin(&server);
+    assert_eq!(hosts[1].seat(), Some(0));
+    hosts[1].send(json!({"sit": 2}));
+    hosts.iter_mut().for_each(|host| host.await_room(|room| room["members"][0]["seat"] == 2));
+}
+
+#[test]
 fn an_abandoned_table_expires_for_good() {
-    let data = TempDir::new().unwrap();
-    let mut server = Server::at(data.path(), "--expire-seconds 1");
+    let store = Store::new();
+    let mut server = Server::at(&store, &format!("{SHORT_LEASE} --expire-seconds 1"));
     let kept = seat_people(&server, 1, json!({}));
     let code = seat_people(&server, 1, json!({}))[0].code.clone();
     server.await_metric("pinochle_tables_expired_total 1");
     server.kill();
-    let server = Server::at(data.path(), "");
+    let server = Server::at(&store, SHORT_LEASE);
     assert_eq!(Client::connect(&server).refusal_of(join_request(&code, "Anna")), "no-such-table");
+    assert_eq!(store.sql().texts("SELECT DISTINCT code FROM log"), [&*kept[0].code]);
     assert_eq!(kept[0].rejoin(&server).seat(), Some(0));
-}
-
-fn database(data: &Path, sql: &str) {
-    rusqlite::Connection::open(data.join("pinochle.sqlite")).unwrap().execute_batch(sql).unwrap();
 }
 
 /// Checks that everything in `old` is in `new`, which may have more fields.
@@ -148,16 +172,20 @@ fn assert_contains(new: &Value, old: &Value, path: &str) {
 /// Each line of the `.jsonl` file is what the release d91b473 itself showed when it resumed that table.
 #[test]
 fn a_store_of_the_first_release_resumes_and_plays_on_beside_damaged_tables() {
-    let data = TempDir::new().unwrap();
-    database(data.path(), include_str!("../data/server-store-v1.sql"));
-    database(
-        data.path(),
+    let (old, target) = (Store::of_first_release(), Store::new());
+    old.sql().execute(
         r#"INSERT INTO log VALUES ('00000-00000', 0, 0, '{"open"');
            INSERT INTO log SELECT '11111-11111', 0, 0, entry FROM log WHERE step = 0 AND at > 0 LIMIT 1;
-           INSERT INTO log VALUES ('11111-11111', 1, 0, '{"close":[null,null,null]}');"#,
+           INSERT INTO log VALUES ('11111-11111', 1, 0, '{"close":[null,null,null]}');
+           INSERT INTO log VALUES ('22222-22222', 0, 0, CAST(x'22ff22' AS TEXT));
+           INSERT INTO log VALUES (CAST(x'33ff' AS TEXT), 0, 0, '');"#,
     );
-    let server = Server::at(data.path(), "");
-    for damaged in ["00000-00000", "11111-11111"] {
+    if target.postgres.is_some() {
+        assert_eq!(copy(&target, "restore", old.data.path()), json!({"tables": 6, "damaged": ["2222"]}));
+    }
+    let mut server = Server::at(if target.postgres.is_some() { &target } else { &old }, "");
+    server.await_metric("pinochle_tables_loaded 0");
+    for damaged in ["00000-00000", "11111-11111", "22222-22222"] {
         assert_eq!(Client::connect(&server).refusal_of(join_request(damaged, "Anna")), "no-such-table");
     }
     for line in include_str!("../data/server-store-v1.jsonl").lines() {
@@ -186,25 +214,46 @@ fn a_store_of_the_first_release_resumes_and_plays_on_beside_damaged_tables() {
         play(&mut clients, has_played_on);
         assert!(clients.iter().all(|client| has_played_on(&client.room)), "{}", expected["table"]);
     }
+    let log = server.stop();
+    let reported = ["0000", "1111", "2222"].map(|prefix| log.contains(&format!(r#""table":"{prefix}""#)));
+    assert_eq!(reported, [true, true, target.postgres.is_none()], "{log}");
+    assert!(!log.contains("11111"));
 }
 
-fn failure(data: &Path) -> String {
-    let output = Command::new(PROGRAM).args(["serve", "--port", "0", "--data"]).arg(data).output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    String::from_utf8(output.stderr).unwrap()
+fn failure(store: &Store) -> String {
+    failure_of(&mut store.command("serve --port 0"))
 }
 
 #[test]
-fn a_store_that_is_newer_damaged_or_in_use_is_left_alone() {
-    let data = TempDir::new().unwrap();
-    let server = Server::at(data.path(), "");
-    assert!(failure(data.path()).contains("another server is using it"));
-    drop(server);
-    database(data.path(), "PRAGMA user_version = 2");
-    assert!(failure(data.path()).contains("version 2, newer than this program"));
+fn a_store_that_is_newer_or_read_only_is_refused() {
+    let store = Store::new();
+    Server::at(&store, "").stop();
+    store.sql().execute("UPDATE _sqlx_migrations SET version = 99 WHERE version = 2");
+    assert!(failure(&store).contains("version 99, newer than this program"));
+    store.sql().execute("UPDATE _sqlx_migrations SET version = 2 WHERE version = 99");
+    if store.postgres.is_some() {
+        store.sql().execute("ALTER DATABASE postgres SET default_transaction_read_only = on");
+    } else {
+        // A file's permissions do not stop root, but this byte of SQLite's header does.
+        let mut bytes = std::fs::read(store.file()).unwrap();
+        bytes[18] = 3;
+        std::fs::write(store.file(), bytes).unwrap();
+    }
+    let refusal = failure(&store);
+    assert!(refusal.replace('-', "").contains("readonly"), "{refusal}");
+}
 
-    let (file, text) = (data.path().join("pinochle.sqlite"), "a shopping list\n".repeat(20));
-    std::fs::write(&file, &text).unwrap();
-    assert!(failure(data.path()).contains("not a database"));
-    assert_eq!(std::fs::read_to_string(file).unwrap(), text);
+#[test]
+fn a_sqlite_store_that_is_newer_damaged_or_in_use_is_left_alone() {
+    let store = Store::sqlite();
+    let server = Server::at(&store, "");
+    assert!(failure(&store).contains("another server is using it"));
+    drop(server);
+    store.sql().execute("PRAGMA user_version = 99");
+    assert!(failure(&store).contains("version 99, newer than this program"));
+
+    let text = "a shopping list\n".repeat(20);
+    std::fs::write(store.file(), &text).unwrap();
+    assert!(failure(&store).contains("not a database"));
+    assert_eq!(std::fs::read_to_string(store.file()).unwrap(), text);
 }

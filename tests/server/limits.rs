@@ -145,3 +145,27 @@ fn silent_connections_are_closed() {
     stream.read_to_end(&mut Vec::new()).unwrap();
     seated.next("ping");
 }
+
+#[test]
+fn the_head_of_a_request_may_have_64_kib() {
+    let server = Server::new("");
+    let others = "GET /health HTTP/1.1\r\nhost: localhost\r\nx: \r\nconnection: close\r\n\r\n".len();
+    let status = |bytes: usize| {
+        server.get_with("/health", &format!("x: {}\r\n", "a".repeat(bytes - others)))[9..12].to_owned()
+    };
+    assert_eq!([status(65_536), status(65_537)], ["200", "431"]);
+}
+
+#[test]
+fn an_address_at_its_limit_gives_up_an_abandoned_lobby_but_no_game() {
+    let server = Server::new("--tables-per-address 3");
+    let mut game = seat_people(&server, 1, json!({}));
+    start(&mut game);
+    let (mut abandoned, _waiting) = (seat_people(&server, 1, json!({})), seat_people(&server, 1, json!({})));
+    game.iter_mut().chain(&mut abandoned).for_each(|client| client.socket.close(None).unwrap());
+    server.await_metric("pinochle_tables_loaded 1");
+    let _newest = Client::enter(&server, open_request("Anna"));
+    assert_eq!(Client::connect(&server).refusal_of(open_request("Anna")), "too-many-tables");
+    assert_eq!(Client::connect(&server).refusal_of(abandoned[0].rejoin_request()), "no-such-table");
+    assert_eq!(game[0].rejoin(&server).room["game"], 1);
+}

@@ -3,41 +3,58 @@
 use std::{
     io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
-    path::Path,
     process::{Child, ChildStdout, Command, Stdio},
     time::{Duration, Instant},
 };
 
-use tempfile::TempDir;
+use rustix::process::{Pid, Signal, kill_process};
 
-pub const PROGRAM: &str = env!("CARGO_BIN_EXE_pinochle");
+use crate::store::Store;
+
 /// Only a failing test waits this long.
 pub const TIMEOUT: Duration = Duration::from_secs(60);
+
+/// For tests in which no lease may expire, however slow the machine.
+pub const LONG_LEASE: &str = "--lease-millis 600000";
+
+/// The program under test, or the one that `PINOCHLE_PROGRAM` names.
+pub fn program() -> Command {
+    let mut command =
+        Command::new(std::env::var("PINOCHLE_PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_pinochle").into()));
+    command.env_remove("PINOCHLE_DATABASE");
+    command
+}
+
+/// What a command that must fail prints.
+pub fn failure_of(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(matches!(output.status.code(), Some(1 | 2)), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
 
 pub struct Server {
     pub process: Child,
     pub address: String,
     /// What the server printed after its first line.
     pub output: BufReader<ChildStdout>,
-    _data: Option<TempDir>,
+    _store: Option<Store>,
 }
 
 impl Server {
     pub fn new(options: &str) -> Server {
-        let data = TempDir::new().unwrap();
-        let mut server = Server::at(data.path(), options);
-        server._data = Some(data);
+        let store = Store::new();
+        let mut server = Server::at(&store, options);
+        server._store = Some(store);
         server
     }
 
-    pub fn at(data: &Path, options: &str) -> Server {
-        let mut command = Command::new(PROGRAM);
-        command.args(["serve", "--port", "0", "--data"]).arg(data).args(options.split_whitespace());
+    pub fn at(store: &Store, options: &str) -> Server {
+        let mut command = store.command(&format!("serve --port 0 {options}"));
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut output = BufReader::new(process.stdout.take().unwrap());
         let line = output.by_ref().lines().next().expect("no address").unwrap();
         assert!(line.contains("http://127.0.0.1:"), "{line}");
-        Server { process, address: line.split('/').nth(2).unwrap().into(), output, _data: None }
+        Server { process, address: line.split('/').nth(2).unwrap().into(), output, _store: None }
     }
 
     /// The whole answer, head and all.
@@ -60,6 +77,18 @@ impl Server {
             assert!(started.elapsed() < TIMEOUT, "no {line} in {}", self.get("/metrics"));
             std::thread::sleep(Duration::from_millis(50));
         }
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.process), signal).unwrap();
+    }
+
+    /// Asks the server to stop, and returns its log.
+    pub fn stop(&mut self) -> String {
+        self.signal(Signal::TERM);
+        let log = std::io::read_to_string(self.process.stderr.take().unwrap()).unwrap();
+        assert!(self.process.wait().unwrap().success(), "{log}");
+        log
     }
 
     /// As `kill -9`.

@@ -70,7 +70,11 @@ pub struct LoadTable {
 
 impl LoadTable {
     /// Seats the clients, and starts their game.
-    pub async fn open(address: SocketAddr, settings: TableSettings, clients: usize) -> io::Result<LoadTable> {
+    pub async fn open(
+        servers: &[SocketAddr],
+        settings: TableSettings,
+        clients: usize,
+    ) -> io::Result<LoadTable> {
         let mut table = LoadTable { clients: Vec::new(), code: None, latencies: Vec::new() };
         for index in 0..clients {
             let name = format!("Player {index}");
@@ -78,7 +82,7 @@ impl LoadTable {
                 None => ClientMessage::Open { name, settings },
                 Some(code) => ClientMessage::Join { code, name, token: None, watch: false },
             };
-            let mut client = Client::connect(address).await?;
+            let mut client = Client::connect(servers[index % servers.len()]).await?;
             client.send(&message).await?;
             table.clients.push(client);
             table.expect(|table| !table.clients[index].room.is_empty()).await?;

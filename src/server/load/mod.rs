@@ -1,18 +1,16 @@
-//! The load generator. It starts a server of its own on loopback, so it cannot be aimed at any other.
+//! The load generator. It starts servers of its own on loopback, so it cannot be aimed at any other.
 
 mod clients;
+mod database;
+mod servers;
 
 use std::{
-    fmt, fs,
-    io::{self, BufRead, BufReader},
-    net::SocketAddr,
+    fmt, io,
     path::PathBuf,
-    process::{Child, Command, Stdio},
     sync::{Arc, OnceLock},
     time::Duration,
 };
 
-use axum::http::Uri;
 use serde::Serialize;
 use tokio::{
     sync::{Semaphore, mpsc},
@@ -20,7 +18,10 @@ use tokio::{
     time::{Instant, sleep_until},
 };
 
-use super::{metrics::memory_bytes, system};
+use super::{
+    store::{PostgresUrl, UrlParser},
+    system,
+};
 use crate::{
     bots::Level,
     protocol::socket::{Speed, TableSettings},
@@ -28,6 +29,8 @@ use crate::{
     table::OnTimeout,
 };
 use clients::LoadTable;
+use database::{Schema, WorkForAMove};
+use servers::Servers;
 
 /// Tables that are being set up at one time.
 const MAX_OPENING: usize = 32;
@@ -52,11 +55,22 @@ pub struct Options {
     /// Where the server's temporary store goes, which decides what disk is measured
     #[arg(long, value_name = "DIR", default_value = ".")]
     scratch: PathBuf,
+    /// Use a temporary schema of this PostgreSQL database, in place of SQLite
+    #[arg(long, value_name = "URL", value_parser = UrlParser)]
+    database: Option<PostgresUrl>,
+    /// Servers on that database. Connections go to them in turn
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "database", value_parser = clap::value_parser!(u8).range(1..=8))]
+    servers: u8,
+    /// Measure SQLite first, and then every number of servers up to --servers
+    #[arg(long, requires = "database")]
+    compare: bool,
 }
 
 /// A latency runs from the sending of an action until every connection at its table has read the result.
 #[derive(Debug, Serialize)]
 pub struct Report {
+    store: &'static str,
+    servers: usize,
     tables: u32,
     connections: u32,
     moves: usize,
@@ -66,114 +80,128 @@ pub struct Report {
     p50_ms: f64,
     p99_ms: f64,
     max_ms: f64,
-    /// These two are known on Linux.
+    /// These two are known on Linux, and are of all servers together.
     server_peak_mb: Option<f64>,
     server_cores: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    database_per_move: Option<WorkForAMove>,
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Report { tables, connections, moves, moves_per_second, planned_per_second, .. } = self;
-        writeln!(f, "{tables} tables, {connections} connections")?;
+        writeln!(f, "{tables} tables, {connections} connections; {}, servers: {}", self.store, self.servers)?;
         writeln!(f, "{moves} moves: {moves_per_second:.0} a second, of {planned_per_second:.0} planned")?;
         write!(
             f,
             "action to broadcast: median {:.1} ms, p99 {:.1} ms, longest {:.1} ms",
             self.p50_ms, self.p99_ms, self.max_ms
         )?;
-        match self.server_peak_mb.zip(self.server_cores) {
-            Some((peak, cores)) => write!(f, "\nserver: {peak:.0} MB at most, {cores:.2} cores on average"),
-            None => Ok(()),
+        if let Some((peak, cores)) = self.server_peak_mb.zip(self.server_cores) {
+            write!(f, "\nserver: {peak:.0} MB at most, {cores:.2} cores on average")?;
         }
+        let Some(WorkForAMove { commits, wal_bytes, cpu_micros }) = self.database_per_move else {
+            return Ok(());
+        };
+        write!(f, "\ndatabase, for a move: {commits:.2} commits, {wal_bytes:.0} bytes of WAL")?;
+        cpu_micros.map_or(Ok(()), |micros| write!(f, ", {micros:.0} µs of processor time"))
     }
 }
 
-/// The server under load. Dropping this kills it and removes its store.
-struct ServerProcess {
-    process: Child,
-    folder: PathBuf,
-}
-
-impl ServerProcess {
-    fn start(options: &Options) -> io::Result<(ServerProcess, SocketAddr)> {
-        let folder = options.scratch.join(format!("pinochle-load-{}", std::process::id()));
-        fs::create_dir(&folder).map_err(|why| io::Error::other(format!("{}: {why}", folder.display())))?;
-        let mut command = Command::new(std::env::current_exe()?);
-        command.args(["serve", "--json", "--port", "0", "--data"]).arg(&folder);
-        for limit in ["--max-connections", "--connections-per-address", "--tables-per-address"] {
-            command.args([limit, "100000"]);
-        }
-        let process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map_err(|why| {
-            fs::remove_dir(&folder).ok();
-            io::Error::other(format!("the server did not start: {why}"))
-        })?;
-        let mut server = ServerProcess { process, folder };
-        let line = server.process.stdout.take().and_then(|out| BufReader::new(out).lines().next()?.ok());
-        let address = line.and_then(|line| {
-            let printed: serde_json::Value = serde_json::from_str(&line).ok()?;
-            printed["address"].as_str()?.parse::<Uri>().ok()?.authority()?.as_str().parse().ok()
-        });
-        Ok((server, address.ok_or_else(|| io::Error::other("the server did not start"))?))
-    }
-
-    fn cpu_seconds(&self) -> Option<f64> {
-        const TICKS_A_SECOND: f64 = 100.0;
-        let stat = fs::read_to_string(format!("/proc/{}/stat", self.process.id())).ok()?;
-        let user_and_system = stat.rsplit_once(") ")?.1.split(' ').skip(11).take(2);
-        user_and_system.map(|ticks| Some(ticks.parse::<f64>().ok()? / TICKS_A_SECOND)).sum()
-    }
-}
-
-impl Drop for ServerProcess {
-    fn drop(&mut self) {
-        self.process.kill().and_then(|()| self.process.wait()).ok();
-        fs::remove_dir_all(&self.folder).ok();
-    }
-}
-
-/// Fails if any connection drops or any request is refused.
-pub fn run(options: &Options, rules: Rules) -> io::Result<Report> {
-    let connections = 4 * options.tables + options.bot_tables;
+/// Passes each measurement to `report`. Fails if any connection drops or any request is refused.
+pub fn run(options: &Options, rules: Rules, report: impl Fn(&Report) -> io::Result<()>) -> io::Result<()> {
+    let connections = options.connections();
     if let Some(files) = system::raise_file_limit().filter(|&files| files < u64::from(connections) + 100) {
         return Err(io::Error::other(format!(
             "{connections} connections need more than this system's {files} open files"
         )));
     }
-    let (server, address) = ServerProcess::start(options)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let (mut latencies, cpu_seconds) = runtime.block_on(async {
-        let stop = system::stop_signal()?;
-        tokio::select! {
-            measured = measure(options, rules, &server, address) => measured,
-            () = stop => Err(io::Error::other("interrupted")),
-        }
-    })?;
+    if options.compare || options.database.is_none() {
+        report(&runtime.block_on(run_on(options, rules, 1, None))?)?;
+    }
+    let Some(database) = &options.database else { return Ok(()) };
+    for servers in if options.compare { 1 } else { options.servers }..=options.servers {
+        report(&runtime.block_on(async {
+            let in_database = |why| io::Error::other(format!("{database}: {why}"));
+            let mut schema = Schema::create(database).await.map_err(in_database)?;
+            let measured = run_on(options, rules, servers.into(), Some(&mut schema)).await;
+            schema.remove().await.map_err(in_database).and(measured)
+        })?)?;
+    }
+    Ok(())
+}
+
+impl Options {
+    fn connections(&self) -> u32 {
+        4 * self.tables + self.bot_tables
+    }
+}
+
+async fn run_on(
+    options: &Options,
+    rules: Rules,
+    servers: usize,
+    schema: Option<&mut Schema>,
+) -> io::Result<Report> {
+    let stop = system::stop_signal()?;
+    let servers = Servers::start(servers, &options.scratch, schema.as_ref().map(|schema| &*schema.url))?;
+    tokio::select! {
+        report = measure(options, rules, &servers, schema) => report,
+        () = stop => Err(io::Error::other("interrupted")),
+    }
+}
+
+async fn measure(
+    options: &Options,
+    rules: Rules,
+    servers: &Servers,
+    mut schema: Option<&mut Schema>,
+) -> io::Result<Report> {
+    let (mut playing, start) = open_tables(options, rules, servers).await;
+    sleep_until(start).await;
+    let mut counters = async || match &mut schema {
+        Some(schema) => schema.counters().await.map(Some).map_err(io::Error::other),
+        None => Ok(None),
+    };
+    let (cpu_before, database_before) = (servers.cpu_seconds(), counters().await?);
+    // The tables stay connected until the last has finished, so that the load stays constant.
+    let mut finished = Vec::new();
+    while let Some(table) = playing.join_next().await {
+        finished.push(table??);
+    }
+    let (cpu_after, database_after) = (servers.cpu_seconds(), counters().await?);
+
+    let mut latencies: Vec<Duration> = finished.into_iter().flat_map(|table| table.latencies).collect();
     latencies.sort_unstable();
-    let last =
-        latencies.len().checked_sub(1).ok_or_else(|| io::Error::other("no move was made in that time"))?;
+    let (moves, seconds) = (latencies.len(), options.seconds as f64);
+    let last = moves.checked_sub(1).ok_or_else(|| io::Error::other("no move was made in that time"))?;
     let percentile = |percent: usize| latencies[(last * percent).div_ceil(100)].as_secs_f64() * 1000.0;
     Ok(Report {
+        store: if database_after.is_some() { "PostgreSQL" } else { "SQLite" },
+        servers: servers.addresses.len(),
         tables: options.tables + options.bot_tables,
-        connections,
-        moves: latencies.len(),
-        moves_per_second: latencies.len() as f64 / options.seconds as f64,
+        connections: options.connections(),
+        moves,
+        moves_per_second: moves as f64 / seconds,
         planned_per_second: f64::from(options.tables) * 1000.0 / options.move_millis as f64,
         p50_ms: percentile(50),
         p99_ms: percentile(99),
         max_ms: percentile(100),
-        server_peak_mb: memory_bytes(&server.process.id().to_string(), "VmHWM")
-            .map(|bytes| bytes as f64 / 1e6),
-        server_cores: cpu_seconds.map(|seconds| seconds / options.seconds as f64),
+        server_peak_mb: servers.peak_bytes().map(|bytes| bytes as f64 / 1e6),
+        server_cores: cpu_after.zip(cpu_before).map(|(after, before)| (after - before) / seconds),
+        database_per_move: database_after
+            .zip(database_before)
+            .map(|(after, before)| after.since(&before, moves)),
     })
 }
 
-/// The latency of every move, and the server's processor time meanwhile.
-async fn measure(
+/// Returns, once every table is ready, the tables' tasks and the time at which they start to play.
+async fn open_tables(
     options: &Options,
     rules: Rules,
-    server: &ServerProcess,
-    address: SocketAddr,
-) -> io::Result<(Vec<Duration>, Option<f64>)> {
+    servers: &Servers,
+) -> (JoinSet<io::Result<LoadTable>>, Instant) {
     let (turn_seconds, on_timeout) = (600, OnTimeout::Autoplay);
     let settings =
         TableSettings { rules, turn_seconds, on_timeout, level: Level::Expert, speed: Speed::Normal };
@@ -187,9 +215,11 @@ async fn measure(
         let phase = interval * below(rng, 1 << 16) as u32 / (1 << 16);
         let steps = if people == 4 { below(rng, STEPS_IN_A_HAND) as u32 } else { 0 };
         let (opening, start, ready) = (opening.clone(), start.clone(), ready.clone());
+        let mut addresses = servers.addresses.clone();
+        addresses.rotate_left(playing.len() % servers.addresses.len());
         playing.spawn(async move {
             let permit = opening.acquire().await;
-            let mut table = LoadTable::open(address, settings, people).await?;
+            let mut table = LoadTable::open(&addresses, settings, people).await?;
             table.warm_up(steps).await?;
             drop((permit, ready));
             while start.get().is_none() {
@@ -201,13 +231,5 @@ async fn measure(
     }
     drop(ready);
     unready.recv().await;
-    sleep_until(*start.get_or_init(|| Instant::now() + START_DELAY)).await;
-    let cpu_before = server.cpu_seconds();
-    // The tables stay connected until the last has finished, so that the load stays constant.
-    let mut finished = Vec::new();
-    while let Some(table) = playing.join_next().await {
-        finished.push(table??);
-    }
-    let cpu_seconds = server.cpu_seconds().zip(cpu_before).map(|(after, before)| after - before);
-    Ok((finished.into_iter().flat_map(|table| table.latencies).collect(), cpu_seconds))
+    (playing, *start.get_or_init(|| Instant::now() + START_DELAY))
 }

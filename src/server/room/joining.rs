@@ -1,5 +1,7 @@
 //! Connections joining a room, and ending.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     durable::Person,
     names,
@@ -20,7 +22,8 @@ const MAX_ABSENT: usize = 64;
 pub const TIME_ON_RETURN: Millis = 10_000;
 
 /// What to do with someone who has no token for this table.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum JoinMode {
     SitOrWatch,
     Watch,
@@ -30,8 +33,10 @@ pub enum JoinMode {
     TokenOnly,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct JoinRequest {
+    /// Each server numbers its own.
+    #[serde(skip)]
     pub connection: ConnectionId,
     pub name: String,
     pub token: Option<String>,
@@ -49,7 +54,7 @@ impl Room {
             None => self.admit(request, now)?,
         };
         let mut queued = vec![ServerMessage::Welcome { code: code.into(), token }];
-        queued.extend(self.chat.iter().cloned().map(ServerMessage::Chat));
+        queued.extend(self.chat.iter().map(|saved| ServerMessage::Chat(saved.line.clone())));
         self.connections.push(Connection {
             id: request.connection,
             person,
@@ -71,7 +76,7 @@ impl Room {
             Some(seat) => self.last_seen[seat] = now,
             None => self.remember(person, false),
         }
-        (self.idle_since, self.idle_before_restart) = (now, 0);
+        self.idle_since = now;
         self.mark_changed();
     }
 

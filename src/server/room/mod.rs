@@ -4,8 +4,10 @@
 //! [`commit`](Room::commit) or [`roll_back`](Room::roll_back). Only then does it
 //! [take the outgoing messages](Room::take_outgoing), so nobody is told of a change that is not on disk.
 
+mod chat;
 pub(crate) mod durable;
 mod joining;
+mod listing;
 mod names;
 mod outgoing;
 mod refused;
@@ -16,9 +18,9 @@ mod state;
 mod tests;
 mod tick;
 
-pub use durable::Entry;
 pub use joining::{JoinMode, JoinRequest};
+pub use listing::{Listing, Retention, UNLOAD_AFTER, client_key, rules_key};
 pub use refused::Refused;
 pub use requests::check_settings;
-pub use state::{ConnectionId, Room, Timeouts};
+pub use state::{ConnectionId, Room, SavedRoom, Timeouts};
 pub use tick::Tick;

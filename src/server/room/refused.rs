@@ -4,7 +4,7 @@ use crate::{
 };
 
 /// A refusal, with its explanation in English.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Refused {
     pub reason: Refusal,
     pub message: String,
@@ -20,7 +20,7 @@ impl Refused {
     }
 
     pub fn storage() -> Refused {
-        let message = "the server cannot write to its disk, so the table waits; nothing is lost";
+        let message = "the server cannot write to its store, so the table waits; nothing is lost";
         Refused::new(Refusal::Storage, message)
     }
 

@@ -1,22 +1,17 @@
 //! Handling a client's message. No message names its sender: `sender` is the index of its connection.
 
 use super::{
-    durable::{Entry, Person},
+    durable::Entry,
     names,
     refused::Refused,
     state::{ConnectionId, Room},
 };
 use crate::{
     bots::Level,
-    protocol::socket::{
-        self, ChatLine, ClientMessage, Digest, Phrase, Refusal, ServerMessage, TURN_SECONDS, TableSettings,
-    },
+    protocol::socket::{self, ClientMessage, Digest, Refusal, TURN_SECONDS, TableSettings},
     rules::{Action, Seat, Seed},
     table::{Millis, Stage, Table, TableError},
 };
-
-/// How many lines of chat someone who joins is shown.
-const RECENT_CHAT: usize = 20;
 
 pub fn check_settings(settings: &TableSettings) -> Result<(), Refused> {
     if settings.turn_seconds != 0 && !TURN_SECONDS.contains(&settings.turn_seconds) {
@@ -62,8 +57,10 @@ impl Room {
             ClientMessage::Act { step, action } => self.act(seated()?, step, action, now)?,
             ClientMessage::Proceed(step) => self.proceed(seated()?, step)?,
             ClientMessage::Rematch => seated().and_then(|_| self.ask_for_rematch(sender))?,
-            ClientMessage::Say(text) => self.say(sender, None, names::chat_line(&text, Refusal::BadMessage)?),
-            ClientMessage::Phrase(phrase) => self.say(sender, Some(phrase), String::new()),
+            ClientMessage::Say(text) => {
+                self.say(sender, None, None, names::chat_line(&text, Refusal::BadMessage)?)
+            }
+            ClientMessage::Phrase(phrase) => self.say(sender, None, Some(phrase), String::new()),
             ClientMessage::Chat { id, phrase, text } => self.say_once(sender, id, phrase, &text)?,
             ClientMessage::Pledge { commitment, pledge } => {
                 seated().map(|_| self.accept_pledge(sender, commitment, pledge))?
@@ -142,37 +139,6 @@ impl Room {
         self.connections[sender].wants_rematch = true;
         self.mark_changed();
         Ok(())
-    }
-
-    fn say_once(
-        &mut self,
-        sender: usize,
-        id: u32,
-        phrase: Option<Phrase>,
-        typed: &str,
-    ) -> Result<(), Refused> {
-        let text =
-            if phrase.is_some() { String::new() } else { names::chat_line(typed, Refusal::ChatEmpty)? };
-        let absent = self.absent.iter().map(|absent| &absent.person);
-        let known: Vec<u32> = self.people().chain(absent).map(|person| person.id).collect();
-        self.last_chat_ids.retain(|person_id, _| known.contains(person_id));
-        if self.last_chat_ids.insert(self.connections[sender].person.id, id) != Some(id) {
-            self.say(sender, phrase, text);
-        }
-        self.connections[sender].queued.push(ServerMessage::ChatAck(id));
-        Ok(())
-    }
-
-    fn say(&mut self, sender: usize, phrase: Option<Phrase>, text: String) {
-        let Person { id, name, .. } = self.person(sender).clone();
-        let line = ChatLine { from: id, name, phrase, text };
-        for connection in &mut self.connections {
-            connection.queued.push(ServerMessage::Chat(line.clone()));
-        }
-        if self.chat.len() == RECENT_CHAT {
-            self.chat.pop_front();
-        }
-        self.chat.push_back(line);
     }
 
     /// Pledges and nonces often arrive late, so a late one is ignored rather than refused.

@@ -5,11 +5,12 @@ use std::collections::{HashMap, VecDeque};
 use rand_chacha::{ChaCha20Rng, rand_core::Rng};
 
 use super::{
+    chat::SavedLine,
     durable::{DurableState, Entry, Person, ReplayError},
     refused::Refused,
 };
 use crate::{
-    protocol::socket::{ChatLine, Digest, Refusal, ServerMessage, TableSettings},
+    protocol::socket::{Digest, Refusal, ServerMessage, TableSettings},
     rules::{Action, BySeat, Seat, Seed},
     table::{Millis, Stage, Table},
 };
@@ -72,6 +73,14 @@ pub(super) struct TurnState {
     pub bot_action: Option<Action>,
 }
 
+/// A table as the store has it.
+pub struct SavedRoom {
+    pub log: Vec<Entry>,
+    pub chat: VecDeque<SavedLine>,
+    /// How long nobody has been at it.
+    pub idle: Millis,
+}
+
 pub struct Room {
     pub(super) state: DurableState,
     /// The entries that are applied to `state` but not yet stored.
@@ -81,6 +90,8 @@ pub struct Room {
     pub(super) stored_entries: u32,
     /// When to try the store again, while it is failing.
     pub(super) retry_at: Option<Millis>,
+    /// While it is not, the whole table waits.
+    pub(super) is_store_writable: bool,
 
     pub(super) connections: Vec<Connection>,
     /// The last messages for connections that the room has closed.
@@ -95,7 +106,8 @@ pub struct Room {
     /// When each seat's person was last connected.
     pub(super) last_seen: BySeat<Millis>,
     pub(super) host: Option<u32>,
-    pub(super) chat: VecDeque<ChatLine>,
+    pub(super) chat: VecDeque<SavedLine>,
+    pub(super) has_unstored_chat: bool,
     /// The id of each person's latest chat line, by the person's id.
     pub(super) last_chat_ids: HashMap<u32, u32>,
 
@@ -111,8 +123,7 @@ pub struct Room {
     pub(super) bots_offered: bool,
     /// When the last connection ended, or the room was opened or resumed.
     pub(super) idle_since: Millis,
-    /// How long the table had been idle when it was resumed.
-    pub(super) idle_before_restart: Millis,
+
     pub(super) next_tick: Option<Millis>,
     pub(super) timeouts: Timeouts,
     secrets: ChaCha20Rng,
@@ -134,20 +145,23 @@ impl Room {
         room
     }
 
-    /// A table from its log, whose last entry is `age` old. Everyone is away, and the clock restarts.
+    /// Everyone is away, and the turn's clock restarts.
     pub fn resume(
-        log: &[Entry],
-        age: Millis,
+        saved: SavedRoom,
         timeouts: Timeouts,
         entropy: Seed,
         now: Millis,
     ) -> Result<Room, ReplayError> {
-        let mut room = Room::new(DurableState::replay(log, now)?, timeouts, entropy.stream(0), now);
-        // An id is never reused, or a newcomer could be credited with someone else's game.
+        let SavedRoom { log, chat, idle } = saved;
+        let mut room = Room::new(DurableState::replay(&log, now)?, timeouts, entropy.stream(0), now);
+        // An id is never reused, or a newcomer could be credited with someone else's game or words.
         let id =
             |entry: &Entry| if let Entry::Seat { person: Some(person), .. } = entry { person.id } else { 0 };
-        room.last_person_id = log.iter().map(id).max().unwrap_or(0);
-        (room.stored_entries, room.idle_before_restart) = (log.len() as u32, age);
+        room.last_person_id =
+            log.iter().map(id).chain(chat.iter().map(|saved| saved.line.from)).max().unwrap_or(0);
+        room.last_chat_ids = chat.iter().filter_map(|saved| Some((saved.line.from, saved.id?))).collect();
+        room.last_seen = room.state.seating().by_seat(|_| now.saturating_sub(idle));
+        (room.stored_entries, room.chat) = (log.len() as u32, chat);
         Ok(room)
     }
 
@@ -159,6 +173,7 @@ impl Room {
             stored_state: None,
             stored_entries: 0,
             retry_at: None,
+            is_store_writable: true,
             connections: Vec::new(),
             closing: Vec::new(),
             absent: VecDeque::new(),
@@ -168,6 +183,7 @@ impl Room {
             last_seen: seating.by_seat(|_| now),
             host: None,
             chat: VecDeque::new(),
+            has_unstored_chat: false,
             last_chat_ids: HashMap::new(),
             starting_since: None,
             pledges_fixed_at: None,
@@ -176,7 +192,7 @@ impl Room {
             opened_at: now,
             bots_offered: false,
             idle_since: now,
-            idle_before_restart: 0,
+
             next_tick: None,
             timeouts,
             secrets,
@@ -222,6 +238,40 @@ impl Room {
                 connection.queued.push(Refused::storage().into());
             }
         }
+    }
+
+    /// Call it before every event. An outage costs nobody their time or their seat.
+    pub fn set_store_writable(&mut self, is_writable: bool, now: Millis) {
+        let was_writable = std::mem::replace(&mut self.is_store_writable, is_writable);
+        if is_writable && was_writable {
+            return;
+        }
+        for seat in self.state.seating().seats() {
+            if !self.table().is_some_and(|table| table.players()[seat].bot) {
+                self.last_seen[seat] = now;
+            }
+        }
+        if is_writable != was_writable {
+            self.restart_clock(now);
+        }
+        if was_writable && self.state.is_playing() && self.retry_at.is_none() {
+            self.connections
+                .iter_mut()
+                .for_each(|connection| connection.queued.push(Refused::storage().into()));
+        }
+    }
+
+    /// Gives the turn, or the pause, its whole time again.
+    pub fn restart_clock(&mut self, now: Millis) {
+        if let Some(table) = &mut self.state.table {
+            table.set_timing(table.timing(), now);
+            self.turn.ping = None;
+            self.mark_changed();
+        }
+    }
+
+    pub fn idle_for(&self, now: Millis) -> Millis {
+        now - self.idle_since
     }
 
     /// Applies an entry, and adds it to the journal.

@@ -2,6 +2,7 @@
 
 use super::{
     durable::Entry,
+    listing::UNLOAD_AFTER,
     refused::Refused,
     state::{Room, TurnState},
 };
@@ -27,8 +28,8 @@ pub enum Tick {
     Store,
     /// Nothing is due before this time; with no time, nothing is due until an event.
     Wait(Option<Millis>),
-    /// Remove the table.
-    Expire,
+    /// Nobody is at the table, and it can wait in the store.
+    Unload,
 }
 
 impl Room {
@@ -37,16 +38,19 @@ impl Room {
         self.next_tick = None;
         self.finish_eviction(now);
         self.update_presence(now);
-        if self.stored_entries >= MAX_ENTRIES {
+        if self.is_log_full() {
             let why =
                 Refused::new(Refusal::NoSuchTable, "this table has played as many hands as a table can");
             while !self.connections.is_empty() {
                 self.close(0, Some(why.clone()), now);
             }
-            return Tick::Expire;
+            return Tick::Unload;
         }
-        if self.connections.is_empty() && self.reached(self.expiry(), now) {
-            return Tick::Expire;
+        if !self.is_store_writable {
+            return Tick::Wait(self.next_tick);
+        }
+        if self.connections.is_empty() && self.reached(self.unload_time(), now) {
+            return Tick::Unload;
         }
         if self.retry_at.is_none_or(|at| self.reached(at, now))
             && let Err(refused) = self.advance(now)
@@ -81,18 +85,15 @@ impl Room {
         time <= now
     }
 
-    fn expiry(&self) -> Millis {
-        const EMPTY_LOBBY: Millis = 10_000;
-        let (long, short) = (self.timeouts.table, self.timeouts.table / 24);
-        let someone_stays = self.state.seated().any(|(_, person)| !person.left);
-        let lifetime = match self.state.stage() {
-            None if !someone_stays => EMPTY_LOBBY.min(short),
-            Some(Stage::Over) => short,
-            _ if !someone_stays => short,
-            _ => long,
-        };
-        // However long the server was down, people get some time to return.
-        self.idle_since + lifetime.saturating_sub(self.idle_before_restart).max(lifetime.min(short))
+    pub(super) fn is_log_full(&self) -> bool {
+        self.stored_entries >= MAX_ENTRIES
+    }
+
+    fn unload_time(&self) -> Millis {
+        // Quick play's lobby stays until it has freed its seats, or others would be sent to wait there.
+        let has_seats_to_free = self.quick_lobby().is_some() && self.state.seated().next().is_some();
+        let wait = if has_seats_to_free { QUICK_WAIT + UNLOAD_AFTER } else { UNLOAD_AFTER };
+        self.idle_since + wait.min(self.timeouts.lifetime(self.retention()))
     }
 
     fn has_player_connected(&self) -> bool {
@@ -132,7 +133,7 @@ impl Room {
                     changed = true;
                 }
             }
-            table.hold_clock(!has_player_connected, now);
+            table.hold_clock(!has_player_connected || !self.is_store_writable, now);
             if table.step() != self.turn.step {
                 self.turn = TurnState { step: table.step(), since: now, ..TurnState::default() };
             }

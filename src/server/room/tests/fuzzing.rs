@@ -16,7 +16,7 @@ pub fn wire(script: &[u8]) -> usize {
     let on_timeout = OnTimeout::ALL[usize::from(flags >> 2 & 1)];
     let mut table = Simulation::open(settings(rules, 30, on_timeout), flags >> 3 & 3 == 0, 2);
     for line in script.split(|&byte| byte == b'\n').take(400) {
-        let Some((who, message)) = line.split_first().filter(|_| !table.expired) else { continue };
+        let Some((who, message)) = line.split_first() else { continue };
         let client = usize::from(*who) % table.clients.len();
         match message {
             b"j" => drop(table.join(client, JoinMode::SitOrWatch)),

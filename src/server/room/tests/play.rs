@@ -10,7 +10,7 @@ use crate::{
         Action, Ending, Seating, Seed,
         testing::{random_rules, seat},
     },
-    server::room::{JoinMode, durable::PAUSE, joining::TIME_ON_RETURN, tick::*},
+    server::room::{JoinMode, Retention, UNLOAD_AFTER, durable::PAUSE, joining::TIME_ON_RETURN, tick::*},
     table::{Millis, OnTimeout, Snapshot, Stage},
 };
 
@@ -157,7 +157,6 @@ fn nobody_loses_time_to_an_outage() {
     game.wait(TURN - 1);
     game.crash(10 * TIMEOUTS.table);
     game.wait(20 * TURN);
-    assert!(!game.expired);
     game.join(late, JoinMode::TokenOnly).unwrap();
     let table = game.room_of(late).table.as_ref().unwrap();
     assert_eq!((table.step, table.countdown.unwrap().left), (step, TURN));
@@ -177,16 +176,67 @@ fn a_full_disk_refuses_a_move_and_nobody_forfeits_for_it() {
 }
 
 #[test]
-fn a_game_stands_still_with_nobody_there_and_then_expires() {
+fn a_game_stands_still_with_nobody_there_and_is_then_unloaded() {
     let mut game = game(4, OnTimeout::Autoplay);
     (0..4).for_each(|client| game.disconnect(client));
     game.wait(2 * TIMEOUTS.table);
     assert_eq!(game.actions(), []);
     game.disconnect(5);
-    game.wait(TIMEOUTS.table - 1);
-    assert!(!game.expired);
+    game.wait(UNLOAD_AFTER - 1);
+    assert!(!game.is_unloaded);
     game.wait(1);
-    assert!(game.expired);
+    assert!(game.is_unloaded);
+    game.wait(TIMEOUTS.seat);
+    game.join(0, JoinMode::TokenOnly).unwrap();
+    let players = &game.room_of(0).table.as_ref().unwrap().players;
+    assert_eq!(players.iter().map(|player| player.bot).collect::<Vec<_>>(), [false, true, true, true]);
+}
+
+#[test]
+fn a_table_is_kept_for_a_day_only_while_someone_may_come_back_to_play() {
+    let mut lobby = Simulation::open(settings("basic", 0, OnTimeout::Autoplay), false, 1);
+    assert_eq!(lobby.retention(), Retention::Lobby);
+    lobby.send(0, ClientMessage::Leave);
+    assert_eq!(lobby.retention(), Retention::Empty);
+    let (mut finished, mut left) = (game(1, OnTimeout::Autoplay), game(1, OnTimeout::Autoplay));
+    assert_eq!(finished.retention(), Retention::Game);
+    finished.play_to(Stage::Over);
+    left.send(0, ClientMessage::Leave);
+    assert_eq!([finished.retention(), left.retention()], [Retention::Ended; 2]);
+    let lifetimes = Retention::ALL.iter().map(|&retention| TIMEOUTS.lifetime(retention) / 1000);
+    assert_eq!(lifetimes.collect::<Vec<_>>(), [10, 86_400, 86_400, 3600]);
+}
+
+#[test]
+fn while_the_store_is_away_no_clock_runs_and_no_bot_takes_a_seat() {
+    let mut game = game(4, OnTimeout::Forfeit);
+    let away = (game.on_turn() + 1) % 4;
+    game.wait(TURN - 1);
+    game.disconnect(away);
+    game.set_store_writable(false);
+    game.wait(10 * TIMEOUTS.seat);
+    assert_eq!(game.clients[5].refusals, [Refusal::Storage]);
+    game.set_store_writable(true);
+    let table = game.watched();
+    assert!(table.players.iter().all(|player| !player.bot));
+    assert_eq!(table.countdown.map(|clock| (clock.left, clock.running)), Some((TURN, true)));
+    assert_eq!(game.actions(), []);
+}
+
+#[test]
+fn recent_chat_outlasts_a_restart_and_a_resent_line_is_shown_once() {
+    let mut game = game(2, OnTimeout::Autoplay);
+    let line = |id: u32| ClientMessage::Chat { id, phrase: None, text: id.to_string() };
+    (0..25).for_each(|id| _ = game.send(0, line(id)));
+    game.crash(1000);
+    game.clients[1].received.clear();
+    (0..2).for_each(|client| game.join(client, JoinMode::TokenOnly).unwrap());
+    game.send(0, line(24));
+    let heard = game.clients[1].received.iter().filter_map(|message| match message {
+        ServerMessage::Chat(line) => line.text.parse().ok(),
+        _ => None,
+    });
+    assert_eq!(heard.collect::<Vec<u32>>(), Vec::from_iter(5..25));
 }
 
 #[test]

@@ -15,7 +15,9 @@ use crate::{
     },
     rules::Seed,
     server::room::{
-        ConnectionId, Entry, JoinMode, JoinRequest, Refused, Room, Tick, Timeouts, durable::DurableState,
+        ConnectionId, JoinMode, JoinRequest, Refused, Retention, Room, SavedRoom, Tick, Timeouts,
+        chat::SavedLine,
+        durable::{DurableState, Entry},
     },
     table::{Millis, OnTimeout, Snapshot},
 };
@@ -40,12 +42,13 @@ pub struct Simulation {
     pub clients: [Client; 6],
     pub now: Millis,
     pub disk_is_full: bool,
-    pub expired: bool,
+    /// Whether the room has asked to be unloaded. The next join loads it again.
+    pub is_unloaded: bool,
     room: Room,
     log: Vec<Entry>,
     /// The log so far, replayed.
     stored: Option<DurableState>,
-    written: Millis,
+    chat: VecDeque<SavedLine>,
     next_tick: Option<Millis>,
     /// The source of seeds and connection ids.
     counter: u64,
@@ -63,11 +66,11 @@ impl Simulation {
             clients: Default::default(),
             now: 0,
             disk_is_full: false,
-            expired: false,
+            is_unloaded: false,
             room: Room::open(settings, quick, TIMEOUTS, Seed::from_number(0), 0),
             log: Vec::new(),
             stored: None,
-            written: 0,
+            chat: VecDeque::new(),
             next_tick: None,
             counter: 0,
         };
@@ -79,6 +82,9 @@ impl Simulation {
         self.counter += 1;
         let (connection, token) = (self.counter, self.clients[client].token.clone());
         self.disconnect(client);
+        if std::mem::take(&mut self.is_unloaded) {
+            self.room = self.resumed(self.room.idle_for(self.now));
+        }
         self.room.join(
             &JoinRequest { connection, name: "Anna".into(), token, mode, client_id: Some(client as u64) },
             "CODE",
@@ -131,7 +137,8 @@ impl Simulation {
 
     pub fn wait(&mut self, time: Millis) {
         let end = self.now + time;
-        while let Some(next_tick) = self.next_tick.filter(|&next_tick| next_tick <= end && !self.expired) {
+        while let Some(next_tick) = self.next_tick.filter(|&next_tick| next_tick <= end && !self.is_unloaded)
+        {
             assert!(next_tick > self.now, "the room would spin");
             self.now = next_tick;
             self.run_until_idle();
@@ -139,17 +146,28 @@ impl Simulation {
         self.now = end;
     }
 
-    /// Loses everything but the log, and restarts after `outage`.
+    /// As when the server finds that the store is away, or back.
+    pub fn set_store_writable(&mut self, is_writable: bool) {
+        self.disk_is_full = !is_writable;
+        self.room.set_store_writable(is_writable, self.now);
+        self.run_until_idle();
+    }
+
+    pub fn retention(&self) -> Retention {
+        self.room.listing().retention
+    }
+
+    /// Loses everything but what is stored, and restarts after `outage`.
     pub fn crash(&mut self, outage: Millis) {
         self.now += outage;
-        self.room = self.resumed();
+        (self.room, self.is_unloaded) = (self.resumed(0), false);
         self.clients.iter_mut().for_each(|client| client.connection = None);
         self.run_until_idle();
     }
 
     /// Checks that the log gives the game that the clients see.
     pub fn assert_stored(&mut self) {
-        let mut copy = self.resumed();
+        let mut copy = self.resumed(0);
         let request = JoinRequest {
             connection: 0,
             name: String::new(),
@@ -168,13 +186,18 @@ impl Simulation {
         }
     }
 
-    fn resumed(&mut self) -> Room {
+    fn resumed(&mut self, idle: Millis) -> Room {
         self.counter += 1;
-        Room::resume(&self.log, self.now - self.written, TIMEOUTS, Seed::from_number(self.counter), self.now)
-            .expect("a log")
+        let saved = SavedRoom { log: self.log.clone(), chat: self.chat.clone(), idle };
+        Room::resume(saved, TIMEOUTS, Seed::from_number(self.counter), self.now).expect("a log")
     }
 
     fn store(&mut self, sender: Option<ConnectionId>) -> bool {
+        if let Some(chat) = self.room.unstored_chat().filter(|_| !self.disk_is_full) {
+            round_trip(chat);
+            self.chat = chat.clone();
+            self.room.commit_chat();
+        }
         let Some((first_step, entries)) = self.room.journal() else { return true };
         assert_eq!(first_step as usize, self.log.len());
         if self.disk_is_full {
@@ -188,7 +211,7 @@ impl Simulation {
                     None => self.stored = DurableState::replay(&self.log, self.now).ok(),
                 }
             }
-            self.written = self.now;
+
             self.room.commit();
         }
         !self.disk_is_full
@@ -197,14 +220,15 @@ impl Simulation {
     /// Runs the room, the bots and the clients' automatic answers until all of them wait.
     fn run_until_idle(&mut self) {
         let mut answers = VecDeque::new();
-        while !self.expired {
+        while !self.is_unloaded {
+            self.room.set_store_writable(self.room.is_store_writable, self.now);
             match self.room.tick(self.now) {
                 Tick::Store => {
                     self.store(None);
                     continue;
                 }
                 Tick::Wait(next_tick) => self.next_tick = next_tick,
-                Tick::Expire => self.expired = true,
+                Tick::Unload => self.is_unloaded = true,
             }
             for outgoing in self.room.take_outgoing(self.now) {
                 let Some(client) =

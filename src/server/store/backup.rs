@@ -1,0 +1,132 @@
+//! A backup is a SQLite store in one file, whichever engine it came from.
+
+use std::{fmt, io, path::Path};
+
+use serde::Serialize;
+use sqlx::{ConnectOptions, Connection as _, query};
+use tempfile::NamedTempFile;
+
+use super::{
+    connection::{Connection, Engine},
+    database::{Database, sqlite_options},
+    error::{Result, StoreError},
+    location::{Location, lock_folder, sqlite_file},
+    opening, rows, unix_millis,
+};
+
+#[derive(Debug, Default, Serialize)]
+pub struct Copied {
+    pub tables: i64,
+    /// The first characters of the codes of tables that cannot be read, and were left out.
+    pub damaged: Vec<String>,
+}
+
+impl fmt::Display for Copied {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Tables copied: {}", self.tables)?;
+        self.damaged.iter().try_for_each(|code| write!(f, "\nLeft out as damaged: {code}…"))
+    }
+}
+
+/// Works while servers run. An earlier backup in `file` is replaced only by a whole new one.
+pub async fn back_up(from: &Location, file: &Path) -> Result<Copied> {
+    let file = std::path::absolute(file)?;
+    if file.exists() {
+        let live = sqlite_file(&from.data).canonicalize().ok();
+        if live == Some(file.canonicalize()?) || !std::fs::metadata(&file)?.is_file() {
+            return Err(io::Error::other("the backup needs a file of its own").into());
+        }
+    }
+    // Only its owner can read it.
+    let copy = NamedTempFile::new_in(file.parent().unwrap_or(&file))?;
+    let copied = match &from.database {
+        Some(url) => {
+            let (source, target) =
+                (Database::postgres(url, None).await?, Database::sqlite(copy.path()).await?);
+            let copied = copy_tables(&source, &target).await;
+            target.close().await;
+            copied?
+        }
+        None => {
+            Copied { tables: snapshot(&sqlite_file(&from.data), copy.path()).await?, ..Copied::default() }
+        }
+    };
+    copy.as_file().sync_all()?;
+    copy.persist(file).map_err(io::Error::from)?;
+    Ok(copied)
+}
+
+/// Fills an empty store from a backup, or from the folder of a SQLite store that no server is using.
+pub async fn restore(from: &Path, to: &Location) -> Result<Copied> {
+    let file = if from.is_dir() { sqlite_file(from) } else { from.into() };
+    // The source may be of an older version, so it is a copy that is migrated.
+    let (scratch, _lock) =
+        (tempfile::tempdir()?, (from.is_dir() && file.exists()).then(|| lock_folder(from)).transpose()?);
+    let copy = sqlite_file(scratch.path());
+    snapshot(&file, &copy).await?;
+    let source = Database::sqlite(&copy).await?;
+    let (target, _lock) = super::open_database(to, None).await?;
+    let copied = copy_tables(&source, &target).await;
+    source.close().await;
+    target.close().await;
+    copied
+}
+
+/// Copies a SQLite store as it stands, whatever its version. Returns the number of its tables.
+async fn snapshot(from: &Path, to: &Path) -> Result<i64> {
+    std::fs::metadata(from).map_err(|why| io::Error::other(format!("{}: {why}", from.display())))?;
+    let mut source = sqlite_options(from, "ro")?.connect().await?;
+    let has_log =
+        query("SELECT name FROM sqlite_schema WHERE name = 'log'").fetch_optional(&mut source).await?;
+    has_log.ok_or(StoreError::NotAStore)?;
+    let path = std::path::absolute(to)?.to_string_lossy().into_owned();
+    query("VACUUM INTO $1").bind(path).execute(&mut source).await?;
+    source.close().await?;
+    let mut copy = sqlite_options(to, "ro")?.connect().await?;
+    let tables = sqlx::query_scalar("SELECT count(*) FROM log WHERE step = 0").fetch_one(&mut copy).await?;
+    copy.close().await?;
+    Ok(tables)
+}
+
+async fn copy_tables(source: &Database, target: &Database) -> Result<Copied> {
+    let (mut from, mut to) = (source.transaction().await?, target.transaction().await?);
+    if from.engine == Engine::Postgres {
+        from.execute(query("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")).await?;
+    }
+    if opening::count(&mut to).await? > 0 {
+        return Err(StoreError::NotEmpty);
+    }
+    let mut copied = Copied::default();
+    for (code,) in from.rows::<(String,)>(query("SELECT code FROM tables ORDER BY code")).await? {
+        match copy_table(&mut from, &mut to, &code).await {
+            Err(why) if why.is_damage() => copied.damaged.push(code.chars().take(4).collect()),
+            outcome => copied.tables += outcome.map(|()| 1)?,
+        }
+    }
+    from.commit().await?;
+    to.commit().await.map(|()| copied)
+}
+
+async fn copy_table(from: &mut Connection, to: &mut Connection, code: &str) -> Result<()> {
+    type Row = (Option<i64>, i64, String, i64, Option<String>, Option<String>, String, String);
+    let row = query(
+        "SELECT owner, idle_since, retention, opened_at, opener, quick_rules, quick_clients, chat
+         FROM tables WHERE code = $1",
+    );
+    let row: Option<Row> = from.row(row.bind(code.to_owned())).await?;
+    let Some((owner, idle_since, retention, opened_at, opener, rules, clients, chat)) = row else {
+        return Ok(());
+    };
+    let log = rows::read_log(from, code).await?;
+    if log.iter().any(|(.., entry)| entry.contains('\0')) {
+        return Err(StoreError::Damaged("an entry holds a zero byte".into()));
+    }
+    let insert = query(
+        "INSERT INTO tables (code, idle_since, retention, opened_at, opener, quick_rules, quick_clients, chat)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+    );
+    let insert =
+        insert.bind(code.to_owned()).bind(owner.map_or(idle_since, |_| unix_millis())).bind(retention);
+    to.execute(insert.bind(opened_at).bind(opener).bind(rules).bind(clients).bind(chat)).await?;
+    rows::append(to, &log).await
+}
