@@ -12,7 +12,10 @@ use crate::{
 
 text_enum! { pub enum Theme { Green, Blue, Red, Slate } }
 text_enum! { pub enum CardBack { Crimson, Navy, Gold } }
-text_enum! { pub enum Sort { HighFirst, LowFirst, TrumpFirst } }
+text_enum! {
+    #[expect(clippy::enum_variant_names, reason = "the names are the setting's public values")]
+    pub enum Sort { HighFirst, LowFirst, TrumpFirst }
+}
 text_enum! {
     /// The levels of bots that the page offers.
     pub enum Difficulty { Easy, Normal, Expert }

@@ -166,6 +166,7 @@ impl App {
             }
             (Command::Close, _) => {
                 cx.dialogs.pop();
+                cx.typed_code.clear();
                 cx.notices.retain(|notice| notice.scope() != Scope::Dialog);
             }
             (Command::Reload, _) => cx.effects.push(Effect::Reload),

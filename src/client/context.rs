@@ -32,6 +32,8 @@ pub struct Context {
     pub wakes_at: Option<Millis>,
     /// The open dialogs; the last is on top.
     pub dialogs: Vec<Dialog>,
+    /// The table code that was last typed, until it has led to a table.
+    pub typed_code: String,
     pub notices: Vec<Notice>,
     /// The kinds of notice that are given only once, and have been.
     notified: Vec<&'static str>,
@@ -93,6 +95,7 @@ impl Context {
             effects: warnings.into_iter().map(Effect::Warn).collect(),
             wakes_at: None,
             dialogs: Vec::new(),
+            typed_code: String::new(),
             notices: Vec::new(),
             notified: Vec::new(),
             announcer: Announcer::default(),

@@ -53,7 +53,7 @@ pub fn view<'a>(
         (Dialog::Settings, _) => DialogView::Settings(in_force.map_or(clock, |setup| setup.clock)),
         (Dialog::People | Dialog::OtherDevice, _) => session?.dialog_view(dialog, cx)?,
         (Dialog::Stats, _) => DialogView::Stats(stats_view(stats, cx)),
-        (Dialog::Friends, _) => DialogView::Friends,
+        (Dialog::Friends, _) => DialogView::Friends(&cx.typed_code),
         (Dialog::Leave, _) => DialogView::Leave,
         (Dialog::Menu, _) => DialogView::Menu(GameMenuView {
             can_fill_screen: cx.window.can_fill_screen,

@@ -14,7 +14,7 @@ use crate::{
     settings::Setting,
     table::Snapshot,
     ui::{
-        command::Destination,
+        command::{Destination, Dialog},
         notice::{Notice, Scope},
     },
 };
@@ -67,6 +67,9 @@ pub fn go(screen: &mut Screen, destination: Destination, cx: &mut Context) {
         session.close(cx);
         session.handover(cx)
     });
+    if let (Destination::Join(code), Some(Dialog::Friends)) = (&destination, cx.dialogs.last()) {
+        cx.typed_code.clone_from(code);
+    }
     cx.dialogs.clear();
     cx.notices.retain(|notice| notice.scope() == Scope::Page);
     cx.set_tab_state(None);
@@ -98,11 +101,13 @@ pub fn follow(screen: &mut Screen, update: Update, cx: &mut Context) {
     let snapshot = match update {
         Update::Closed(notice) => {
             go(screen, Destination::Menu, cx);
+            cx.dialogs.extend((!cx.typed_code.is_empty()).then_some(Dialog::Friends));
             return notice.into_iter().for_each(|notice| cx.notify(notice));
         }
         Update::NewTable(snapshot) | Update::Next(snapshot) => Some(snapshot),
         Update::Lobby => None,
     };
+    cx.typed_code.clear();
     if matches!(screen, Screen::Table(_)) || snapshot.is_some() {
         cx.dialogs.clear();
         cx.dismiss(Notice::Copied.kind());

@@ -71,5 +71,5 @@ pub fn draw(m: &Messages, view: &ChatView) -> Node {
         .child(header)
         .child(scroller("div.lines", t!(m, "chat.lines")).child(el("div").children(lines)))
         .child(el("div.phrases").children(phrases))
-        .child(entry(Field::Say, t!(m, "chat.field"), t!(m, "chat.send"), MAX_CHAT_CHARS))
+        .child(entry(Field::Say, "", t!(m, "chat.field"), t!(m, "chat.send"), MAX_CHAT_CHARS))
 }

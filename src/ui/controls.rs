@@ -80,9 +80,9 @@ pub fn name_field(m: &Messages, name: &str) -> Node {
 }
 
 /// A line to type and send, which empties afterwards.
-pub fn entry(field: Field, label: String, send: String, max_length: usize) -> Node {
+pub fn entry(field: Field, value: &str, label: String, send: String, max_length: usize) -> Node {
     let input = text_field(max_length).label(&label).attr("placeholder", label).attr("autocomplete", "off");
-    el("form.entry").on(Handler::Submit(field)).child(input).child(text("button", send))
+    el("form.entry").on(Handler::Submit(field)).child(input.attr("value", value)).child(text("button", send))
 }
 
 /// A table with a row of headings.

@@ -40,7 +40,7 @@ impl SavedGame {
     pub fn describe(&self, m: &Messages, settings: &Settings) -> String {
         let scale = Scale::new(settings.tens, &self.rules);
         let totals: Vec<_> = self.totals.iter().map(|&total| scale.points(total)).collect();
-        format!("{} · {}", m.rules(&self.rules), totals.join(" : "))
+        format!("{} · {}", m.rules(&self.rules), totals.join("\u{a0}:\u{a0}"))
     }
 }
 
@@ -106,7 +106,7 @@ fn choices(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
         .children(last_table.map(|code| button("button", t!(m, "friends.return"), Destination::Join(code))))
         .children(online)
         .children(
-            (view.saves.len() > usize::from(latest.is_some()))
+            (!view.saves.is_empty())
                 .then(|| button("button.link", t!(m, "dialog.saves"), Command::Open(Dialog::Saves))),
         )
 }

@@ -29,6 +29,8 @@ pub enum Notice {
     NoRandomness,
     BadOption(BadOption),
     BadLink,
+    BadSeatLink,
+    SeatLost,
     GameGone,
     Import(ImportOutcome),
     Copied,
@@ -73,8 +75,8 @@ impl Notice {
         use Notice::*;
         match self {
             NoStorage | TemporaryStorage | Damaged | Newer(_) | Outdated | NoLanguage => Scope::Page,
-            NoWorker | NoCoach | NoRandomness | BadLink | GameGone | Copied | NotCopied(_) | Refused(_)
-            | AskName => Scope::Screen,
+            NoWorker | NoCoach | NoRandomness | BadLink | BadSeatLink | SeatLost | GameGone | Copied
+            | NotCopied(_) | Refused(_) | AskName => Scope::Screen,
             BadOption(_) | Import(_) => Scope::Dialog,
         }
     }
@@ -101,6 +103,8 @@ impl Notice {
                 )
             }
             Notice::BadLink => t!(m, "notice.bad-link"),
+            Notice::BadSeatLink => t!(m, "notice.bad-seat-link"),
+            Notice::SeatLost => t!(m, "notice.seat-lost"),
             Notice::GameGone => t!(m, "notice.game-gone"),
             Notice::Import(ImportOutcome::Whole) => t!(m, "notice.imported"),
             Notice::Import(ImportOutcome::StorageFull) => t!(m, "notice.import-full"),
@@ -122,7 +126,7 @@ pub fn draw(m: &Messages, notices: &[Notice], offers_own_tab: bool) -> Node {
             }
             Notice::Outdated | Notice::Newer(_) => Some(button("button", t!(m, "reload"), Command::Reload)),
             Notice::AskName => {
-                Some(entry(Field::PlayerName, t!(m, "name.ask"), t!(m, "name.save"), MAX_NAME_CHARS))
+                Some(entry(Field::PlayerName, "", t!(m, "name.ask"), t!(m, "name.save"), MAX_NAME_CHARS))
             }
             _ => None,
         };

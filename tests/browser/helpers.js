@@ -132,6 +132,10 @@ function findLayoutFaults() {
         faults.push(`${name(element)} meets ${name(other)}`);
     }
   }
+  for (const warning of shown(".time-warning")) {
+    if (warning.offsetHeight > 2 * parseFloat(getComputedStyle(warning).fontSize))
+      faults.push("the clock's warning is broken across lines");
+  }
   const chairs = shown(".chair").map((chair) => chair.getBoundingClientRect());
   if (chairs.some((chair, index) => chairs.slice(index + 1).some((other) => overlap(chair, other))))
     faults.push("chairs overlap");

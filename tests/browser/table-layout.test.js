@@ -42,3 +42,18 @@ for (const [language, rules, seed] of [
     await inspectDialog("stats");
   });
 }
+
+test("a hint and the clock's warning both fit every screen", async (t) => {
+  const page = await openTable(t, "language=ru&turn-seconds=30", { prepare: (page) => page.clock.install() });
+  await page.click("[data-action=start]");
+  await page.click("[data-ui=hint]");
+  await page.waitForSelector(".advice");
+  await page.clock.fastForward(21_000);
+  await page.waitForSelector(".time-warning");
+  // Time must not run out while the screens are checked.
+  await page.evaluate(() => {
+    const now = performance.now();
+    performance.now = () => now;
+  });
+  await inspector(t, page, "ru")("time-warning");
+});

@@ -84,6 +84,7 @@ test("a table embedded on another origin joins by code", async (t) => {
   for (const code of ["AAAAA-AAAAA", (await ann.textContent(".invitation b")).toLowerCase()]) {
     await joinByCode(frame, code);
     await frame.getByText("There is no such table").or(frame.locator(".chairs")).first().waitFor();
+    if (code === "AAAAA-AAAAA") assert.equal(await frame.inputValue("[data-form=code] input"), code);
   }
   await waitForPhase(frame, "lobby");
   await ann.click("[data-action=start]");

@@ -102,7 +102,13 @@ test("a spectator takes the seat of someone who left, and only players are credi
   await walt.waitForSelector(".spectating");
   await allUntil([ann, vera], "over");
   await waitForPhase(walt, "over");
+  const result = await walt.textContent(".over-panel h2");
+  await walt.locator(".spectating button").first().click();
+  await walt.getByRole("button", { name: "Rematch" }).waitFor();
+  assert.equal(await walt.textContent(".over-panel h2"), result);
   assert.deepEqual(await Promise.all([ann, walt].map(countedGames)), [1, 0]);
+  await ben.getByText("Return to your table").click();
+  await ben.getByText("While you were away, your seat was freed or taken.").waitFor();
 });
 
 test("the host frees the seat of someone who is away, once a bot has it", async (t) => {
@@ -122,6 +128,8 @@ test("a rematch is announced, and may change partners and rules", async (t) => {
   await ben.click("[data-action=start]");
   await ann.locator(".over-panel").getByText("Ben wants a rematch.").waitFor();
   await inspector(t, ann, "online")("rematch");
+  await ben.reload();
+  await ben.waitForSelector(".over-panel .waiting");
   await press(ann, "reopen");
   await waitForPhase(ben, "lobby");
   const role = () => ann.locator(".chair", { hasText: "Ben" }).locator("small");
@@ -213,6 +221,12 @@ test("quick play twice leaves no ghost", async (t) => {
   await press(ann, "leave", "open friends", "quick");
   await ann.locator(".chairs").getByText("Ben").waitFor();
   assert.deepEqual((await chairs(ann)).toSorted(), ["Ann", "Ben"]);
+  const tab = await ann.context().newPage();
+  await tab.goto(ann.url());
+  await press(tab, "open friends", "quick");
+  await ann.getByText("This game has gone on in another tab").waitFor();
+  await tab.waitForSelector(".chairs");
+  assert.deepEqual((await chairs(tab)).toSorted(), ["Ann", "Ben"]);
 });
 
 test("a page that cannot read a table's rules asks for a reload, and keeps the seat", async (t) => {
@@ -230,4 +244,32 @@ test("a page that cannot read a table's rules asks for a reload, and keeps the s
   await running(ben);
   await ben.waitForSelector(".chairs");
   assert.deepEqual((await chairs(ben)).toSorted(), ["Ann", "Ben"]);
+});
+
+test("what is asked in the lobby on a dead line is asked again", async (t) => {
+  let cut;
+  const prepare = async (page) => (cut = await cuttableLine(page));
+  const [ann] = await host(t, await startServer(t), { prepare });
+  cut();
+  await ann.fill("[data-field=player-name]", "Anna");
+  await ann.keyboard.press("Enter");
+  await press(ann, "sit 2");
+  await ann.locator(".chair[data-side=north]").getByText("Anna").waitFor();
+  cut();
+  await ann.click("[data-action=start]");
+  await waitForPhase(ann, "bid");
+});
+
+test("a link to someone else's seat leaves the browser's own seat alone", async (t) => {
+  const { ann, ben } = await twoPlaying(t);
+  const cards = await Promise.all([ann, ben].map(ownCards));
+  await press(ann, "open menu", "open other-device");
+  const borrowed = await ben.context().newPage();
+  await borrowed.goto(await ann.inputValue("dialog input"));
+  for (const [index, page] of [borrowed, ben].entries()) {
+    await page.waitForSelector("[data-card]");
+    await page.reload();
+    await page.waitForSelector("[data-card]");
+    assert.deepEqual(await ownCards(page), cards[index]);
+  }
 });

@@ -11,7 +11,10 @@ use super::{
 };
 use crate::{
     client::Input,
-    ui::{command::Command, review},
+    ui::{
+        command::{Command, SessionCommand},
+        review,
+    },
 };
 
 pub fn listen_to_all() -> Result<(), JsValue> {
@@ -71,6 +74,9 @@ fn show_focus(is_shown: bool) {
 
 fn key(event: &KeyboardEvent) {
     show_focus(true);
+    if event.key() == "Escape" && closest(event, ".chat, [data-icon=chat][aria-expanded=true]").is_some() {
+        inbox::send(Command::Session(SessionCommand::ToggleChat).into());
+    }
     // A held key would play card after card.
     let is_held = event.repeat()
         && matches!(event.key().as_str(), "Enter" | " ")

@@ -15,6 +15,6 @@ pub use days::DaysPlayed;
 pub use envelope::DecodeError;
 pub use finished::Finished;
 pub use save::{Mode, Save, SavedTiming};
-pub use seat_token::SeatToken;
+pub use seat_token::{ClientId, SeatToken};
 pub use stats::{GameResult, Stats};
 pub use storage::{Storage, Store, StoreError};

@@ -56,3 +56,20 @@ impl SeatToken {
 impl Stored for SeatToken {
     const KIND: &str = "seat";
 }
+
+/// A random number by which one server's quick play knows this browser.
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ClientId(u64);
+
+impl ClientId {
+    pub fn of(store: &mut Store, server: &str) -> Option<u64> {
+        let id = store.read(server).or_else(|| getrandom::u64().ok().map(ClientId))?;
+        store.write(server, &id);
+        Some(id.0)
+    }
+}
+
+impl Stored for ClientId {
+    const KIND: &str = "client";
+}

@@ -59,7 +59,7 @@ impl Room {
             id: request.connection,
             person,
             pledge: None,
-            wants_rematch: false,
+
             queued,
             is_outdated: true,
             hands_sent: (0, 0),

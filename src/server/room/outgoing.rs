@@ -64,7 +64,7 @@ impl Room {
             name: person.name.clone(),
             seat,
             away: connection.is_none(),
-            rematch: connection.is_some_and(|connection| connection.wants_rematch),
+            rematch: self.rematch.contains(&person.id),
             left: person.left,
             bot_in: bot_at.filter(|&at| at > now).map(|at| at - now),
         }

@@ -136,7 +136,7 @@ impl Room {
         if self.state.stage() != Some(Stage::Over) {
             return Err(Refused::not_now("the game is not over"));
         }
-        self.connections[sender].wants_rematch = true;
+        self.rematch.insert(self.connections[sender].person.id);
         self.mark_changed();
         Ok(())
     }

@@ -70,7 +70,6 @@ impl Room {
             // `table-full` would close the host's connection.
             self.check_spectator_limit().map_err(|full| Refused::not_now(&full.message))?;
             self.connections[occupant].person = self.person(occupant).clone();
-            self.connections[occupant].wants_rematch = false;
         }
         self.set_seat(seat, None, now)
     }

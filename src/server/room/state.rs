@@ -1,6 +1,6 @@
 //! A room's state, and its journal of changes that are waiting to be stored.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use rand_chacha::{ChaCha20Rng, rand_core::Rng};
 
@@ -43,7 +43,7 @@ pub(super) struct Connection {
     /// While they have a seat, only the id here is current: see [`Room::person`].
     pub person: Person,
     pub pledge: Option<Digest>,
-    pub wants_rematch: bool,
+
     pub queued: Vec<ServerMessage>,
     /// Whether the room has changed since they were last sent it.
     pub is_outdated: bool,
@@ -106,6 +106,8 @@ pub struct Room {
     /// When each seat's person was last connected.
     pub(super) last_seen: BySeat<Millis>,
     pub(super) host: Option<u32>,
+    /// The ids of those who have asked for another game.
+    pub(super) rematch: HashSet<u32>,
     pub(super) chat: VecDeque<SavedLine>,
     pub(super) has_unstored_chat: bool,
     /// The id of each person's latest chat line, by the person's id.
@@ -182,6 +184,7 @@ impl Room {
             last_person_id: 0,
             last_seen: seating.by_seat(|_| now),
             host: None,
+            rematch: HashSet::new(),
             chat: VecDeque::new(),
             has_unstored_chat: false,
             last_chat_ids: HashMap::new(),
@@ -220,9 +223,8 @@ impl Room {
         if self.state.is_playing() {
             self.starting_since = None;
         }
-        if self.state.stage() != Some(Stage::Over) {
-            self.connections.iter_mut().for_each(|connection| connection.wants_rematch = false);
-        }
+        let stays = |id: &u32| self.state.seated().any(|(_, person)| person.id == *id && !person.left);
+        self.rematch.retain(|id| self.state.stage() == Some(Stage::Over) && stays(id));
         self.mark_changed();
     }
 

@@ -108,6 +108,15 @@ impl Room {
                 || !self.reached(self.last_seen[seat] + self.timeouts.seat, now))
     }
 
+    /// A finished game keeps the names of those who played it, though seats may change.
+    fn name_at(&self, seat: Seat) -> String {
+        let Some(table) = self.table().filter(|table| table.stage() == Stage::Over) else {
+            return self.state.seats[seat].as_ref().map(|person| person.name.clone()).unwrap_or_default();
+        };
+        let player = self.people().find(|person| Some(person.id) == self.state.dealt_to[seat]);
+        player.map_or(&table.players()[seat].name, |person| &person.name).clone()
+    }
+
     /// Updates the host, the table's players and its clock from who is connected.
     fn update_presence(&mut self, now: Millis) {
         let kept = self.state.seating().by_seat(|seat| self.is_kept(seat, now));
@@ -117,13 +126,10 @@ impl Room {
         let mut changed = (self.host, self.bots_offered) != (host, bots_offered);
         (self.host, self.bots_offered) = (host, bots_offered);
 
-        let players = self.state.seating().by_seat(|seat| match &self.state.seats[seat] {
-            Some(person) => Player {
-                name: person.name.clone(),
-                bot: !kept[seat],
-                away: self.connection_at(seat).is_none(),
-            },
-            None => Player { bot: true, ..Player::default() },
+        let players = self.state.seating().by_seat(|seat| Player {
+            name: self.name_at(seat),
+            bot: !kept[seat],
+            away: self.state.seats[seat].is_some() && self.connection_at(seat).is_none(),
         });
         let has_player_connected = self.has_player_connected();
         if let Some(table) = &mut self.state.table {
@@ -190,7 +196,7 @@ impl Room {
         let is_agreed =
             self.state.seating().seats().all(|seat| match (self.table(), self.connection_at(seat)) {
                 (None, index) => self.state.quick && index.is_some(),
-                (Some(_), Some(index)) => self.connections[index].wants_rematch,
+                (Some(_), Some(index)) => self.rematch.contains(&self.connections[index].person.id),
                 (Some(table), None) => table.players()[seat].bot,
             });
         let Some(since) = self.starting_since.or(is_agreed.then_some(now)) else { return Ok(()) };

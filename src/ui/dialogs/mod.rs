@@ -44,7 +44,8 @@ pub enum DialogView<'a> {
     Settings(ClockView),
     Stats(StatsView),
     Saves(Vec<SavedGame>),
-    Friends,
+    /// With the code that was last typed.
+    Friends(&'a str),
     Leave,
     People {
         room: &'a RoomView,
@@ -93,7 +94,7 @@ pub fn draw(m: &Messages, settings: &Settings, view: &DialogView, notices: Node)
         DialogView::Settings(clock) => (Dialog::Settings, settings::draw(m, settings, clock), None),
         DialogView::Stats(stats) => (Dialog::Stats, stats::draw(m, stats, settings.tens), None),
         DialogView::Saves(saves) => (Dialog::Saves, navigation::saves(m, settings, saves), None),
-        DialogView::Friends => (Dialog::Friends, navigation::join_table(m, settings), None),
+        DialogView::Friends(code) => (Dialog::Friends, navigation::join_table(m, settings, code), None),
         DialogView::Leave => {
             let leave = button("button.danger", t!(m, "leave"), Destination::Menu);
             (Dialog::Leave, vec![text("p", t!(m, "leave.warning"))], confirmation(leave))

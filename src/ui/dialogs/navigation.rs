@@ -67,11 +67,11 @@ pub fn saves(m: &Messages, settings: &Settings, saves: &[SavedGame]) -> Vec<Node
     saves.iter().map(row).collect()
 }
 
-pub fn join_table(m: &Messages, settings: &Settings) -> Vec<Node> {
+pub fn join_table(m: &Messages, settings: &Settings, code: &str) -> Vec<Node> {
     vec![
         name_field(m, &settings.name),
         text("h3", t!(m, "friends.code")),
-        entry(Field::Code, t!(m, "friends.code-field"), t!(m, "friends.join"), LONGEST_CODE),
+        entry(Field::Code, code, t!(m, "friends.code-field"), t!(m, "friends.join"), LONGEST_CODE),
         text("h3", t!(m, "friends.quick")),
         text("p.note", t!(m, "friends.quick-about", rules = m.rules(&settings.rules))),
         button("button.primary", t!(m, "friends.quick"), Destination::Quick),

@@ -37,7 +37,7 @@ pub fn draw(view: &TableView) -> Node {
         .children(reading_order(f.seating, f.south()).map(|seat| seats::seat(view, seat)))
         .child(el("div.middle").children(middle(view).map(Node::heavy)))
         .child(bars::prompt(view))
-        .child(match view.session.shared.as_ref().filter(|_| f.viewer.is_none()) {
+        .child(match view.session.shared.as_ref().filter(|shared| shared.room.seat().is_none()) {
             Some(shared) => online::spectator_line(f, shared),
             None => hand::hand(view),
         })

@@ -35,7 +35,7 @@ export async function press(page, ...names) {
 }
 
 export async function joinByCode(page, code) {
-  await press(page, "open friends");
+  if (!(await page.isVisible("[data-form=code]"))) await press(page, "open friends");
   await page.fill("[data-form=code] input", code);
   await page.click("[data-form=code] button");
 }

@@ -3,7 +3,7 @@
 use crate::{
     client::{
         context::{Context, TabState},
-        store::SeatToken,
+        store::{ClientId, SeatToken},
     },
     i18n::t,
     protocol::socket::{ClientMessage, TableSettings},
@@ -17,6 +17,9 @@ pub struct Admission {
     pub token: SeatToken,
     /// An invited player has had no screen on which to give a name.
     should_ask_name: bool,
+    /// Whether the browser holds another seat at this table, whose token must stay.
+    is_second_seat: bool,
+    had_seat: bool,
 }
 
 pub fn own_name(cx: &Context) -> String {
@@ -25,7 +28,13 @@ pub fn own_name(cx: &Context) -> String {
 
 impl Admission {
     fn new(first_request: ClientMessage) -> Admission {
-        Admission { first_request, token: SeatToken::default(), should_ask_name: false }
+        Admission {
+            first_request,
+            token: SeatToken::default(),
+            should_ask_name: false,
+            is_second_seat: false,
+            had_seat: false,
+        }
     }
 
     pub fn host(cx: &Context) -> Admission {
@@ -41,10 +50,8 @@ impl Admission {
     }
 
     pub fn quick(cx: &mut Context) -> Admission {
-        // By this the server knows a repeated request of this tab's, and gives up the first one's seat.
-        let client_id =
-            cx.tab_value("client").and_then(|id| id.parse().ok()).or_else(|| getrandom::u64().ok());
-        cx.set_tab_value("client", client_id.map(|id| id.to_string()));
+        // By this the server knows a repeated request of this browser's, and gives up the first one's seat.
+        let client_id = ClientId::of(&mut cx.store, &cx.address.server);
         Admission::new(ClientMessage::Quick { name: own_name(cx), rules: cx.settings.rules, client_id })
     }
 
@@ -58,18 +65,22 @@ impl Admission {
             .and_then(|rest| rest.split(['&', '#']).next())
             .unwrap_or_default()
             .trim();
-        let stored: Option<SeatToken> = cx.store.read(&SeatToken::name(&cx.address.server, code));
         // A link that was cut short must not take the place of a token that works.
-        let seat = seat.filter(|seat| seat.parse::<crate::rules::Seed>().is_ok());
-        let token = match (stored, seat) {
-            (Some(stored), seat) if seat.is_none_or(|seat| seat == stored.token) => stored,
-            (_, seat) => SeatToken {
-                code: code.into(),
-                token: seat.unwrap_or_default().into(),
-                ..SeatToken::default()
-            },
-        };
+        let whole = seat.filter(|seat| seat.parse::<crate::rules::Seed>().is_ok());
+        let mut stored: Option<SeatToken> = cx.store.read(&SeatToken::name(&cx.address.server, code));
+        if stored.is_none() && whole != seat {
+            cx.notify(Notice::BadSeatLink);
+        }
+        let other = stored.take_if(|stored| whole.is_some_and(|seat| seat != stored.token));
+        let is_second_seat = other.is_some_and(|other| !other.is_spectator);
+        let token = stored.unwrap_or_else(|| SeatToken {
+            code: code.into(),
+            token: whole.unwrap_or_default().into(),
+            ..SeatToken::default()
+        });
         Admission {
+            is_second_seat,
+            had_seat: !token.token.is_empty() && !token.is_spectator,
             first_request: ClientMessage::Join { code: code.into(), name: own_name(cx), token: None, watch },
             should_ask_name: token.token.is_empty(),
             token,
@@ -90,12 +101,33 @@ impl Admission {
     /// Makes this table the one that a reload and the menu return to.
     pub fn store(&mut self, cx: &mut Context) {
         self.token.used_at = cx.clock.date;
-        cx.store.write(&SeatToken::name(&cx.address.server, &self.token.code), &self.token);
-        cx.set_tab_state(Some(TabState::Online(self.token.code.clone())));
+        if !self.is_second_seat {
+            cx.store.write(&SeatToken::name(&cx.address.server, &self.token.code), &self.token);
+        }
+        cx.set_tab_state(Some(TabState::Online(self.way_back())));
+    }
+
+    /// What [`Admission::join`] takes to return to this seat.
+    pub fn way_back(&self) -> String {
+        let SeatToken { code, token, .. } = &self.token;
+        if self.is_second_seat { format!("{code}#seat={token}") } else { code.clone() }
+    }
+
+    /// Notes whether a room shows this player in a seat. One that was lost in their absence is explained.
+    pub fn seated(&mut self, has_seat: bool, was_joined: bool, cx: &mut Context) {
+        if has_seat {
+            cx.dismiss(Notice::SeatLost.kind());
+        } else if self.had_seat && !was_joined {
+            cx.notify(Notice::SeatLost);
+        }
+        (self.had_seat, self.token.is_spectator) = (has_seat, !has_seat);
+        self.store(cx);
     }
 
     pub fn forget(&self, cx: &mut Context) {
-        cx.store.remove::<SeatToken>(&SeatToken::name(&cx.address.server, &self.token.code));
+        if !self.is_second_seat {
+            cx.store.remove::<SeatToken>(&SeatToken::name(&cx.address.server, &self.token.code));
+        }
     }
 
     pub fn ask_name_once(&mut self, cx: &mut Context) {

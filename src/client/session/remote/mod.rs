@@ -24,10 +24,11 @@ use crate::{
         io::{Effect, SocketEvent},
         store::{GameResult, Mode, Save},
     },
+    i18n::t,
     protocol::socket::{ClientMessage, DealVerdict, Refusal, RoomView, ServerMessage},
     rules::{Action, HandRecord, Record, Seed},
     settings::Setting,
-    table::{Millis, OnTimeout, Snapshot, Stage},
+    table::{Millis, OnTimeout, OwnHand, Snapshot, Stage},
     ui::{
         chat::ChatView,
         command::{Destination, Dialog, SessionCommand},
@@ -46,6 +47,8 @@ pub struct RemoteSession {
     chat: Chat,
     finished_hands: Vec<(HandRecord, DealVerdict)>,
     pending: Option<PendingMove>,
+    /// Requests that the server has not answered, which a new connection repeats. A repeat does no harm.
+    unanswered: Vec<ClientMessage>,
     updates: VecDeque<Update>,
 }
 
@@ -61,6 +64,7 @@ impl RemoteSession {
             chat,
             finished_hands: Vec::new(),
             pending: None,
+            unanswered: Vec::new(),
             updates: VecDeque::new(),
         }
     }
@@ -78,6 +82,11 @@ impl RemoteSession {
             self.connection.expect_reply(cx.now());
             cx.effects.push(Effect::Send(message));
         }
+    }
+
+    fn request(&mut self, message: ClientMessage, cx: &mut Context) {
+        self.unanswered.push(message.clone());
+        self.send(message, cx);
     }
 
     fn make_move(&mut self, step: u32, action: Option<Action>, cx: &mut Context) {
@@ -123,13 +132,13 @@ impl RemoteSession {
             }
             SessionCommand::Undo => return,
         };
-        self.send(message, cx);
+        self.request(message, cx);
     }
 
     /// Passes a setting on, if it is this player's to set for the table. The table's other settings stay.
     fn handle_setting(&mut self, setting: Setting, cx: &mut Context) {
         if let Setting::PlayerName(_) = setting {
-            return self.send(ClientMessage::Rename(own_name(cx)), cx);
+            return self.request(ClientMessage::Rename(own_name(cx)), cx);
         }
         let Some(room) = self.room.as_mut().filter(|room| room.host == Some(room.you) && !room.quick) else {
             return;
@@ -145,7 +154,7 @@ impl RemoteSession {
             _ => return,
         }
         let message = ClientMessage::Configure(*table);
-        self.send(message, cx);
+        self.request(message, cx);
     }
 
     fn receive_text(&mut self, text: &str, cx: &mut Context) {
@@ -182,17 +191,26 @@ impl RemoteSession {
         }
     }
 
-    fn receive_room(&mut self, room: RoomView, cx: &mut Context) {
+    fn receive_room(&mut self, mut room: RoomView, cx: &mut Context) {
         let (was_joined, token) = (self.connection.is_joined(), &mut self.admission.token);
         self.connection.joined(cx.now());
         let reply = Seed::random().ok().and_then(|nonce| token.checker.observe(&room, !was_joined, nonce));
         cx.effects.extend(reply.map(Effect::Send));
-        token.is_spectator = room.seat().is_none();
-        self.admission.store(cx);
+        self.admission.seated(room.seat().is_some(), was_joined, cx);
 
         let is_same_game = self.room.as_ref().is_some_and(|before| before.game == room.game);
         if was_joined && !is_same_game {
             self.finished_hands.clear();
+        }
+        for request in std::mem::take(&mut self.unanswered).into_iter().filter(|_| !was_joined) {
+            if is_same_game || matches!(request, ClientMessage::Rename(_)) {
+                self.request(request, cx);
+            }
+        }
+        // The result is told from the seat that was played, though seats may have changed since.
+        let played = room.played_seat();
+        if let Some(table) = room.table.as_mut().filter(|table| table.stage == Stage::Over) {
+            table.own = table.own.zip(played).map(|(own, seat)| OwnHand { seat, ..own });
         }
         for event in self
             .room
@@ -204,6 +222,14 @@ impl RemoteSession {
         }
         if room.table.is_some() {
             self.admission.ask_name_once(cx);
+        }
+        let step_of = |room: &RoomView| room.table.as_ref().map(|table| table.step);
+        if self.room.as_ref().is_some_and(|before| step_of(before) != step_of(&room)) {
+            cx.notices.retain(|notice| *notice != Notice::Refused(Refusal::Storage));
+        }
+        let may_sit = |room: &RoomView| room.seat().is_none() && !room.open_seats().is_empty();
+        if may_sit(&room) && !self.room.as_ref().is_some_and(may_sit) {
+            cx.announce(t!(cx.messages, "watching.may-sit"));
         }
         self.updates.push_back(match room.table.clone() {
             Some(snapshot) if is_same_game => Update::Next(snapshot),
@@ -221,6 +247,7 @@ impl RemoteSession {
     fn receive_refusal(&mut self, refusal: Refusal, cx: &mut Context) {
         if !refusal.closes() {
             self.pending = None;
+            self.unanswered.clear();
             self.chat.refused(refusal, cx.now());
         }
         match refusal {
@@ -336,7 +363,7 @@ impl Session for RemoteSession {
 
     fn table_view(&self, shown: &Snapshot, _: Stage, cx: &Context) -> SessionView<'_> {
         let Some(room) = &self.room else { return SessionView::new(OnTimeout::Autoplay) };
-        let resume = Destination::Join(self.admission.token.code.clone()).into();
+        let resume = Destination::Join(self.admission.way_back()).into();
         SessionView {
             halt: self.is_replaced().then_some(Halt { is_in_other_tab: true, resume }),
             is_reconnecting: !self.connection.is_joined() && !self.is_replaced(),
@@ -365,13 +392,13 @@ impl Session for RemoteSession {
                 invitation: self.admission.invitation(cx),
                 chat: self.chat.button(cx),
             },
-            None if self.is_replaced() => LobbyView::Replaced { code: code.clone() },
+            None if self.is_replaced() => LobbyView::Replaced { code: self.admission.way_back() },
             None => LobbyView::Connecting { in_room: self.room.is_some() },
         }
     }
 
     fn chat_view(&self, cx: &Context) -> Option<ChatView> {
-        self.chat.view(self.room.as_ref().map(|room| room.you), cx)
+        self.chat.view(self.room.as_ref().map(|room| room.you), cx).filter(|_| !self.is_replaced())
     }
 
     fn dialog_view(&self, dialog: Dialog, cx: &Context) -> Option<DialogView<'_>> {

@@ -12,16 +12,15 @@ pub fn changes(before: &RoomView, after: &RoomView, m: &Messages) -> Vec<String>
         .members
         .iter()
         .filter(|old| old.id != before.you && !old.left && after.members.iter().all(|new| new.id != old.id));
-    lines.extend(gone.map(|member| t!(m, "presence.left", name = member.name)));
+    lines.extend(gone.map(|member| match member.away {
+        true => t!(m, "presence.freed", name = member.name),
+        false => t!(m, "presence.left", name = member.name),
+    }));
     if after.host == Some(after.you) && before.host != after.host && !after.quick {
         lines.push(t!(m, "presence.host"));
     }
-    match (before.seat(), after.seat()) {
-        (Some(_), None) => lines.push(t!(m, "presence.unseated")),
-        (None, None) if before.open_seats().is_empty() && !after.open_seats().is_empty() => {
-            lines.push(t!(m, "watching.may-sit"))
-        }
-        _ => {}
+    if before.seat().is_some() && after.seat().is_none() {
+        lines.push(t!(m, "presence.unseated"));
     }
     lines
 }
