@@ -13,6 +13,7 @@ mod table;
 
 #[path = "../src/protocol"]
 mod protocol {
+    pub mod api;
     pub mod socket;
 }
 

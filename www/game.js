@@ -178,7 +178,7 @@
       // A new frame, since navigating the old one would add to the host's history.
       frame = create("iframe", cover);
       frame.title = textsFor(query.get("language")).title;
-      frame.allow = "fullscreen;clipboard-write";
+      frame.allow = "fullscreen;clipboard-write" + ("share" in navigator ? ";web-share" : "");
       page = untried[0];
       frame.src = `${page}?${query}`;
       const next = untried.length > 1 ? () => load(untried.slice(1)) : showFailure;

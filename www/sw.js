@@ -112,9 +112,17 @@ function handleFetch(event) {
   }
 }
 
+/** @param {Notification} notification */
+async function returnToTable(notification) {
+  notification.close();
+  const windows = await worker.clients.matchAll({ type: "window" });
+  await (windows.find((window) => window.url === notification.data) ?? windows[0])?.focus();
+}
+
 // Under `trunk serve` there is no release, and nothing is cached.
 if (RELEASE.version) {
   worker.addEventListener("install", (event) => event.waitUntil(install()));
   worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
   worker.addEventListener("fetch", handleFetch);
+  worker.addEventListener("notificationclick", (event) => event.waitUntil(returnToTable(event.notification)));
 }

@@ -36,7 +36,9 @@ pub fn finish(mut site: Files) -> Result<Files> {
     let version = fingerprint(kept.clone());
     let is_extra = |name: &&String| {
         ["coach-worker.js", "icons/180.png", "icons/512.png"].contains(&name.as_str())
-            || name.starts_with(&format!("{assets}coach/"))
+            || ["coach/", "full/", "portraits/"]
+                .iter()
+                .any(|folder| name.starts_with(&format!("{assets}{folder}")))
     };
     let (extras, files): (Vec<_>, Vec<_>) = kept.map(|(name, _)| name).partition(is_extra);
     let manifest =

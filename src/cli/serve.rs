@@ -9,7 +9,7 @@ use std::{
 use super::{Failure, print_json};
 use crate::{
     rules::Rules,
-    server::{self, Location, backup, load},
+    server::{self, Location, backup, load, moderation},
 };
 
 #[derive(clap::Subcommand)]
@@ -32,6 +32,13 @@ pub enum Command {
         /// A backup, or the --data folder of a server that has stopped
         source: PathBuf,
     },
+    /// List reports, and rename, ban or delete players
+    Players {
+        #[command(flatten)]
+        store: Location,
+        #[command(subcommand)]
+        task: moderation::Task,
+    },
 }
 
 pub fn run(command: Command, rules: &Rules, json: bool) -> Result<(), Failure> {
@@ -39,6 +46,10 @@ pub fn run(command: Command, rules: &Rules, json: bool) -> Result<(), Failure> {
         Command::Serve(config) => server::run(config, json).map_err(|why| Failure::Input(why.to_string())),
         Command::Load(options) => load::run(&options, *rules, |report| print(report, json))
             .map_err(|why| Failure::Input(why.to_string())),
+        Command::Players { store, task } => {
+            let lines = block_on(moderation::run(&store, task, json))?.map_err(Failure::input)?;
+            Ok(lines.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))?)
+        }
         Command::Backup { store, file } => {
             let failure = |why| Failure::Input(format!("cannot copy {store} to {}: {why}", file.display()));
             Ok(print(&block_on(backup::back_up(&store, &file))?.map_err(failure)?, json)?)

@@ -5,18 +5,20 @@ use super::{
     dialogs,
     io::{Clock, Effect, Environment, FileTooLarge, Input, WorkerEvent},
     navigation,
+    online::{Call, account, community},
     screens::{ReviewScreen, Screen, TableScreen},
     session::{LocalSession, Pacing, SessionEvent},
     store::{DecodeError, SeatToken, Stats, backup},
 };
 use crate::{
     coach::may_never_end,
-    i18n::Messages,
+    i18n::{Messages, t},
     protocol::embed::{HostCommand, HostEvent},
     rules::options::{Allowed, OPTIONS},
     settings::{Setting, Settings, to_query},
     table::Millis,
     ui::{
+        build::IS_FULL,
         command::{Command, Destination, Dialog, OptionKey},
         dialogs::Setup,
         node::Node,
@@ -35,7 +37,7 @@ pub struct App {
 
 impl App {
     pub fn new(environment: Environment, messages: Messages, clock: Clock) -> App {
-        let is_review_page = environment.is_review_page;
+        let (is_review_page, is_handover) = (environment.is_review_page, environment.is_handover);
         let mut cx = Context::new(environment, messages, clock);
         if may_never_end(&cx.settings.rules) {
             cx.effects.push(Effect::Warn(
@@ -43,11 +45,12 @@ impl App {
             ));
         }
         cx.load_choices();
+        account::load(&mut cx);
         let screen = if is_review_page {
             Screen::Review(Box::new(ReviewScreen::new(&mut cx)))
         } else {
             cx.server.ask(&cx.address, &mut cx.effects);
-            cx.effects.push(Effect::TellHost(HostEvent::Ready {}));
+            cx.effects.extend((!is_handover).then_some(Effect::TellHost(HostEvent::Ready {})));
             navigation::first_screen(&mut cx)
         };
         App { cx, screen, stats: Stats::default() }
@@ -58,6 +61,10 @@ impl App {
         self.handle(input);
         self.advance();
         let cx = &mut self.cx;
+        account::advance(matches!(self.screen, Screen::Menu(_)), cx);
+        if cx.dialogs.last() == Some(&Dialog::Friends) {
+            community::watch_tables(cx);
+        }
         cx.report_store_errors();
         if cx.dialogs.is_empty() {
             cx.notices.retain(|notice| notice.scope() != Scope::Dialog);
@@ -82,6 +89,11 @@ impl App {
         &self.cx.messages
     }
 
+    pub fn title(&self) -> String {
+        let title = t!(self.cx.messages, "static.title");
+        self.cx.window.call.as_ref().map_or(title.clone(), |call| format!("● {call} — {title}"))
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.cx.settings
     }
@@ -97,6 +109,7 @@ impl App {
             (Input::Hidden(is_hidden), _) => {
                 cx.window.is_hidden = is_hidden;
                 if !is_hidden {
+                    cx.window.call = None;
                     cx.server.retry_at.iter_mut().for_each(|at| *at = 0);
                     self.tell_session(SessionEvent::Woke);
                 }
@@ -131,6 +144,31 @@ impl App {
                 _ => {}
             },
             (Input::Socket(event), _) => self.tell_session(SessionEvent::Socket(event)),
+            (Input::Fetched(response), screen) => match (cx.take_reply(response), screen) {
+                (Some((Call::Game, reply)), Screen::Review(review)) => review.open_game(reply.0, cx),
+                (Some((call, reply)), _) => {
+                    account::receive(&call, &reply, cx);
+                    if IS_FULL {
+                        community::receive(call, reply, cx);
+                    }
+                }
+                (None, _) => {}
+            },
+            (Input::FullBuild(is_loaded), screen) => {
+                cx.dismiss(Notice::Loading.kind());
+                // The player may have started a solo game meanwhile.
+                match cx.awaits_full_build.take().filter(|_| matches!(screen, Screen::Menu(_))) {
+                    Some(pressed) if is_loaded => {
+                        let (language, catalogue) = (cx.messages.language(), cx.messages.to_json());
+                        cx.effects.push(Effect::HandOver { pressed, language, catalogue });
+                    }
+                    Some(_) => {
+                        cx.notify(Notice::RequestFailed(None));
+                        cx.effects.push(Effect::CheckForUpdate);
+                    }
+                    None => {}
+                }
+            }
             (Input::Catalogue(language, text), _) if language == cx.settings.language => {
                 match text.and_then(|text| Messages::parse(language, &text).ok()) {
                     Some(messages) => cx.messages = messages,
@@ -156,18 +194,25 @@ impl App {
 
     fn handle_command(&mut self, command: Command, by_touch: bool) {
         let cx = &mut self.cx;
+        if !IS_FULL && command.needs_full_build() {
+            return cx.load_full_build(command.to_string());
+        }
         match (command, &mut self.screen) {
             (Command::Open(dialog), _) => {
                 if dialog == Dialog::Stats {
                     self.stats = cx.store.load();
                 }
-                cx.dialogs.retain(|&open| open != dialog);
-                cx.dialogs.push(dialog);
+                cx.open_dialog(dialog);
             }
             (Command::Close, _) => {
                 cx.dialogs.pop();
                 cx.typed_code.clear();
                 cx.notices.retain(|notice| notice.scope() != Scope::Dialog);
+            }
+            (Command::Players(command), _) => community::handle(command, cx),
+            (Command::AskToNotify, _) => {
+                cx.window.may_ask_to_notify = false;
+                cx.effects.push(Effect::AskToNotify);
             }
             (Command::Reload, _) => cx.effects.push(Effect::Reload),
             (Command::Dismiss(kind), _) => cx.dismiss(kind),
@@ -219,6 +264,9 @@ impl App {
 
     fn choose(&mut self, setting: Setting) {
         self.cx.choose(setting.clone());
+        if matches!(setting, Setting::PlayerName(_)) {
+            account::send_name(&mut self.cx);
+        }
         // The new-game dialog sets up the next game, unless it is a shared table's own.
         if self.cx.dialogs.last() != Some(&Dialog::NewGame) || self.shared_setup().is_some() {
             self.tell_session(SessionEvent::SettingChanged(setting));
@@ -243,6 +291,7 @@ impl App {
     }
 
     fn storage_changed(&mut self) {
+        account::load(&mut self.cx);
         match &mut self.screen {
             Screen::Menu(menu) => menu.reload(&mut self.cx),
             _ => self.tell_session(SessionEvent::StorageChanged),

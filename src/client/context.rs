@@ -5,6 +5,7 @@ use super::{
     announcer::Announcer,
     discovery::Discovery,
     io::{Clock, Cue, Effect, Environment, WorkerEvent},
+    online::{Account, Community, Requests},
     store::{Choices, DecodeError, Storage, Store, StoreError},
     workers::{BotWorker, CoachWorker},
 };
@@ -25,6 +26,11 @@ pub struct Context {
     pub store: Store,
     tab_storage: Box<dyn Storage>,
     pub server: Discovery,
+    pub requests: Requests,
+    pub account: Account,
+    pub community: Community,
+    /// The name of the control that waits for the full build.
+    pub awaits_full_build: Option<String>,
     pub bots: BotWorker,
     pub coach: CoachWorker,
     pub effects: Vec<Effect>,
@@ -50,6 +56,9 @@ pub struct Window {
     pub is_hidden: bool,
     pub is_out_of_view: bool,
     pub is_paused_by_host: bool,
+    pub may_ask_to_notify: bool,
+    /// Why the player is needed, which the title says until they look.
+    pub call: Option<String>,
 }
 
 /// Where a reload of this tab returns to.
@@ -86,8 +95,14 @@ impl Context {
                 is_hidden: false,
                 is_out_of_view: false,
                 is_paused_by_host: false,
+                may_ask_to_notify: environment.may_ask_to_notify,
+                call: None,
             },
             server: Discovery::default(),
+            requests: Requests::default(),
+            account: Account::default(),
+            community: Community::default(),
+            awaits_full_build: None,
             store: Store::new(storage),
             tab_storage,
             bots: BotWorker::default(),
@@ -172,6 +187,28 @@ impl Context {
         self.bots.failed(self.clock.now, &mut self.effects);
         if self.bots.is_down {
             self.notify(Notice::NoWorker);
+        }
+    }
+
+    pub fn open_dialog(&mut self, dialog: Dialog) {
+        self.dialogs.retain(|&open| open != dialog);
+        self.dialogs.push(dialog);
+    }
+
+    /// `pressed` names the control that needs it, if one does.
+    pub fn load_full_build(&mut self, pressed: String) {
+        if self.awaits_full_build.replace(pressed).is_none() {
+            self.effects.push(Effect::LoadFullBuild);
+        }
+        self.notify(Notice::Loading);
+    }
+
+    /// Calls a player who is in another tab.
+    pub fn call(&mut self, reason: String) {
+        if self.window.is_hidden {
+            self.sound(Cue::YourTurn);
+            self.effects.push(Effect::Notify(reason.clone()));
+            self.window.call = Some(reason);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The view model of the dialog that is open.
 
-use super::{context::Context, screens::Screen, store::Stats};
+use super::{context::Context, online, screens::Screen, store::Stats};
 use crate::{
     coach::may_never_end,
     table::OnTimeout,
@@ -53,8 +53,17 @@ pub fn view<'a>(
         (Dialog::Settings, _) => DialogView::Settings(in_force.map_or(clock, |setup| setup.clock)),
         (Dialog::People | Dialog::OtherDevice, _) => session?.dialog_view(dialog, cx)?,
         (Dialog::Stats, _) => DialogView::Stats(stats_view(stats, cx)),
-        (Dialog::Friends, _) => DialogView::Friends(&cx.typed_code),
-        (Dialog::Leave, _) => DialogView::Leave,
+        (
+            Dialog::Friends
+            | Dialog::Profile
+            | Dialog::Leaders
+            | Dialog::Account
+            | Dialog::Recovery
+            | Dialog::Recover
+            | Dialog::DeletePlayer,
+            _,
+        ) => DialogView::Players(online::dialog_view(dialog, cx)?),
+        (Dialog::Leave, _) => session?.dialog_view(dialog, cx)?,
         (Dialog::Menu, _) => DialogView::Menu(GameMenuView {
             can_fill_screen: cx.window.can_fill_screen,
             offers_own_tab: cx.window.is_embedded && !is_shared,
@@ -63,7 +72,8 @@ pub fn view<'a>(
         (Dialog::Saves, Screen::Menu(menu)) => DialogView::Saves(menu.saved_games(cx)),
         (Dialog::Sheet, Screen::Table(table)) => {
             let hand = table.hand_view(cx);
-            DialogView::Sheet { can_review: !is_shared || hand.snapshot.position.ending().is_some(), hand }
+            let is_between_hands = !is_shared || hand.snapshot.position.ending().is_some();
+            DialogView::Sheet { can_review: is_between_hands && table.session.allows_review(), hand }
         }
         (Dialog::LastTrick, Screen::Table(table)) => DialogView::LastTrick(table.hand_view(cx)),
         (Dialog::ThisHand, Screen::Table(table)) => DialogView::ThisHand(table.hand_view(cx)),

@@ -19,6 +19,9 @@ pub struct Environment {
     pub address: String,
     pub is_review_page: bool,
     pub is_embedded: bool,
+    /// Whether the solo build has just handed over to this one.
+    pub is_handover: bool,
+    pub may_ask_to_notify: bool,
     pub can_fill_screen: bool,
     /// Safari keeps storage for less long than other browsers do.
     pub is_safari: bool,
@@ -64,6 +67,9 @@ pub enum Input {
     Bot(WorkerEvent<BotResponse>),
     Coach(WorkerEvent<CoachResponse>),
     Socket(SocketEvent),
+    Fetched(HttpResponse),
+    /// Whether the full build could be downloaded.
+    FullBuild(bool),
     /// A language's catalogue, unless its download failed.
     Catalogue(Language, Option<String>),
     /// The text of `server.json`, unless its download failed.
@@ -83,6 +89,22 @@ impl From<Command> for Input {
 }
 
 pub struct FileTooLarge;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct HttpRequest {
+    pub id: u32,
+    pub method: &'static str,
+    pub address: String,
+    pub key: Option<String>,
+    pub body: Option<String>,
+}
+
+pub struct HttpResponse {
+    pub id: u32,
+    pub is_success: bool,
+    /// Empty if the server did not answer.
+    pub body: String,
+}
 
 pub enum WorkerEvent<T> {
     Ready,
@@ -131,6 +153,21 @@ pub enum Effect {
     Visit(String),
     Reload,
     Copy(String),
+    /// Opens the share sheet, or else copies both.
+    Share {
+        text: String,
+        link: String,
+    },
+    Fetch(HttpRequest),
+    AskToNotify,
+    Notify(String),
+    LoadFullBuild,
+    /// Starts the full build in place of this one, as if the control of that name had been pressed.
+    HandOver {
+        pressed: String,
+        language: Language,
+        catalogue: String,
+    },
     ToggleFullScreen,
     /// Scrolls to what matches this selector.
     Reveal(&'static str),

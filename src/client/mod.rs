@@ -8,6 +8,7 @@ mod dialogs;
 mod discovery;
 mod io;
 mod navigation;
+mod online;
 mod saves;
 mod screens;
 mod session;
@@ -17,5 +18,7 @@ mod tests;
 mod workers;
 
 pub use app::App;
-pub use io::{Clock, Cue, Effect, Environment, FileTooLarge, Input, SocketEvent, WorkerEvent};
+pub use io::{
+    Clock, Cue, Effect, Environment, FileTooLarge, HttpRequest, HttpResponse, Input, SocketEvent, WorkerEvent,
+};
 pub use store::Storage;

@@ -3,6 +3,7 @@
 use super::{
     context::{Context, TabState},
     io::Effect,
+    online::community,
     saves,
     screens::{MenuScreen, Screen, TableScreen},
     session::{Admission, LocalSession, RemoteSession, Session, Update},
@@ -14,6 +15,7 @@ use crate::{
     settings::Setting,
     table::Snapshot,
     ui::{
+        build::{IS_FULL, full_only},
         command::{Destination, Dialog},
         notice::{Notice, Scope},
     },
@@ -28,24 +30,36 @@ type Outcome = Result<Screen, Option<Notice>>;
 /// Where the address leads, or else the game that this tab was at.
 pub fn first_screen(cx: &mut Context) -> Screen {
     let fragment = cx.address.fragment.clone();
+    let credentials = fragment.strip_prefix("player=");
+    let is_online = credentials.is_some()
+        || cx.address.invitation.is_some()
+        || matches!(cx.tab_state(), Some(TabState::Online(_)));
+    if is_online && !IS_FULL {
+        cx.load_full_build(String::new());
+        return or_menu(Err(None), cx);
+    }
+    if let Some(credentials) = credentials {
+        cx.effects.push(Effect::ClearAddress);
+        community::recover(credentials, cx);
+        return or_menu(Err(None), cx);
+    }
     let outcome = match (cx.address.invitation.clone(), Save::from_fragment(&fragment), cx.tab_state()) {
         (Some(code), ..) => {
             // A seat's token must not stay in the address, from where it could be passed on as an invitation.
             cx.effects.extend(
                 (!fragment.is_empty()).then(|| Effect::ReplaceAddress(cx.address.without_fragment())),
             );
-            remote(Admission::join(
-                &format!("{code}#{fragment}"),
-                cx.address.parameter("watch").is_some(),
+            remote(
+                Admission::join(&format!("{code}#{fragment}"), cx.address.parameter("watch").is_some(), cx),
                 cx,
-            ))
+            )
         }
         (_, Some(save), _) => {
             cx.effects.push(Effect::ClearAddress);
             take_over(save, cx)
         }
         (.., Some(TabState::Solo(id))) => resume(&id, cx).or(Err(None)),
-        (.., Some(TabState::Online(code))) => remote(Admission::join(&code, false, cx)),
+        (.., Some(TabState::Online(code))) => remote(Admission::join(&code, false, cx), cx),
         (None, None, None) => Err(None),
     };
     or_menu(outcome, cx)
@@ -73,6 +87,8 @@ pub fn go(screen: &mut Screen, destination: Destination, cx: &mut Context) {
     cx.dialogs.clear();
     cx.notices.retain(|notice| notice.scope() == Scope::Page);
     cx.set_tab_state(None);
+    cx.window.call = None;
+    cx.community.invited.clear();
     let outcome = match destination {
         Destination::Menu => Err(None),
         Destination::NewGame => new_game(cx).and_then(|save| local(save, true, cx)),
@@ -89,9 +105,10 @@ pub fn go(screen: &mut Screen, destination: Destination, cx: &mut Context) {
         Destination::Save(id) => resume(&id, cx),
         Destination::Lesson => lesson(cx).ok_or(None).and_then(|save| local(save, false, cx)),
         Destination::Daily => daily(cx),
-        Destination::Host => remote(Admission::host(cx)),
-        Destination::Quick => remote(Admission::quick(cx)),
-        Destination::Join(code) => remote(Admission::join(&code, false, cx)),
+        Destination::Host => remote(Admission::host(cx), cx),
+        Destination::Quick => remote(Admission::quick(cx), cx),
+        Destination::Join(code) => remote(Admission::join(&code, false, cx), cx),
+        Destination::Watch(code) => remote(Admission::join(&code, true, cx), cx),
     };
     *screen = or_menu(outcome, cx);
 }
@@ -137,8 +154,9 @@ fn local(save: Save, may_have_clock: bool, cx: &mut Context) -> Outcome {
     Ok(table(Box::new(session), first, cx))
 }
 
-fn remote(admission: Admission) -> Outcome {
-    Ok(Screen::Lobby(Box::new(RemoteSession::new(admission))))
+fn remote(admission: Admission, cx: &mut Context) -> Outcome {
+    full_only();
+    Ok(Screen::Lobby(Box::new(RemoteSession::new(admission, cx))))
 }
 
 fn dealt(mode: Mode, rules: Rules, level: Level, seed: Seed, cx: &Context) -> Option<Save> {

@@ -1,5 +1,7 @@
 //! Every message between the page, the server, the workers and the embedding page.
 
+#[cfg(any(feature = "page", feature = "program"))]
+pub mod api;
 #[cfg(any(feature = "page", feature = "worker"))]
 pub mod bot_worker;
 #[cfg(any(feature = "page", feature = "coach"))]

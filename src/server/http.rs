@@ -26,8 +26,8 @@ use hyper_util::{
 use tokio::{io::AsyncWriteExt, net::TcpStream, time::timeout};
 
 use super::{
-    addresses,
-    limits::{self, Permit, Resource},
+    addresses, api,
+    limits::{self, ClientAddress, Permit, Resource},
     monitoring,
     registry::Registry,
     room::Refused,
@@ -55,6 +55,7 @@ pub fn routes(registry: Arc<Registry>, listening: SocketAddr) -> Router {
         .route("/socket", get(socket).with_state(registry))
         .route("/server.json", get(server_info).with_state((services.clone(), listening)))
         .route("/health", get(monitoring::health))
+        .nest_service("/api", api::routes(services.clone()))
         .fallback_service(site::router());
     match services.config.metrics_address {
         Some(_) => routes.with_state(services),
@@ -81,6 +82,8 @@ pub async fn serve(services: Arc<Services>, routes: Router, mut stream: TcpStrea
     stream.set_nodelay(true).ok();
     let routes = TowerToHyperService::new(routes);
     let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
+        let client = limits::client_address(peer, request.headers(), &services.config.trust_proxy);
+        request.extensions_mut().insert(client);
         request.extensions_mut().insert(tcp.clone());
         routes.call(request)
     });
@@ -98,6 +101,7 @@ pub async fn serve(services: Arc<Services>, routes: Router, mut stream: TcpStrea
 async fn socket(
     State(registry): State<Arc<Registry>>,
     Extension(tcp): Extension<Arc<TcpConnection>>,
+    Extension(client): Extension<ClientAddress>,
     RawQuery(query): RawQuery,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
@@ -109,7 +113,7 @@ async fn socket(
             tracing::warn!(peer = %tcp.peer, "without --trust-proxy, everyone behind this proxy shares its limits");
         });
     }
-    let client = limits::client_address(tcp.peer, &headers, &services.config.trust_proxy);
+
     let version =
         query.unwrap_or_default().split('&').find_map(|pair| pair.strip_prefix("protocol=")?.parse().ok());
     let permit = match version {

@@ -73,8 +73,17 @@ pub enum Resource {
     WebSocket,
 }
 
+/// What an address may do only so often, over HTTP.
+#[derive(Debug, Clone, Copy)]
+pub enum Rate {
+    Requests,
+    NewPlayers,
+    Exports,
+}
+
 struct AddressUsage {
     held: [u32; 2],
+    rates: [RateLimit; 3],
     sockets: RateLimit,
     guesses: RateLimit,
 }
@@ -145,6 +154,10 @@ impl Limits {
         self.usage.lock().held[resource as usize]
     }
 
+    pub fn take(&self, rate: Rate, client: ClientAddress, now: Millis) -> bool {
+        self.address(&mut self.usage.lock(), client, now).rates[rate as usize].take(now)
+    }
+
     pub fn may_guess(&self, client: ClientAddress, now: Millis) -> bool {
         self.address(&mut self.usage.lock(), client, now).guesses.has_one(now)
     }
@@ -158,12 +171,25 @@ impl Limits {
         if now > usage.pruned_at + 60_000 {
             usage.pruned_at = now;
             usage.addresses.retain(|_, address| {
-                address.held != [0; 2] || !address.sockets.is_full(now) || !address.guesses.is_full(now)
+                address.held != [0; 2]
+                    || !address.sockets.is_full(now)
+                    || !address.guesses.is_full(now)
+                    || address.rates.iter().any(|rate| !rate.is_full(now))
             });
         }
         let burst = self.maximums[Resource::WebSocket as usize].1.saturating_add(200);
         let sockets = RateLimit::new(burst, SOCKET_INTERVAL);
-        usage.addresses.entry(client).or_insert(AddressUsage { held: [0; 2], sockets, guesses: GUESSES })
+        let rates = [
+            RateLimit::new(burst.saturating_mul(2), 20),
+            RateLimit::new(burst, 10_000),
+            RateLimit::new(5, 60_000),
+        ];
+        usage.addresses.entry(client).or_insert(AddressUsage {
+            held: [0; 2],
+            rates,
+            sockets,
+            guesses: GUESSES,
+        })
     }
 }
 

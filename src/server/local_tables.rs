@@ -29,12 +29,15 @@ pub struct LocalTables {
 
 pub enum Source {
     Store,
-    New {
-        settings: TableSettings,
-        opener: ClientAddress,
-        /// For quick play, the lobbies that have refused the opener.
-        tried: Option<Vec<TableCode>>,
-    },
+    New { settings: TableSettings, opener: ClientAddress, quick: Option<QuickSearch> },
+}
+
+#[derive(Clone, Default)]
+pub struct QuickSearch {
+    /// The tables that have refused the newcomer.
+    pub tried: Vec<TableCode>,
+    /// Whether they may be sent to a game under way, and not only to a lobby.
+    pub joins_games: bool,
 }
 
 /// Why a table does not start. With no refusal, those who asked for it try again.
@@ -105,8 +108,8 @@ impl LocalTables {
         // Boxed, so that the memory of these futures is freed once the table runs.
         let (room, listing) = match source {
             Source::Store => Box::pin(self.load(code, lease)).await?,
-            Source::New { settings, opener, tried } => {
-                Box::pin(self.open(code, lease, settings, opener, tried)).await?
+            Source::New { settings, opener, quick } => {
+                Box::pin(self.open(code, lease, settings, opener, quick)).await?
             }
         };
         Ok(RoomTask::new(self.services.clone(), code, lease, room, listing).run(events).await)
@@ -138,14 +141,15 @@ impl LocalTables {
         lease: LeaseId,
         settings: TableSettings,
         opener: ClientAddress,
-        tried: Option<Vec<TableCode>>,
+        search: Option<QuickSearch>,
     ) -> Result<(Room, Listing), NotStarted> {
         let Services { store, config, .. } = &*self.services;
         let (quick, max_tables, tables_per_address) =
-            (tried.is_some(), config.max_tables, config.tables_per_address);
+            (search.is_some(), config.max_tables, config.tables_per_address);
         let room = Room::open(settings, quick, config.timeouts(), entropy()?, self.services.now());
-        let (opener, listing, tried) = (opener.key(), room.listing(), tried.unwrap_or_default());
-        let table = NewTable { code, opener, listing, tried, max_tables, tables_per_address };
+        let (opener, listing, QuickSearch { tried, joins_games }) =
+            (opener.key(), room.listing(""), search.unwrap_or_default());
+        let table = NewTable { code, joins_games, opener, listing, tried, max_tables, tables_per_address };
         let too_many = |who: &str, limit: u32| {
             Err(Some(Refused::new(
                 Refusal::TooManyTables,

@@ -4,6 +4,7 @@
 //! find tables through the `registry`, and reach those of other servers through a `relay`. All tasks share the `services`: the store, the bots and the limits.
 
 mod addresses;
+mod api;
 mod bot_names;
 mod bot_pool;
 mod config;
@@ -15,9 +16,11 @@ pub mod load;
 mod local_tables;
 mod logs;
 mod metrics;
+pub mod moderation;
 mod monitoring;
 mod peers;
 mod rate_limit;
+mod rating;
 mod registry;
 mod relay;
 mod room;

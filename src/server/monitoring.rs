@@ -10,7 +10,7 @@ use axum::{
 };
 use serde_json::json;
 
-use super::{limits::Resource, services::Services};
+use super::services::Services;
 
 pub async fn health(State(services): State<Arc<Services>>) -> impl IntoResponse {
     let (code, status) = match services.store.is_writable().await {
@@ -23,7 +23,7 @@ pub async fn health(State(services): State<Arc<Services>>) -> impl IntoResponse 
 
 pub async fn metrics(State(services): State<Arc<Services>>) -> impl IntoResponse {
     const FORMAT: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    services.metrics.connections.set(services.limits.held(Resource::WebSocket).into());
+
     if let Some(tables) = services.store.count_tables().await {
         services.metrics.tables.set(tables);
     }

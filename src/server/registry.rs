@@ -10,11 +10,11 @@ use tokio::{
 use super::{
     events::{Event, Inbox, Outbox, Request},
     limits::ClientAddress,
-    local_tables::{LocalTables, Source, entropy},
+    local_tables::{LocalTables, QuickSearch, Source, entropy},
     relay,
     room::{self, ConnectionId, JoinMode, JoinRequest, Refused, check_settings},
     services::Services,
-    store::Owner,
+    store::{Owner, players::accounts},
 };
 use crate::{
     bots::Level,
@@ -44,18 +44,6 @@ pub struct Client {
     pub outbox: Outbox,
 }
 
-impl Client {
-    fn request(
-        &self,
-        name: String,
-        token: Option<String>,
-        mode: JoinMode,
-        client_id: Option<u64>,
-    ) -> Request {
-        Request::Join(JoinRequest { connection: self.id, name, token, mode, client_id })
-    }
-}
-
 impl Registry {
     pub fn new(services: Arc<Services>) -> Arc<Registry> {
         Arc::new(Registry { local: LocalTables::new(services.clone()), services })
@@ -65,16 +53,29 @@ impl Registry {
     pub async fn join(&self, client: &Client, message: ClientMessage) -> Result<Inbox, Refused> {
         let joining = async {
             match message {
-                ClientMessage::Open { name, settings } => {
+                ClientMessage::Open { name, settings, key } => {
                     check_settings(&settings)?;
-                    let request = client.request(name, None, JoinMode::Sit, None);
+                    let request = Request::Join(self.request(client, name, key).await?);
                     retry(|| self.open(client, &request, settings, None)).await
                 }
-                ClientMessage::Quick { name, rules, client_id } => {
-                    self.join_quick(client, name, rules, client_id).await
+                ClientMessage::Quick { name, rules, client_id, key } => {
+                    self.join_quick(
+                        client,
+                        JoinRequest { client_id, ..self.request(client, name, key).await? },
+                        rules,
+                    )
+                    .await
                 }
-                ClientMessage::Join { code, name, token, watch } => {
-                    self.join_by_code(client, &code, name, token, watch).await
+                ClientMessage::Join { code, name, token, watch, key } => {
+                    // A token needs no store, so a player gets back to their seat during an outage too.
+                    let key = key.filter(|_| token.is_none() || self.services.store.status().is_writable);
+                    let mode = if watch { JoinMode::Watch } else { JoinMode::SitOrWatch };
+                    self.join_by_code(
+                        client,
+                        &code,
+                        JoinRequest { token, mode, ..self.request(client, name, key).await? },
+                    )
+                    .await
                 }
                 _ => Err(Refused::not_now("a connection starts with open, quick or join")),
             }
@@ -106,36 +107,64 @@ impl Registry {
         client: &Client,
         request: &Request,
         settings: TableSettings,
-        tried: Option<Vec<TableCode>>,
+        quick: Option<QuickSearch>,
     ) -> Answer {
         let code = match entropy() {
             Ok(entropy) => TableCode::from_entropy(entropy),
             Err(refused) => return Some(Err(refused)),
         };
-        let inbox = self.local.start(code, Source::New { settings, opener: client.address, tried });
+        let inbox = self.local.start(code, Source::New { settings, opener: client.address, quick });
         ask(inbox, request, &client.outbox).await
+    }
+
+    /// A request for a seat. A player's name is the one that the store has.
+    async fn request(
+        &self,
+        client: &Client,
+        name: String,
+        key: Option<String>,
+    ) -> Result<JoinRequest, Refused> {
+        let (connection, mode) = (client.id, JoinMode::Sit);
+        let guest = JoinRequest { connection, name, token: None, mode, client_id: None, identity: None };
+        let Some(key) = key else { return Ok(guest) };
+        let unreadable = |_| Refused::restarting();
+        let store = &mut self.services.store.reader().await.map_err(unreadable)?;
+        let account =
+            accounts::by_key(store, &key).await.map_err(unreadable)?.ok_or_else(Refused::bad_key)?;
+        if account.is_banned {
+            return Err(Refused::new(Refusal::Banned, "this player is banned"));
+        }
+        let identity = accounts::identity(store, &account).await.map_err(unreadable)?;
+        Ok(JoinRequest { name: account.name, identity: Some(identity), ..guest })
     }
 
     async fn join_quick(
         &self,
         client: &Client,
-        name: String,
+        request: JoinRequest,
         rules: Rules,
-        client_id: Option<u64>,
     ) -> Result<Inbox, Refused> {
-        let (turn_seconds, on_timeout) = (30, OnTimeout::Autoplay);
+        let (turn_seconds, on_timeout, store) = (30, OnTimeout::Autoplay, &self.services.store);
         let settings =
             TableSettings { rules, turn_seconds, on_timeout, level: Level::Normal, speed: Speed::Normal };
-        if let Some(client_id) = client_id {
+        let mut search = QuickSearch { tried: Vec::new(), joins_games: request.identity.is_some() };
+        let player = request.identity.as_ref().map(|identity| identity.id.clone());
+        if let Some(client_id) = request.client_id {
             self.withdraw(client, client_id).await;
         }
-        let (request, mut tried) = (client.request(name, None, JoinMode::Sit, client_id), Vec::new());
+        // A rated game has to be finished, or left, before the next.
+        let mut unfinished = match player {
+            Some(id) => store.rated_table(&id).await.map_err(|_| Refused::storage())?,
+            None => None,
+        };
+        let request = Request::Join(request);
         loop {
-            let lobbies = self.services.store.quick_lobbies(&room::rules_key(&rules)).await;
-            let lobby =
-                lobbies.map_err(|_| Refused::storage())?.into_iter().find(|code| !tried.contains(code));
-            let Some(code) = lobby else {
-                match self.open(client, &request, settings, Some(tried.clone())).await {
+            let tables = store.quick_tables(&room::rules_key(&rules), search.joins_games).await;
+            let tables = tables.map_err(|_| Refused::storage())?;
+            let Some(code) =
+                unfinished.take().into_iter().chain(tables).find(|code| !search.tried.contains(code))
+            else {
+                match self.open(client, &request, settings, Some(search.clone())).await {
                     // Others may have filled the new lobby before its opener was seated.
                     Some(Err(Refused { reason: Refusal::SeatTaken | Refusal::NoSuchTable, .. })) | None => {}
                     Some(outcome) => return outcome,
@@ -144,7 +173,9 @@ impl Registry {
                 continue;
             };
             match retry(|| self.ask_anywhere(client, code, &request)).await {
-                Err(Refused { reason: Refusal::SeatTaken | Refusal::NoSuchTable, .. }) => tried.push(code),
+                Err(Refused { reason: Refusal::SeatTaken | Refusal::NoSuchTable, .. }) => {
+                    search.tried.push(code)
+                }
                 outcome => return outcome,
             }
         }
@@ -161,21 +192,18 @@ impl Registry {
         &self,
         client: &Client,
         code: &str,
-        name: String,
-        token: Option<String>,
-        watch: bool,
+        mut request: JoinRequest,
     ) -> Result<Inbox, Refused> {
         let limits = &self.services.limits;
         // An address that has guessed too often can still return to its seats, and learns nothing else.
         let may_guess = limits.may_guess(client.address, self.services.now());
-        let mode = match (may_guess, watch) {
-            (false, _) => JoinMode::TokenOnly,
-            (true, true) => JoinMode::Watch,
-            (true, false) => JoinMode::SitOrWatch,
-        };
-        let outcome = match code.parse().ok().filter(|_| may_guess || token.is_some()) {
+        if !may_guess {
+            request.mode = JoinMode::TokenOnly;
+        }
+        let may_return = request.token.is_some() || request.identity.is_some();
+        let outcome = match code.parse().ok().filter(|_| may_guess || may_return) {
             Some(code) => {
-                let request = client.request(name, token, mode, None);
+                let request = Request::Join(request);
                 retry(|| self.ask_anywhere(client, code, &request)).await
             }
             None => Err(Refused::no_such_table()),

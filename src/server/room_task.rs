@@ -9,9 +9,9 @@ use tokio::{
 
 use super::{
     events::{Event, Outbox, Reply, Request},
-    room::{ConnectionId, JoinRequest, Listing, Refused, Room, Tick},
+    room::{ConnectionId, JoinRequest, Listing, Refused, Room, SeatedPlayer, Tick},
     services::Services,
-    store::{Change, LeaseId, Outcome},
+    store::{Change, LeaseId, Outcome, Write},
 };
 use crate::{
     protocol::socket::{ClientMessage, TableCode},
@@ -28,6 +28,9 @@ pub struct RoomTask {
     lease: LeaseId,
     room: Room,
     stored_listing: Listing,
+    stored_players: Vec<SeatedPlayer>,
+    /// The code as text, which every listing needs.
+    name: String,
     outboxes: HashMap<ConnectionId, Outbox>,
     /// The step for which a bot is deciding, and its answer.
     bot_decision: Option<(u32, oneshot::Receiver<Action>)>,
@@ -44,8 +47,18 @@ impl RoomTask {
         room: Room,
         listing: Listing,
     ) -> RoomTask {
-        let outboxes = HashMap::new();
-        RoomTask { services, code, lease, room, stored_listing: listing, outboxes, bot_decision: None }
+        let (outboxes, stored_players, name) = (HashMap::new(), room.seated_players(), code.to_string());
+        RoomTask {
+            services,
+            code,
+            lease,
+            room,
+            stored_listing: listing,
+            stored_players,
+            name,
+            outboxes,
+            bot_decision: None,
+        }
     }
 
     /// Runs until nobody is at the table, or it has to stop. Returns how long nobody has been there.
@@ -81,7 +94,10 @@ impl RoomTask {
                     action_read_at = (is_action && self.room.journal().is_some()).then_some(read_at);
                     self.store(Some(connection)).await?;
                 }
-                Some(Event::Disconnect(connection)) => self.disconnect(connection),
+                Some(Event::Disconnect(connection)) => {
+                    self.disconnect(connection);
+                    self.store(None).await?;
+                }
                 Some(Event::Wake) => _ = self.store(None).await?,
                 None => {}
             }
@@ -138,7 +154,7 @@ impl RoomTask {
         if reply.is_closed() {
             return Ok(());
         }
-        let mut outcome = self.room.join(&request, &self.code.to_string(), self.services.now());
+        let mut outcome = self.room.join(&request, &self.name, self.services.now());
         if outcome.is_ok() && !self.store(None).await? {
             outcome = Err(Refused::storage());
         }
@@ -158,28 +174,39 @@ impl RoomTask {
     /// Stores what has changed. Returns false if the journal could not be stored, and was undone.
     /// Chat that cannot be stored is still delivered, and goes with a later write.
     async fn store(&mut self, sender: Option<ConnectionId>) -> Result<bool, Stopped> {
-        let (journal, chat, listing) = (self.room.journal(), self.room.unstored_chat(), self.room.listing());
+        let (journal, chat, listing) =
+            (self.room.journal(), self.room.unstored_chat(), self.room.listing(&self.name));
         let (has_journal, is_relisted) = (journal.is_some(), listing != self.stored_listing);
         if !has_journal && chat.is_none() && !is_relisted {
             return Ok(true);
         }
         let (first_step, entries) = journal.unwrap_or_default();
         let (count, started) = (entries.len() as u64, self.services.now());
-        let change = Change::Write {
+        let (players, results) = (self.room.seated_players(), self.room.results());
+        let rated: Vec<_> =
+            results.rated.iter().flat_map(|rated| &rated.players).map(|(_, id, _)| id.clone()).collect();
+        let change = Change::Write(Box::new(Write {
             first_step,
             entries: entries.iter().map(to_json).collect(),
             listing: is_relisted.then(|| listing.clone()),
+            players: (players != self.stored_players).then(|| players.clone()),
             chat: chat.map(to_json),
-        };
+            results,
+        }));
         let outcome = self.services.store.change(self.code, self.lease, change).await;
         let now = self.services.now();
         match outcome {
             Outcome::Stored => {
                 self.services.metrics.entries.inc_by(count);
-                self.stored_listing = listing;
+                (self.stored_listing, self.stored_players) = (listing, players);
                 self.room.commit_chat();
                 if has_journal {
                     self.room.commit();
+                }
+                for player in rated {
+                    if let Ok(ratings) = self.services.store.ratings(&player).await {
+                        self.room.set_ratings(player, ratings);
+                    }
                 }
             }
             Outcome::Failed => self.room.roll_back(sender, now),

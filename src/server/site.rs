@@ -74,6 +74,11 @@ async fn answer(State(site): State<Arc<Site>>, uri: Uri, request: HeaderMap) -> 
         };
         return ([(header::CACHE_CONTROL, "no-store")], problem).into_response();
     };
+    if name == "index.html"
+        && uri.query().is_some_and(|query| query.split('&').any(|pair| pair.starts_with("table=")))
+    {
+        return file.as_invitation(&request);
+    }
     // The first request for a file may compress it, which must not hold up the tables.
     let response = tokio::task::spawn_blocking(move || file.respond(&request)).await;
     response.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())

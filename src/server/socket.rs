@@ -60,6 +60,7 @@ impl Socket {
     }
 
     pub async fn run(mut self, registry: Arc<Registry>, address: ClientAddress) {
+        self.services.metrics.connections.inc();
         let (id, (outbox, deliveries)) = (self.services.new_connection_id(), events::outbox());
         // Boxed, so that this large future's memory is freed once the client has joined.
         let end = match Box::pin(self.join_table(&registry, Client { id, address, outbox })).await {
@@ -70,6 +71,7 @@ impl Socket {
             }
             Err(end) => end,
         };
+        self.services.metrics.connections.dec();
         self.close(end).await;
     }
 
@@ -200,9 +202,20 @@ impl Socket {
     }
 
     fn is_change_over_limit(&mut self, message: &ClientMessage) -> bool {
-        use ClientMessage::{Configure, Rematch, Remove, Rename, Reopen, Sit, Unseat};
-        matches!(message, Sit(_) | Unseat(_) | Remove(_) | Reopen | Rename(_) | Configure(_) | Rematch)
-            && !self.changes.take(self.services.now())
+        use ClientMessage::*;
+        matches!(
+            message,
+            Sit(_)
+                | Unseat(_)
+                | Remove(_)
+                | Reopen
+                | Rename(_)
+                | Configure(_)
+                | Rematch
+                | Publish(_)
+                | Reserve(_)
+                | FreeChat(_)
+        ) && !self.changes.take(self.services.now())
     }
 
     async fn send(&mut self, message: ServerMessage) -> Result<(), CloseReason> {

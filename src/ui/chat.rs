@@ -1,7 +1,8 @@
 //! The chat. It takes room beside or below the table, so it never covers a card.
 
 use super::{
-    command::{Command, Dialog, Field, SessionCommand},
+    build::full_only,
+    command::{Command, Dialog, Field, PlayersCommand, SessionCommand},
     controls::{close_button, entry, scroller, tool},
     node::{Node, button, el, text},
 };
@@ -16,12 +17,16 @@ pub struct ChatView {
     /// Whether the setting `mute-chat` hides everyone's lines.
     pub is_muted: bool,
     pub muted_people: usize,
+    /// At a public table, whether this player sees typed lines. None where everyone does.
+    pub free_chat: Option<bool>,
 }
 
 pub enum LineView {
     Said {
         name: String,
         words: String,
+        /// For a typed line of someone else's.
+        report: Option<PlayersCommand>,
     },
     /// The player's own, which the server has yet to acknowledge.
     Unsent(String),
@@ -43,8 +48,14 @@ pub fn toggle(m: &Messages, chat: ChatButton) -> Node {
 }
 
 pub fn draw(m: &Messages, view: &ChatView) -> Node {
+    full_only();
     let lines = view.lines.iter().map(|line| match line {
-        LineView::Said { name, words } => el("p").child(text("b", name)).child(text("span", words)),
+        LineView::Said { name, words, report } => {
+            el("p").child(text("b", name)).child(text("span", words)).children(report.clone().map(|report| {
+                button("button.link", t!(m, "report.line"), report)
+                    .label(format!("{}: {words}", t!(m, "report.line")))
+            }))
+        }
         LineView::Unsent(words) => {
             el("p.unsent").child(text("span", words)).child(text("small", t!(m, "sending")))
         }
@@ -62,6 +73,8 @@ pub fn draw(m: &Messages, view: &ChatView) -> Node {
         0 => button("button.small", t!(m, "dialog.people"), Command::Open(Dialog::People)),
         count => button("button.small", t!(m, "chat.muted", count = count), Command::Open(Dialog::People)),
     };
+    let opt_out = (view.free_chat == Some(true))
+        .then(|| button("button.small.link", t!(m, "chat.phrases-only"), SessionCommand::FreeChat(false)));
     let header = el("header")
         .child(text("h2", t!(m, "chat")))
         .child(mute)
@@ -70,6 +83,9 @@ pub fn draw(m: &Messages, view: &ChatView) -> Node {
         .label(t!(m, "chat"))
         .child(header)
         .child(scroller("div.lines", t!(m, "chat.lines")).child(el("div").children(lines)))
-        .child(el("div.phrases").children(phrases))
-        .child(entry(Field::Say, "", t!(m, "chat.field"), t!(m, "chat.send"), MAX_CHAT_CHARS))
+        .child(el("div.phrases").children(phrases).children(opt_out))
+        .child(match view.free_chat {
+            Some(false) => button("button.small", t!(m, "chat.free"), SessionCommand::FreeChat(true)),
+            _ => entry(Field::Say, "", t!(m, "chat.field"), t!(m, "chat.send"), MAX_CHAT_CHARS),
+        })
 }

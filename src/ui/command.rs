@@ -6,14 +6,17 @@ use strum::Display;
 
 use crate::{
     i18n::Language,
-    protocol::socket::Phrase,
-    rules::{Action, Card, Points, Seat, options::OPTIONS, text_enum},
+    protocol::{
+        api::{Period, PlayerId, Relation},
+        socket::Phrase,
+    },
+    rules::{Action, Card, Points, Preset, Seat, options::OPTIONS, text_enum},
     settings::{Setting, thousandths},
 };
 
 text_enum! {
     pub enum Dialog {
-        Menu, NewGame, Rules, Settings, Stats, Saves, Sheet, LastTrick, ThisHand, ThrowIn, Friends, Leave, Odds, People, OtherDevice,
+        Menu, NewGame, Rules, Settings, Stats, Saves, Sheet, LastTrick, ThisHand, ThrowIn, Friends, Leave, Odds, People, OtherDevice, Profile, Leaders, Account, Recovery, Recover, DeletePlayer,
     }
 }
 
@@ -76,6 +79,9 @@ pub enum Command {
     OwnTab,
     Unpause,
     Reload,
+    AskToNotify,
+    #[strum(to_string = "{0}")]
+    Players(PlayersCommand),
     #[strum(to_string = "{0}")]
     Go(Destination),
     #[strum(to_string = "{0}")]
@@ -116,6 +122,8 @@ pub enum Destination {
     Quick,
     #[strum(to_string = "join {0}")]
     Join(String),
+    #[strum(to_string = "watch {0}")]
+    Watch(String),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Display)]
@@ -144,6 +152,7 @@ pub enum TableCommand {
     Odds,
     Review,
     Download,
+    ShareDaily,
 }
 
 #[derive(Debug, Clone, PartialEq, Display)]
@@ -168,9 +177,56 @@ pub enum SessionCommand {
     Say(String),
     #[strum(to_string = "phrase {0}")]
     Phrase(Phrase),
-    #[strum(to_string = "copy")]
-    CopyInvitation,
+    ShareInvitation,
     CopySeatLink,
+    #[strum(to_string = "publish {0}")]
+    Publish(bool),
+    #[strum(to_string = "reserve {0}")]
+    Reserve(bool),
+    #[strum(to_string = "free-chat {0}")]
+    FreeChat(bool),
+}
+
+#[derive(Debug, Clone, PartialEq, Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum PlayersCommand {
+    Profile(PlayerId),
+    MoreGames,
+    #[strum(to_string = "leaders {0} {1}")]
+    Leaders(Preset, Period),
+    OpenGame {
+        id: String,
+        seat: usize,
+    },
+    ShareGame(String),
+    #[strum(to_string = "picture {0}")]
+    Picture(u8),
+    #[strum(to_string = "{relation} {is_on}")]
+    Relate {
+        relation: Relation,
+        player: PlayerId,
+        is_on: bool,
+    },
+    /// Of a line of chat, or else of the name.
+    Report {
+        player: Option<PlayerId>,
+        line: Option<String>,
+    },
+    Invite(PlayerId),
+    CopyRecovery,
+    ReplaceKey,
+    #[strum(to_string = "export-player")]
+    Export,
+    #[strum(to_string = "delete-player")]
+    Delete,
+    /// Takes the player that a recovery link offers.
+    Recover,
+}
+
+impl From<PlayersCommand> for Command {
+    fn from(command: PlayersCommand) -> Command {
+        Command::Players(command)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Display)]
@@ -237,6 +293,11 @@ impl Command {
             Command::Set(setting) => ("data-ui", format!("set {} {setting}", setting.name())),
             _ => ("data-ui", self.to_string()),
         }
+    }
+
+    /// Whether it leads from the solo build's menu to online play.
+    pub fn needs_full_build(&self) -> bool {
+        matches!(self, Command::Open(Dialog::Friends) | Command::Go(Destination::Host | Destination::Join(_)))
     }
 
     /// Whether the second click of a double click counts. It usually lands on whatever the first one brought up.

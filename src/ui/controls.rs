@@ -47,10 +47,11 @@ pub fn fieldset(legend: String, content: Node) -> Node {
 }
 
 pub fn switch(label: String, switch: Switch, on: bool) -> Node {
-    button("button.switch", label, Command::Set(Setting::Switch(switch, !on)))
-        .key(switch)
-        .attr("role", "switch")
-        .attr("aria-checked", on)
+    toggle(label, on, Command::Set(Setting::Switch(switch, !on))).key(switch)
+}
+
+pub fn toggle(label: String, on: bool, command: impl Into<Command>) -> Node {
+    button("button.switch", label, command).attr("role", "switch").attr("aria-checked", on)
 }
 
 pub fn option(value: impl Display, label: String) -> Node {

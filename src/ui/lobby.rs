@@ -1,16 +1,21 @@
 //! An online table before its game.
 
 use super::{
+    build::full_only,
     chat::{self, ChatButton},
-    command::{Command, Destination, Dialog, SessionCommand},
-    controls::{name_field, scroller, tool},
+    command::{Command, Destination, Dialog, PlayersCommand, SessionCommand},
+    controls::{name_field, scroller, toggle, tool},
     layout::compass,
     menu::setup_button,
     node::{Node, button, el, text},
+    players::{button_about, person, portrait, rating_text, tables},
 };
 use crate::{
     i18n::{Messages, t},
-    protocol::socket::RoomView,
+    protocol::{
+        api::{Participant, PublicTable},
+        socket::RoomView,
+    },
     rules::Seat,
     settings::Settings,
     table::OnTimeout,
@@ -30,7 +35,16 @@ pub enum LobbyView<'a> {
         code: &'a str,
         invitation: Link,
         chat: ChatButton,
+        extras: LobbyExtras<'a>,
     },
+}
+
+pub struct LobbyExtras<'a> {
+    /// Other tables with people and a free seat, for someone who waits alone.
+    pub offers: Vec<&'a PublicTable>,
+    /// Recent companions who are not here, each with whether they have been invited.
+    pub recent: Vec<(&'a Participant, bool)>,
+    pub may_ask_to_notify: bool,
 }
 
 /// A link to the table.
@@ -47,6 +61,7 @@ impl LobbyView<'_> {
 }
 
 pub fn draw(m: &Messages, settings: &Settings, view: &LobbyView) -> Node {
+    full_only();
     let leave = button("button", t!(m, "static.to-menu"), Destination::Menu);
     let waiting = |why: String| el("section.panel.paper.connecting").child(text("h1", why));
     el("div.lobby").child(match view {
@@ -54,7 +69,7 @@ pub fn draw(m: &Messages, settings: &Settings, view: &LobbyView) -> Node {
         LobbyView::Replaced { code } => waiting(t!(m, "halt.other-tab"))
             .child(button("button.primary", t!(m, "halt.play-here"), Destination::Join(code.clone())))
             .child(leave),
-        LobbyView::Joined { room, code, invitation: link, chat } => {
+        LobbyView::Joined { room, code, invitation: link, chat, extras } => {
             let title = if room.quick { t!(m, "friends.quick") } else { t!(m, "lobby") };
             let tools = el("nav.tools")
                 .label(t!(m, "tools"))
@@ -66,17 +81,45 @@ pub fn draw(m: &Messages, settings: &Settings, view: &LobbyView) -> Node {
             let details = el("div.list.single")
                 .child(invitation(m, code, link))
                 .child(setup(m, room))
+                .children((is_host(room) && room.revision >= 2).then(|| {
+                    toggle(t!(m, "lobby.public"), room.public, SessionCommand::Publish(!room.public))
+                }))
+                .children(
+                    extras
+                        .may_ask_to_notify
+                        .then(|| button("button.link", t!(m, "lobby.notify"), Command::AskToNotify)),
+                )
+                .children(recent(m, &extras.recent))
                 .children(spectators(m, room))
                 .children(room.seat().map(|_| {
                     button("button.link", t!(m, "dialog.other-device"), Command::Open(Dialog::OtherDevice))
                 }));
             let name = name_field(m, &settings.name);
+            let offers = (!extras.offers.is_empty()).then(|| {
+                let tables = tables::list(m, settings, extras.offers.iter().copied());
+                el("div.list.single.offers").child(text("p", t!(m, "lobby.offers"))).child(tables)
+            });
             el("section.panel.paper")
                 .child(el("header").child(text("h1", &title)).child(tools))
-                .child(scroller("div.scrolls", title).child(name).child(seats).child(details))
+                .child(
+                    scroller("div.scrolls", title).child(name).children(offers).child(seats).child(details),
+                )
                 .child(el("div.foot").child(el("div.buttons").child(leave).child(start(m, room))))
         }
     })
+}
+
+fn recent(m: &Messages, recent: &[(&Participant, bool)]) -> Option<Node> {
+    let rows = recent.iter().filter_map(|&(player, is_invited)| {
+        let invite =
+            button_about(t!(m, "lobby.invite"), &player.name, PlayersCommand::Invite(player.id.clone()?));
+        Some(el("li").child(person(m, player)).child(if is_invited {
+            text("small", t!(m, "lobby.invited"))
+        } else {
+            invite
+        }))
+    });
+    (!recent.is_empty()).then(|| el("ul.people").label(t!(m, "lobby.recent")).children(rows))
 }
 
 fn is_host(room: &RoomView) -> bool {
@@ -110,18 +153,21 @@ fn invitation(m: &Messages, code: &str, link: &Link) -> Node {
     el("div.invitation")
         .attr("data-invite", &link.link)
         .child(el("p").child(text("span", t!(m, "lobby.code"))).child(text("b", code)))
-        .children(link_field(m, t!(m, "lobby.link"), link, SessionCommand::CopyInvitation))
+        .children(link_field(m, t!(m, "lobby.link"), link, SessionCommand::ShareInvitation.into()))
 }
 
-pub fn link_field(
-    m: &Messages,
-    label: String,
-    link: &Link,
-    copy: SessionCommand,
-) -> impl Iterator<Item = Node> {
+pub fn link_field(m: &Messages, label: String, link: &Link, command: Command) -> impl Iterator<Item = Node> {
     [
         el("input").flag("readonly", true).label(label).attr("value", &link.link),
-        button("button", t!(m, "lobby.copy"), copy),
+        button(
+            "button",
+            if command == SessionCommand::ShareInvitation.into() {
+                t!(m, "lobby.share")
+            } else {
+                t!(m, "lobby.copy")
+            },
+            command,
+        ),
     ]
     .into_iter()
     .chain(link.is_local.then(|| text("p.note.caution", t!(m, "lobby.local-only"))))
@@ -134,6 +180,7 @@ fn setup(m: &Messages, room: &RoomView) -> Node {
         seconds => t!(m, "clock" / OnTimeout(table.on_timeout), count = seconds),
     };
     let setup = format!("{} · {} · {clock}", m.rules(&table.rules), t!(m, "level", form = table.level));
+    let setup = if room.rated { format!("{setup} · {}", t!(m, "lobby.rated")) } else { setup };
     if is_host(room) { setup_button(m, setup) } else { text("p.note", setup) }
 }
 
@@ -143,21 +190,28 @@ fn chair(m: &Messages, room: &RoomView, seat: Seat) -> Node {
     let role = match (member, room.seat()) {
         (Some(member), _) if member.id == room.you => t!(m, "you"),
         (Some(member), _) if member.away => t!(m, "seat.away"),
+        // The seats of a rated game are drawn when it starts.
+        _ if room.rated => t!(m, "seat.player"),
         (_, Some(own)) if seating.are_allies(own, seat) => t!(m, "seat.partner"),
         (_, Some(_)) => t!(m, "seat.opponent"),
         (_, None) => t!(m, "seat.player"),
     };
     let offer = match member {
-        None => Some((t!(m, "lobby.sit"), SessionCommand::Sit(seat))),
+        None => room.open_seats().contains(&seat).then(|| (t!(m, "lobby.sit"), SessionCommand::Sit(seat))),
         Some(member) if !is_host(room) || member.id == room.you => None,
         Some(member) if member.away => Some((t!(m, "lobby.unseat"), SessionCommand::Unseat(seat))),
         Some(_) => Some((t!(m, "lobby.swap"), SessionCommand::Sit(seat))),
     };
+    let rating = member.and_then(|member| member.rating).filter(|_| room.public);
     el("div.chair")
         .attr("data-side", compass(seating, Seat::FIRST, seat))
         .flag("data-free", member.is_none())
         .flag("data-own", room.seat() == Some(seat))
+        .children(portrait(member.and_then(|member| member.picture)))
         .child(text("b", member.map_or_else(|| t!(m, "lobby.free"), |member| member.name.clone())))
-        .child(text("small", role))
+        .child(text(
+            "small",
+            rating.map_or(role.clone(), |rating| format!("{role} · {}", rating_text(rating))),
+        ))
         .children(offer.map(|(label, command)| button("button.small", label, command)))
 }

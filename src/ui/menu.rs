@@ -20,6 +20,8 @@ pub struct MenuView {
     pub has_server: bool,
     /// The code of the online table to return to.
     pub last_table: Option<String>,
+    /// Each table's code, and the name of who invites.
+    pub invitations: Vec<(String, String)>,
     /// None in a frame, which shows no links.
     pub review_address: Option<String>,
 }
@@ -44,11 +46,14 @@ impl SavedGame {
     }
 }
 
-/// The commands of the static menu's buttons, one of which may be pressed before the wasm arrives.
-pub fn static_commands(language: Language) -> impl Iterator<Item = Command> {
-    let dialogs = [Dialog::NewGame, Dialog::Rules, Dialog::Settings, Dialog::Stats].map(Command::Open);
-    let games = [Destination::LatestSaveOrNewGame, Destination::Lesson, Destination::Daily].map(Command::Go);
-    dialogs.into_iter().chain(games).chain([Command::SwitchLanguage(language.next())])
+/// The command of a button that was pressed before this wasm ran: in the static menu, or in the solo build's.
+pub fn pressed_command(name: &str, language: Language) -> Option<Command> {
+    use {Destination::*, Dialog::*};
+    let dialogs = [Dialog::NewGame, Rules, Settings, Stats, Friends].map(Command::Open);
+    let games = [LatestSaveOrNewGame, Lesson, Daily, Host].map(Command::Go);
+    let table = name.strip_prefix("join ").map(|code| Join(code.into()).into());
+    let mut commands = dialogs.into_iter().chain(games).chain([Command::SwitchLanguage(language.next())]);
+    table.or_else(|| commands.find(|command| command.to_string() == name))
 }
 
 pub fn draw(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
@@ -104,6 +109,10 @@ fn choices(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
         .child(setup_button(m, setup))
         .child(single_hands)
         .children(last_table.map(|code| button("button", t!(m, "friends.return"), Destination::Join(code))))
+        .children(view.invitations.iter().map(|(code, name)| {
+            button("button.invited", t!(m, "invited-by", name = name), Destination::Join(code.clone()))
+                .key(code)
+        }))
         .children(online)
         .children(
             (!view.saves.is_empty())

@@ -1,5 +1,6 @@
 //! Drawing: view models in, a tree of nodes out. Layout and motion are left to the style sheets.
 
+pub mod build;
 mod cards;
 pub mod chat;
 pub mod command;
@@ -11,6 +12,7 @@ pub mod menu;
 pub mod node;
 pub mod notice;
 pub mod page;
+pub mod players;
 pub mod review;
 mod summaries;
 pub mod table;

@@ -6,10 +6,14 @@ use super::{
     command::{Command, Field, OptionKey},
     controls::entry,
     node::{Node, button, el, text},
+    players,
 };
 use crate::{
     i18n::{Messages, t},
-    protocol::socket::{MAX_NAME_CHARS, Refusal},
+    protocol::{
+        api::Reason,
+        socket::{MAX_NAME_CHARS, Refusal},
+    },
     rules::Points,
 };
 
@@ -37,6 +41,16 @@ pub enum Notice {
     NotCopied(String),
     Refused(Refusal),
     AskName,
+    Loading,
+    RequestFailed(Option<Reason>),
+    /// The server no longer knows this browser's key.
+    PlayerGone,
+    PlayerDeleted,
+    KeyReplaced,
+    Recovered,
+    BadRecovery,
+    RecoveryInFrame,
+    Reported,
 }
 
 /// A number that was typed for an option, and the numbers that the option takes.
@@ -74,10 +88,13 @@ impl Notice {
     pub fn scope(&self) -> Scope {
         use Notice::*;
         match self {
-            NoStorage | TemporaryStorage | Damaged | Newer(_) | Outdated | NoLanguage => Scope::Page,
+            NoStorage | TemporaryStorage | Damaged | Newer(_) | Outdated | NoLanguage | PlayerGone => {
+                Scope::Page
+            }
             NoWorker | NoCoach | NoRandomness | BadLink | BadSeatLink | SeatLost | GameGone | Copied
-            | NotCopied(_) | Refused(_) | AskName => Scope::Screen,
-            BadOption(_) | Import(_) => Scope::Dialog,
+            | NotCopied(_) | Refused(_) | AskName | Loading | RequestFailed(_) | PlayerDeleted
+            | Recovered | BadRecovery | RecoveryInFrame | Reported => Scope::Screen,
+            BadOption(_) | Import(_) | KeyReplaced => Scope::Dialog,
         }
     }
 
@@ -114,6 +131,15 @@ impl Notice {
             Notice::NotCopied(link) => t!(m, "notice.not-copied", link = link),
             Notice::Refused(refusal) => t!(m, "refused", form = refusal),
             Notice::AskName => t!(m, "name.ask"),
+            Notice::Loading => t!(m, "connecting"),
+            Notice::RequestFailed(reason) => players::failure(m, *reason),
+            Notice::PlayerGone => t!(m, "notice.player-gone"),
+            Notice::PlayerDeleted => t!(m, "notice.player-deleted"),
+            Notice::KeyReplaced => t!(m, "notice.key-replaced"),
+            Notice::Recovered => t!(m, "notice.recovered"),
+            Notice::BadRecovery => t!(m, "notice.bad-recovery"),
+            Notice::RecoveryInFrame => t!(m, "notice.recovery-in-frame"),
+            Notice::Reported => t!(m, "notice.reported"),
         }
     }
 }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { playUntil, startServer, waitForPhase } from "./harness.js";
 import { frameIn, heard, openHost } from "./harness/host.js";
-import { OUTAGE, TABLE, host, join, joinByCode, visit } from "./harness/online.js";
+import { OUTAGE, host, join, joinByCode, visit } from "./harness/online.js";
 import { finalTotals, inspector, openTable, ownCards, playCards } from "./helpers.js";
 
 test("with no server the menu has no online buttons", async (t) => {
@@ -91,19 +91,4 @@ test("a table embedded on another origin joins by code", async (t) => {
   await Promise.all([ann, frame].map((surface) => playUntil(surface, "score")));
   const [end] = await heard(page, "hand-end");
   assert.equal(end.record.hands.length, 1);
-});
-
-test("quick play seats strangers together", async (t) => {
-  const server = await startServer(t);
-  const people = [];
-  for (const name of ["Ann", "Ben"]) {
-    const page = await visit(t, `${server.url}?${TABLE}&player-name=${name}`);
-    await page.click('[data-ui="open friends"]');
-    await page.click("[data-ui=quick]");
-    await waitForPhase(page, "lobby");
-    people.push(page);
-  }
-  await people[0].locator(".chairs").getByText("Ben").waitFor();
-  await people[0].getByText("Start with bots").click();
-  await waitForPhase(people[1], "bid");
 });

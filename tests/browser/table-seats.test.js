@@ -91,6 +91,8 @@ test("a spectator takes the seat of someone who left, and only players are credi
     await join(t, invitation, "player-name=Walt", { phase: "bid" }),
   ];
   await told(ann, "Vera is watching.");
+  await press(vera, "reserve false");
+  await press(walt, "reserve false");
   await press(ben, "open menu", "open leave", "leave");
   await walt.getByText("When this hand ends, you can take").waitFor();
   await playUntil(ann, "score");
@@ -182,7 +184,7 @@ test("someone invited into a game that has started is asked their name there", a
   assert.equal(await guest.locator(".notice").count(), 0);
 });
 
-test("mute is for one person at one table", async (t) => {
+test("mute is for one person, and shows at the next table too", async (t) => {
   const server = await startServer(t);
   const [ann, invitation] = await host(t, server);
   const [ben, vera] = [
@@ -191,6 +193,7 @@ test("mute is for one person at one table", async (t) => {
   ];
   await press(ann, "open people");
   await ann.getByRole("button", { name: "Mute: Ben" }).click();
+  await ann.getByRole("button", { name: "Unmute: Ben" }).waitFor();
   await ann.reload();
   await press(ann, "chat");
   await press(ben, "chat", "phrase hello");
@@ -204,8 +207,11 @@ test("mute is for one person at one table", async (t) => {
   await press(ann, "leave");
   await ann.click("[data-action=host]");
   await ben.goto(await ann.getAttribute("[data-invite]", "data-invite"));
-  await press(ben, "chat", "phrase hello");
   await press(ann, "chat");
+  await ann.getByText("Muted: 1").click();
+  await ann.getByRole("button", { name: "Unmute: Ben" }).click();
+  await press(ann, "close");
+  await press(ben, "chat", "phrase hello");
   await ann.locator(".lines").getByText("Hello").waitFor();
 });
 

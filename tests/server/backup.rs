@@ -31,7 +31,7 @@ fn a_backup_of_a_running_server_can_be_repeated_is_private_and_restores_on_eithe
 
     for target in [Store::sqlite(), Store::postgres()] {
         assert_eq!(copy(&target, "restore", &file)["tables"], 1);
-        assert!(failure_of(target.command("restore").arg(&file)).contains("holds tables already"));
+        assert!(failure_of(target.command("restore").arg(&file)).contains("holds tables or players already"));
         rejoin(&Server::at(&target, ""), &mut clients);
         assert!(clients[1].received.iter().any(|text| text.contains("привет")));
     }

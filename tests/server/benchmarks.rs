@@ -136,3 +136,75 @@ fn load_on_both_engines() {
         program().args(["load", "--compare", "--servers", "2", "--database", &postgres.url()]).status();
     assert!(load.unwrap().success());
 }
+
+/// Players with ten games each on average, four to a game, all of them on the leaderboards.
+fn fill_with_players(store: &Store, players: u64) {
+    let numbers = |count: u64| {
+        format!(
+            "WITH RECURSIVE numbers (n) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT n + 1 FROM numbers WHERE n < {})",
+            count - 1
+        )
+    };
+    // Ids are spread as random ones are.
+    let id =
+        |number: &str| format!("CAST(1000000000000 + ({number}) * 2654435761 % 999999999989 AS TEXT) || 'a'");
+    let player = |seat: u64| id(&format!("(n * {} + {seat}) % {players}", [1, 3, 7, 11][seat as usize]));
+    let (people, games) = (numbers(players), numbers(10 * players));
+    let seats: Vec<String> = (0..4).map(|seat| format!(r#"{{"id":"' || {} || '"}}"#, player(seat))).collect();
+    let month = if store.postgres.is_some() { "to_char(now(), 'YYYYMM')" } else { "strftime('%Y%m')" };
+    let mut sql = store.sql();
+    sql.execute(&format!(
+        r#"{people} INSERT INTO players (id, key_hash, name, picture, created_at, games, met) SELECT {0}, {0}, 'Anna', 0, 0, 40, 100 FROM numbers;
+        {people} INSERT INTO ratings SELECT {0}, 'basic', n * 7919 % 3000000, 50000, 40, CAST({month} AS BIGINT), n * 104729 % 99991, 1 FROM numbers;
+        {games} INSERT INTO games SELECT {0}, '{{"id":"' || {0} || '","played_at":' || n || ',"rules":"basic","public":true,"rated":true,"totals":[1000,500],"winner":0,"seats":[{1}]}}', '{2}' FROM numbers ORDER BY 1"#,
+        id("n"),
+        seats.join(","),
+        "x".repeat(400),
+    ));
+    for seat in 0..4 {
+        let (own, other, game) = (player(seat), player((seat + 2) % 4), id("n"));
+        sql.execute(&format!(
+            "{games} INSERT INTO game_players SELECT {own}, n, {game}, 1, n % 50 * 10 FROM numbers WHERE true ORDER BY 1 ON CONFLICT DO NOTHING;
+             {games} INSERT INTO rating_history SELECT {own}, 'basic', 1 + n / {players} * 4 + {seat}, n, 1500 FROM numbers WHERE true ORDER BY 1 ON CONFLICT DO NOTHING;
+             {people} INSERT INTO acquaintances SELECT {own}, {other}, 10, 10, n FROM numbers WHERE true ON CONFLICT DO NOTHING"
+        ));
+    }
+    sql.execute("ANALYZE");
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn reading_among_a_million_games() {
+    const READS: usize = 300;
+    for engine in ["SQLite", "PostgreSQL"] {
+        for players in [10_000, 100_000] {
+            let store = if engine == "SQLite" {
+                Store::sqlite()
+            } else {
+                Store::on(Postgres::with("fsync = off\nmax_wal_size = 4GB"))
+            };
+            Server::at(&store, "").stop();
+            fill_with_players(&store, players);
+            let ids = store.sql().texts(&format!("SELECT id FROM players ORDER BY random() LIMIT {READS}"));
+            let server = Server::at(&store, NO_LIMITS);
+            let median = |path: &str, list: &str, length: usize| {
+                let time = |id: &String| {
+                    let started = Instant::now();
+                    let answer = server.read(&path.replace("ID", id), None);
+                    assert_eq!(answer[list].as_array().unwrap().len(), length, "{answer}");
+                    started.elapsed()
+                };
+                let mut times: Vec<Duration> = ids.iter().map(time).collect();
+                times.sort();
+                times[READS / 2]
+            };
+            let (profile, history) =
+                (median("players/ID", "best_melds", 3), median("players/ID/games", "games", 20));
+            let boards = ["month", "all-time"]
+                .map(|period| median(&format!("leaderboards/basic/{period}"), "leaders", 50));
+            println!(
+                "{engine}, {players} players: profile {profile:.2?}, history {history:.2?}, leaderboards {boards:.2?}"
+            );
+        }
+    }
+}

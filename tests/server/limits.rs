@@ -75,8 +75,14 @@ fn connections_are_limited_by_the_address_that_a_trusted_proxy_names() {
     second.next("room");
     assert_eq!(open_from(&server, "192.0.2.3").refusal(), "server-full");
     drop(first);
+    // The closed connection counts until the server has noticed.
+    let is_admitted =
+        || open_from(&server, "192.0.2.1").receive().is_some_and(|first| first.get("welcome").is_some());
     server.await_metric("pinochle_connections 1");
-    open_from(&server, "192.0.2.1").next("room");
+    assert!((0..100).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        is_admitted()
+    }));
 }
 
 #[test]

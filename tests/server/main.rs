@@ -4,6 +4,7 @@
 
 #![cfg(unix)]
 
+mod api;
 mod audit;
 mod backup;
 mod benchmarks;
@@ -14,6 +15,8 @@ mod durability;
 mod faults;
 mod games;
 mod limits;
+mod meeting;
+mod players;
 mod postgres;
 mod running;
 mod server;

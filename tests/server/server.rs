@@ -63,18 +63,30 @@ impl Server {
     }
 
     pub fn get_with(&self, path: &str, header_lines: &str) -> String {
+        self.send("GET", path, header_lines, "")
+    }
+
+    pub fn send(&self, method: &str, path: &str, header_lines: &str, body: &str) -> String {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        write!(stream, "GET {path} HTTP/1.1\r\nhost: localhost\r\n{header_lines}connection: close\r\n\r\n")
-            .unwrap();
+        let length =
+            if body.is_empty() { String::new() } else { format!("content-length: {}\r\n", body.len()) };
+        let head =
+            format!("{method} {path} HTTP/1.1\r\nhost: localhost\r\n{header_lines}{length}connection: close");
+        stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).unwrap();
         let mut answer = String::new();
-        stream.read_to_string(&mut answer).unwrap();
+        // A server that refuses a request may reset the connection after its answer.
+        stream.read_to_string(&mut answer).ok();
         answer
     }
 
     pub fn await_metric(&self, line: &str) {
+        self.await_answer("/metrics", |answer| answer.lines().any(|found| found == line));
+    }
+
+    pub fn await_answer(&self, path: &str, is_wanted: impl Fn(&str) -> bool) {
         let started = Instant::now();
-        while !self.get("/metrics").lines().any(|found| found == line) {
-            assert!(started.elapsed() < TIMEOUT, "no {line} in {}", self.get("/metrics"));
+        while !is_wanted(&self.get(path)) {
+            assert!(started.elapsed() < TIMEOUT, "{path} still answers {}", self.get(path));
             std::thread::sleep(Duration::from_millis(50));
         }
     }

@@ -93,22 +93,104 @@ function compile(response) {
     : response.arrayBuffer().then((bytes) => WebAssembly.compile(bytes));
 }
 
+/** Whether this visit starts with something that the solo build leaves out. The wasm asks if this is wrong. */
+function needsFullBuild() {
+  if ("review" in document.body.dataset || query.has("table") || location.hash.startsWith("#player="))
+    return true;
+  try {
+    return /^online /.test(sessionStorage.getItem(`pinochle:tab:${query.get("id") ?? ""}`) ?? "");
+  } catch {
+    return false;
+  }
+}
+
+/** @param {"page" | "full/full"} name @returns {Promise<{start(boot: object): void}>} */
+async function load(name) {
+  const [build, module] = await Promise.all([
+    import(`${assets}${name}.js`),
+    download(`${assets}${name}_bg.wasm`).then(compile),
+  ]);
+  await build.default({ module_or_path: module });
+  return build;
+}
+
+/** @param {string} title */
+async function notify(title) {
+  if (window.Notification?.permission !== "granted") return;
+  const options = { tag: "pinochle", icon: "icons/180.png", data: location.href };
+  // A phone shows only a service worker's notifications.
+  const worker = await navigator.serviceWorker?.getRegistration();
+  if (worker?.active) await worker.showNotification(title, options);
+  else new Notification(title, options).onclick = () => focus();
+}
+
 async function run() {
-  const [page, module, catalogue] = await Promise.all([
-    import(`${assets}page.js`),
-    download(`${assets}page_bg.wasm`).then(compile),
+  const [build, catalogue] = await Promise.all([
+    load(needsFullBuild() ? "full/full" : "page"),
     download(`${assets}locales/${language}.json`).then((file) => file.text()),
   ]);
-  await page.default({ module_or_path: module });
   // A panic is a trap, and any other exception that passes through the wasm leaves it as unfit to go on.
   addEventListener("error", ({ error, filename }) => {
-    if (error instanceof WebAssembly.RuntimeError || filename.startsWith(`${assets}page`)) showError("crash");
+    const isOurs = ["page", "full/"].some((name) => filename.startsWith(assets + name));
+    if (error instanceof WebAssembly.RuntimeError || isOurs) showError("crash");
   });
-  page.start({
+  /** @type {typeof build | undefined} */
+  let full;
+  const boot = {
     assets,
     language,
     catalogue,
     pressed,
+    isHandover: false,
+    mayAskToNotify: parent === window && window.Notification?.permission === "default",
+    /** @param {(isLoaded: boolean) => void} then */
+    async loadFull(then) {
+      full ??= await load("full/full").catch(() => undefined);
+      queueMicrotask(() => then(full !== undefined));
+    },
+    /** @param {string} pressed @param {string} language @param {string} catalogue */
+    handOver(pressed, language, catalogue) {
+      queueMicrotask(() => full?.start({ ...boot, pressed, language, catalogue, isHandover: true }));
+    },
+    /**
+     * @param {string} method @param {string} address @param {string | undefined} key
+     * @param {string | undefined} body @param {(answer: [boolean, string]) => void} then
+     */
+    async request(method, address, key, body, then) {
+      const [headers, stop] = [
+        new Headers(key ? { authorization: `Bearer ${key}` } : {}),
+        new AbortController(),
+      ];
+      const timer = setTimeout(() => stop.abort(), address.endsWith("/export") ? 120_000 : 6000);
+      /** @type {[boolean, string]} */
+      let answer = [false, ""];
+      try {
+        // A redirect would take the key elsewhere.
+        const response = await fetch(address, {
+          method,
+          headers,
+          body,
+          signal: stop.signal,
+          redirect: "error",
+        });
+        answer = [response.ok, await response.text()];
+      } catch {
+        // The wasm says that the server did not answer.
+      }
+      clearTimeout(timer);
+      queueMicrotask(() => then(answer));
+    },
+    /** @param {string} text @param {string} url @param {(done: boolean) => void} otherwise */
+    async share(text, url, otherwise) {
+      try {
+        await navigator.share({ text, url });
+      } catch (error) {
+        if (/** @type {Error} */ (error).name !== "AbortError") boot.copy(`${text} ${url}`.trim(), otherwise);
+      }
+    },
+    askToNotify: () => void Notification.requestPermission(),
+    /** @param {string} title */
+    notify: (title) => void notify(title).catch(() => {}),
     /** @param {string} address @param {(text?: string) => void} then */
     download(address, then) {
       const text = download(address).then((response) => response.text());
@@ -134,7 +216,8 @@ async function run() {
         then(false);
       }
     },
-  });
+  };
+  build.start(boot);
   // Saving the game for use offline waits until the first hand's own files are in.
   if (parent === window && origin !== "null")
     setTimeout(() => navigator.serviceWorker?.register("sw.js").catch(() => {}), 1000);

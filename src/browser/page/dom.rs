@@ -104,10 +104,12 @@ impl Tree {
     }
 }
 
-pub fn set_language(language: Language, title: &str) {
+pub fn set_language_and_title(language: Language, title: &str) {
     let html = document().document_element();
     if let Some(html) = html.filter(|html| html.get_attribute("lang").as_deref() != Some(language.tag())) {
         let _ = html.set_attribute("lang", language.tag());
+    }
+    if document().title() != title {
         document().set_title(title);
     }
 }

@@ -9,13 +9,13 @@ use web_sys::{
 
 use super::{
     files,
-    globals::{Boot, callback, document, listen, window},
+    globals::{Boot, IS_RETIRED, callback, document, listen, window},
     host::Host,
     inbox,
     sound::Speaker,
 };
 use crate::{
-    client::{Effect, Input, SocketEvent, WorkerEvent},
+    client::{Effect, HttpRequest, HttpResponse, Input, SocketEvent, WorkerEvent},
     protocol,
 };
 
@@ -104,12 +104,28 @@ impl Services {
             }
             Effect::Visit(address) => window().location().assign(&address)?,
             Effect::Reload => window().location().reload()?,
-            Effect::Copy(text) => {
-                let copy = text.clone();
-                let done = callback(move |done| {
-                    inbox::send(Input::Copied { text: copy.clone(), succeeded: done.is_truthy() })
+            Effect::Copy(text) => self.boot.copy(&text, &when_copied(text.clone())),
+            Effect::Share { text, link } => {
+                self.boot.share(&text, &link, &when_copied(format!("{text} {link}").trim().into()))
+            }
+            Effect::Fetch(HttpRequest { id, method, address, key, body }) => {
+                let answered = callback(move |answer| {
+                    let answer: js_sys::Array = answer.unchecked_into();
+                    let (is_success, body) =
+                        (answer.get(0).is_truthy(), answer.get(1).as_string().unwrap_or_default());
+                    inbox::send(Input::Fetched(HttpResponse { id, is_success, body }));
                 });
-                self.boot.copy(&text, &done);
+                self.boot.request(method, &address, key, body, &answered);
+            }
+            Effect::AskToNotify => self.boot.ask_to_notify(),
+            Effect::Notify(title) => self.boot.notify(&title),
+            Effect::LoadFullBuild => {
+                self.boot.load_full(&callback(|done| inbox::send(Input::FullBuild(done.is_truthy()))))
+            }
+            Effect::HandOver { pressed, language, catalogue } => {
+                IS_RETIRED.set(true);
+                [self.bots.take(), self.coach.take()].iter().flatten().for_each(Worker::terminate);
+                self.boot.hand_over(&pressed, language.tag(), &catalogue);
             }
             Effect::ToggleFullScreen if document().fullscreen_element().is_some() => {
                 document().exit_fullscreen()
@@ -148,6 +164,10 @@ impl Services {
             let _ = socket.close();
         }
     }
+}
+
+fn when_copied(text: String) -> js_sys::Function {
+    callback(move |done| inbox::send(Input::Copied { text: text.clone(), succeeded: done.is_truthy() }))
 }
 
 fn to_json(message: &impl Serialize) -> Result<String, JsError> {

@@ -1,5 +1,7 @@
 //! The browser's global objects, and listeners on them.
 
+use std::cell::Cell;
+
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, Event, EventTarget, Window};
 
@@ -18,6 +20,34 @@ extern "C" {
     /// The `data-ui` of the static menu's button that was pressed before the wasm arrived, if any.
     #[wasm_bindgen(method, getter)]
     pub fn pressed(this: &Boot) -> String;
+    /// Whether the solo build has just handed over to this one.
+    #[wasm_bindgen(method, getter, js_name = isHandover)]
+    pub fn is_handover(this: &Boot) -> bool;
+    #[wasm_bindgen(method, getter, js_name = mayAskToNotify)]
+    pub fn may_ask_to_notify(this: &Boot) -> bool;
+    /// Downloads the full build, and calls back with whether that worked.
+    #[wasm_bindgen(method, js_name = loadFull)]
+    pub fn load_full(this: &Boot, then: &JsValue);
+    #[wasm_bindgen(method, js_name = handOver)]
+    pub fn hand_over(this: &Boot, pressed: &str, language: &str, catalogue: &str);
+    /// Calls back with whether the request succeeded, and the answer's text.
+    #[wasm_bindgen(method)]
+    pub fn request(
+        this: &Boot,
+        method: &str,
+        address: &str,
+        key: Option<String>,
+        body: Option<String>,
+        then: &JsValue,
+    );
+    /// Opens the share sheet. Where there is none, it does as `copy` does.
+    #[wasm_bindgen(method)]
+    pub fn share(this: &Boot, text: &str, link: &str, otherwise: &JsValue);
+    #[wasm_bindgen(method, js_name = askToNotify)]
+    pub fn ask_to_notify(this: &Boot);
+    /// Shows a notification, if that is allowed.
+    #[wasm_bindgen(method)]
+    pub fn notify(this: &Boot, title: &str);
     /// Downloads a text, and calls back with it or with nothing.
     #[wasm_bindgen(method)]
     pub fn download(this: &Boot, address: &str, then: &JsValue);
@@ -32,6 +62,11 @@ extern "C" {
     pub fn copy(this: &Boot, text: &str, then: &JsValue);
 }
 
+thread_local! {
+    /// Set once another build has taken the page over. This one then ignores every event.
+    pub static IS_RETIRED: Cell<bool> = Cell::default();
+}
+
 pub fn window() -> Window {
     web_sys::window().expect_throw("the page runs in a window")
 }
@@ -43,6 +78,11 @@ pub fn document() -> Document {
 /// A function that the browser may call for as long as it holds it, even from within a call of it.
 pub fn callback(handler: impl Fn(JsValue) + 'static) -> js_sys::Function {
     fn keep(handler: Box<dyn Fn(JsValue)>) -> js_sys::Function {
+        let handler: Box<dyn Fn(JsValue)> = Box::new(move |value| {
+            if !IS_RETIRED.get() {
+                handler(value)
+            }
+        });
         Closure::wrap_assert_unwind_safe(handler).into_js_value().unchecked_into()
     }
     keep(Box::new(handler))

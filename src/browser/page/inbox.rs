@@ -7,6 +7,7 @@ use std::{
 
 use web_sys::Element;
 
+use super::globals::IS_RETIRED;
 use crate::client::Input;
 
 pub enum Item {
@@ -37,6 +38,9 @@ pub fn send(input: Input) {
 }
 
 pub fn push(item: Item) {
+    if IS_RETIRED.get() {
+        return;
+    }
     QUEUE.with_borrow_mut(|queue| queue.push_back(item));
     let Some(reader) = READER.take() else { return };
     while !QUEUE.with_borrow(VecDeque::is_empty) {

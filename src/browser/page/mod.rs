@@ -25,9 +25,9 @@ use self::{
 };
 use crate::{
     client::{App, Clock, Environment, Input, Storage},
-    i18n::{Language, Messages, t},
+    i18n::{Language, Messages},
     table::Millis,
-    ui::{menu::static_commands, node::Handler},
+    ui::{menu::pressed_command, node::Handler},
 };
 
 /// The time between the steps in which a deal is drawn.
@@ -54,7 +54,7 @@ pub fn run() {
 pub fn start(boot: Boot) -> Result<(), JsValue> {
     let language = Language::from_tag(&boot.language()).unwrap_or_default();
     let messages = Messages::parse(language, &boot.catalogue()).map_err(JsError::from)?;
-    let pressed = static_commands(messages.language()).find(|command| command.to_string() == boot.pressed());
+    let pressed = pressed_command(&boot.pressed(), messages.language());
     let address = window().location().href()?;
     // The embed page's preview shows its form's choices alone, and keeps nothing.
     let is_preview =
@@ -66,6 +66,8 @@ pub fn start(boot: Boot) -> Result<(), JsValue> {
     let environment = Environment {
         address,
         format_date,
+        is_handover: boot.is_handover(),
+        may_ask_to_notify: boot.may_ask_to_notify(),
         is_safari: vendor.is_some_and(|vendor| vendor.starts_with("Apple")),
         is_review_page: document().query_selector("[data-review]")?.is_some(),
         is_embedded: host::parent().is_some(),
@@ -115,8 +117,7 @@ impl Shell {
                 self.services.speaker.unlock();
             }
         }
-        let messages = self.app.messages();
-        dom::set_language(messages.language(), &t!(messages, "static.title"));
+        dom::set_language_and_title(self.app.messages().language(), &self.app.title());
         // A deal is drawn in steps, which its motion hides, so that no one step holds the page up.
         let by_steps = self.app.settings().pace(DRAWING_STEP) > 0 && !document().hidden();
         let is_whole = self.tree.show(self.app.draw(), by_steps);

@@ -1,6 +1,7 @@
 use crate::{
     client::{
         context::Context,
+        online::account,
         saves,
         store::{DaysPlayed, Mode, Save, SeatToken},
     },
@@ -20,6 +21,7 @@ pub struct MenuScreen {
 
 impl MenuScreen {
     pub fn load(cx: &mut Context) -> MenuScreen {
+        account::refresh_waiting(cx);
         let mut menu = MenuScreen::default();
         menu.reload(cx);
         menu
@@ -68,7 +70,14 @@ impl MenuScreen {
             saves: self.saved_games(cx),
             streak: self.days_played.streak(cx.clock.today()),
             has_server: cx.server.is_online(),
-            last_table: self.last_table.clone(),
+            last_table: cx.account.waiting.seats.first().or(self.last_table.as_ref()).cloned(),
+            invitations: cx
+                .account
+                .waiting
+                .invitations
+                .iter()
+                .map(|it| (it.table.clone(), it.from.clone()))
+                .collect(),
             review_address: (!cx.window.is_embedded)
                 .then(|| format!("review.html?{}", to_query(&cx.settings.carried()))),
         }

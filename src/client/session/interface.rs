@@ -46,6 +46,16 @@ pub trait Session {
     /// What the statistics get for the game that ends so, if it counts.
     fn result(&self, end: &Snapshot) -> Option<GameResult>;
 
+    /// False during a rated game, where the coach is off.
+    fn allows_review(&self) -> bool {
+        true
+    }
+
+    /// The id under which a server keeps the game, once it is decided.
+    fn game_id(&self) -> Option<&str> {
+        None
+    }
+
     /// What another tab needs to go on with the game.
     fn handover(&self, cx: &Context) -> Option<Save>;
 
@@ -54,7 +64,7 @@ pub trait Session {
 
     fn table_view(&self, shown: &Snapshot, stage: Stage, cx: &Context) -> SessionView<'_>;
 
-    fn lobby_view(&self, _: &Context) -> LobbyView<'_> {
+    fn lobby_view<'a>(&'a self, _: &'a Context) -> LobbyView<'a> {
         LobbyView::Connecting { in_room: false }
     }
 

@@ -53,7 +53,7 @@ impl Mode {
 
     /// Far from the small numbers that people pick as seeds.
     pub fn daily_seed(day: u32) -> u64 {
-        1_000_000_000 + u64::from(day)
+        crate::protocol::api::daily_seed(day)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{
     rules::{Seed, options::OPTIONS, testing::random_rules},
     ui::{
         command::{Command, Dialog},
-        menu::static_commands,
+        menu::pressed_command,
     },
 };
 
@@ -20,12 +20,13 @@ fn the_static_menu_has_the_words_and_commands_of_the_real_one() {
     for labelled in menu.split("data-text=").skip(1) {
         tab.assert_shows(labelled.split(['>', '<']).nth(1).unwrap().trim());
     }
-    let mut written: Vec<_> =
-        menu.split("data-ui=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
-    let mut known: Vec<_> = static_commands(Language::ENGLISH).map(|command| command.to_string()).collect();
-    written.sort();
-    known.sort();
-    assert_eq!(written, known);
+    for written in menu.split("data-ui=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).chain([
+        "host",
+        "open friends",
+        "join A",
+    ]) {
+        assert_eq!(pressed_command(written, Language::ENGLISH).unwrap().to_string(), written);
+    }
 }
 
 #[test]
@@ -33,7 +34,7 @@ fn every_refusal_that_is_shown_has_a_sentence() {
     use Refusal::*;
     let tab = Tab::open("language=ru");
     for refusal in Refusal::ALL {
-        let is_quiet = [Stale, NotYourTurn, NotNow, Restarting, Silent, Replaced].contains(refusal);
+        let is_quiet = [Stale, NotYourTurn, NotNow, Restarting, Silent, Replaced, BadKey].contains(refusal);
         assert_eq!(t!(tab.app.messages(), "refused", form = refusal).is_ascii(), is_quiet, "{refusal}");
     }
 }
@@ -68,9 +69,8 @@ fn a_hand_under_any_rules_can_be_drawn_with_every_dialog() {
         let mut phase = String::new();
         while phase != "score" {
             if std::mem::replace(&mut phase, tab.phase()) != phase {
-                for &dialog in Dialog::ALL.iter().filter(|&&dialog| {
-                    ![Dialog::Saves, Dialog::People, Dialog::OtherDevice].contains(&dialog)
-                }) {
+                use Dialog::*;
+                for dialog in [Menu, NewGame, Rules, Settings, Stats, Sheet, LastTrick, ThisHand, ThrowIn, Friends, Odds] {
                     assert_eq!(tab.send(Command::Open(dialog).into()).values("data-dialog"), [dialog.name()]);
                     tab.send(Command::Close.into());
                 }

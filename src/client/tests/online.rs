@@ -83,7 +83,7 @@ fn a_move_with_no_reply_brings_a_new_socket_within_three_seconds_and_is_sent_aga
     (table["stage"], table["step"], table["reading"]) =
         (json!("bid"), json!(126), json!([false, false, false, false]));
     (table["position"]["actions"], table["position"]["shown"]) =
-        (json!(["bid 200", "pass"]), json!(["", "", "", ""]));
+        (json!(["bid 200"]), json!(["", "", "", ""]));
     receive(&mut tab, &room);
     tab.click("pass");
     let sent = moves(&mut tab);

@@ -104,6 +104,8 @@ impl Tab {
             is_review_page: address.starts_with("review.html"),
             is_embedded: address.contains("host="),
             can_fill_screen: true,
+            is_handover: false,
+            may_ask_to_notify: true,
             browser_language: Language::ENGLISH,
             is_safari: false,
             format_date: |date, _| format!("day {}", date / DAY),

@@ -5,7 +5,10 @@ use super::{
     refusal::Refusal,
     room::{RoomView, TableSettings},
 };
-use crate::rules::{Action, Rules, Seat, Seed, text_enum};
+use crate::{
+    protocol::api::PlayerId,
+    rules::{Action, Rules, Seat, Seed, text_enum},
+};
 
 /// A connection starts with `Open`, `Quick` or `Join`, and then stays at that table.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +18,9 @@ pub enum ClientMessage {
     Open {
         name: String,
         settings: TableSettings,
+        /// A lasting player's secret. Revision 2.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        key: Option<String>,
     },
     /// Joins strangers who are waiting for a game with the same rules.
     Quick {
@@ -23,6 +29,9 @@ pub enum ClientMessage {
         /// A random number that the client keeps. Sending it again gives up the seat in the earlier lobby.
         #[serde(skip_serializing_if = "Option::is_none")]
         client_id: Option<u64>,
+        /// A lasting player's secret. Revision 2.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        key: Option<String>,
     },
     /// Returns to the token's seat. Anyone else takes a free seat in the lobby, or watches.
     Join {
@@ -30,6 +39,9 @@ pub enum ClientMessage {
         name: String,
         token: Option<String>,
         watch: bool,
+        /// A lasting player's secret. Revision 2.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        key: Option<String>,
     },
     /// Takes one of [`RoomView::open_seats`]. Between games the host may name any seat, and changes places
     /// with its occupant.
@@ -40,6 +52,12 @@ pub enum ClientMessage {
     Remove(u32),
     /// After a game, the host returns the table to its lobby. Revision 1.
     Reopen,
+    /// The host lists the table in the lobby, or takes it off. Revision 2.
+    Publish(bool),
+    /// A spectator asks for the next open seat, or no longer does. Revision 2.
+    Reserve(bool),
+    /// Whether a player with a key wants to see typed lines at this public table. Revision 2.
+    FreeChat(bool),
     Rename(String),
     /// The host changes the settings. During a game only the speed and the level may change.
     Configure(TableSettings),
@@ -111,6 +129,8 @@ text_enum! {
 pub struct ChatLine {
     /// The sender's member id.
     pub from: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<PlayerId>,
     pub name: String,
     pub phrase: Option<Phrase>,
     /// Empty if there is a phrase.

@@ -22,7 +22,7 @@ pub use server_info::ServerInfo;
 
 pub const PROTOCOL: u32 = 1;
 /// Counts the additions to this version of the protocol: see [`RoomView::revision`].
-pub const REVISION: u32 = 1;
+pub const REVISION: u32 = 2;
 /// The socket's address, relative to the server's.
 pub const SOCKET_PATH: &str = "socket?protocol=1";
 pub const MAX_NAME_CHARS: usize = 24;

@@ -29,6 +29,8 @@ text_enum! {
         TooManyGuesses,
         Replaced,
         Removed,
+        BadKey,
+        Banned,
     }
 }
 
@@ -59,7 +61,7 @@ impl Refusal {
             }
             Restarting | Silent | ServerFull | TooManyConnections => Consequence::Reconnect,
             Protocol | TooLarge | NoSuchTable | TableFull | TooManyTables | TooManyGuesses | Replaced
-            | Removed => Consequence::GiveUp,
+            | Removed | BadKey | Banned => Consequence::GiveUp,
         }
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::deal::DealCommitment;
 use crate::{
     bots::Level,
+    protocol::api::{PlayerId, Rating},
     rules::{Rules, Seat, text_enum},
     table::{Millis, OnTimeout, Snapshot, Stage},
 };
@@ -41,6 +42,16 @@ pub struct Member {
     /// While they are away during a game, the time until a bot plays their seat.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bot_in: Option<Millis>,
+    /// Whether this spectator waits for a seat.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub waiting: bool,
+    /// These three are known of a lasting player.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<PlayerId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub picture: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<Rating>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,12 +83,31 @@ pub struct RoomView {
     #[serde(default)]
     pub may_unseat: Vec<Seat>,
     pub played: Option<Seat>,
+    /// From here on, revision 2. Whether the table is listed in the lobby.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub public: bool,
+    /// Whether games at this table are rated.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rated: bool,
+    /// Whether the viewer's rating depends on the game under way.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub at_stake: bool,
+    /// Whether typed chat is kept from the viewer.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub phrases_only: bool,
+    /// The id under which the game is kept, once it is decided.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game_id: Option<String>,
 }
 
 impl RoomView {
     /// The viewer's seat; none for a spectator.
     pub fn seat(&self) -> Option<Seat> {
-        self.members.iter().find(|member| member.id == self.you)?.seat
+        self.viewer()?.seat
+    }
+
+    pub fn viewer(&self) -> Option<&Member> {
+        self.members.iter().find(|member| member.id == self.you)
     }
 
     /// The seats that the viewer may take now: empty ones, and those of people who left.

@@ -149,6 +149,10 @@ fn verdict(server: ServerBehaviour) -> DealVerdict {
             rematch: false,
             left: false,
             bot_in: None,
+            waiting: false,
+            player: None,
+            picture: None,
+            rating: None,
         }],
         settings: TableSettings {
             rules,
@@ -167,6 +171,11 @@ fn verdict(server: ServerBehaviour) -> DealVerdict {
         may_sit: Vec::new(),
         may_unseat: Vec::new(),
         played: None,
+        public: false,
+        rated: false,
+        at_stake: false,
+        phrases_only: false,
+        game_id: None,
     };
     let mut checker = DealChecker::default();
     let pledged = ClientMessage::Pledge { commitment: room.draw.commitment, pledge: pledge(&OWN) };

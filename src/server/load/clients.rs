@@ -79,8 +79,8 @@ impl LoadTable {
         for index in 0..clients {
             let name = format!("Player {index}");
             let message = match table.code.clone() {
-                None => ClientMessage::Open { name, settings },
-                Some(code) => ClientMessage::Join { code, name, token: None, watch: false },
+                None => ClientMessage::Open { name, settings, key: None },
+                Some(code) => ClientMessage::Join { code, name, token: None, watch: false, key: None },
             };
             let mut client = Client::connect(servers[index % servers.len()]).await?;
             client.send(&message).await?;

@@ -4,7 +4,12 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{durable::Person, names, refused::Refused, state::Room};
+use super::{
+    durable::Person,
+    names,
+    refused::Refused,
+    state::{Connection, Room},
+};
 use crate::protocol::socket::{ChatLine, Phrase, Refusal, ServerMessage};
 
 /// How many lines are kept, and shown to someone who joins.
@@ -18,6 +23,12 @@ pub struct SavedLine {
     pub id: Option<u32>,
 }
 
+impl Connection {
+    fn hears(&self, line: &ChatLine, is_public: bool) -> bool {
+        !is_public || self.free_chat || line.phrase.is_some() || line.from == self.person.id
+    }
+}
+
 impl Room {
     /// The recent lines, if they have changed since they were stored.
     pub fn unstored_chat(&self) -> Option<&VecDeque<SavedLine>> {
@@ -26,6 +37,17 @@ impl Room {
 
     pub fn commit_chat(&mut self) {
         self.has_unstored_chat = false;
+    }
+
+    pub(super) fn send_recent_chat(&mut self, index: usize) {
+        let connection = &mut self.connections[index];
+        let lines = self
+            .chat
+            .iter()
+            .map(|saved| &saved.line)
+            .filter(|line| connection.hears(line, self.state.public));
+        let messages: Vec<_> = lines.cloned().map(ServerMessage::Chat).collect();
+        connection.queued.extend(messages);
     }
 
     pub(super) fn say_once(
@@ -48,9 +70,11 @@ impl Room {
     }
 
     pub(super) fn say(&mut self, sender: usize, id: Option<u32>, phrase: Option<Phrase>, text: String) {
-        let Person { id: from, name, .. } = self.person(sender).clone();
-        let line = ChatLine { from, name, phrase, text };
-        for connection in &mut self.connections {
+        let Person { id: from, name, player, .. } = self.person(sender).clone();
+        let line = ChatLine { from, player, name, phrase, text };
+        for connection in
+            self.connections.iter_mut().filter(|connection| connection.hears(&line, self.state.public))
+        {
             connection.queued.push(ServerMessage::Chat(line.clone()));
         }
         if self.chat.len() >= RECENT_LINES {

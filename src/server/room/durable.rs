@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    protocol::socket::{DealCommitment, DealReveal, Digest, TableSettings, commitment, deal_seed},
+    protocol::{
+        api::PlayerId,
+        socket::{DealCommitment, DealReveal, Digest, TableSettings, commitment, deal_seed},
+    },
     rules::{Action, BySeat, Game, Record, Seat, Seating, Seed},
     table::{Millis, Player, Stage, Table, TableError, Timing},
 };
@@ -43,6 +46,8 @@ pub enum Entry {
     ReplaceSeed(Seed),
     /// Returns to the lobby after a game, and frees the seats of people who left.
     Reopen,
+    /// Lists the table in the lobby, or takes it off.
+    Publish(bool),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +59,10 @@ pub struct Person {
     pub token_hash: Digest,
     /// Whether they left on purpose, as opposed to being disconnected.
     pub left: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<PlayerId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub picture: Option<u8>,
 }
 
 /// Why an entry cannot be applied.
@@ -84,12 +93,17 @@ pub struct ReplayError {
 pub struct DurableState {
     pub settings: TableSettings,
     pub quick: bool,
+    pub public: bool,
     pub seats: BySeat<Option<Person>>,
     /// The number of games started.
     pub game: u32,
     pub table: Option<Table>,
     /// The id of the person who was dealt each seat's cards in the game's latest hand.
     pub dealt_to: BySeat<Option<u32>>,
+    /// The first hand of this game that each of them was dealt.
+    pub first_hands: BySeat<usize>,
+    /// In a rated game, the players who were dealt its first hand and have not left.
+    pub starters: BySeat<Option<PlayerId>>,
     /// The previous game's last step. The next game counts on from it, so that a resent move stays stale.
     last_step: u32,
     /// The next deal's pledges, once they are fixed.
@@ -110,6 +124,9 @@ impl DurableState {
             game: 0,
             table: None,
             dealt_to: seating.by_seat(|_| None),
+            first_hands: seating.by_seat(|_| 0),
+            starters: seating.by_seat(|_| None),
+            public: quick,
             last_step: 0,
             pledges: None,
             seed,
@@ -136,7 +153,13 @@ impl DurableState {
         match entry {
             Entry::Open { .. } => return Err(EntryError::AlreadyOpen),
             Entry::Configure(settings) => self.settings = *settings,
-            Entry::Seat { seat, person } => self.seats[*seat] = person.clone(),
+            Entry::Seat { seat, person } => {
+                let stays =
+                    person.as_ref().filter(|person| !person.left).and_then(|person| person.player.as_ref());
+                self.starters[*seat].take_if(|starter| stays != Some(starter));
+                self.seats[*seat] = person.clone();
+            }
+            Entry::Publish(public) => self.public = *public,
             Entry::FixPledges(pledges) => self.pledges = Some(*pledges),
             Entry::ReplaceSeed(seed) => (self.seed, self.pledges) = (*seed, None),
             Entry::Deal { nonces, next } => {
@@ -181,8 +204,19 @@ impl DurableState {
                 self.deals.clear();
             }
         }
+        let (hand, is_rated) = (self.deals.len(), self.is_rated());
         self.deals.push((self.seed, *nonces));
-        self.dealt_to = seating.by_seat(|seat| self.seats[seat].as_ref().map(|person| person.id));
+        for seat in seating.seats() {
+            let person = self.seats[seat].as_ref();
+            let id = person.map(|person| person.id);
+            if std::mem::replace(&mut self.dealt_to[seat], id) != id || hand == 0 {
+                self.first_hands[seat] = hand;
+            }
+            if hand == 0 {
+                self.starters[seat] =
+                    person.filter(|person| is_rated && !person.left).and_then(|person| person.player.clone());
+            }
+        }
         Ok(())
     }
 
@@ -208,6 +242,27 @@ impl DurableState {
 
     pub fn is_playing(&self) -> bool {
         self.stage().is_some_and(|stage| stage != Stage::Over)
+    }
+
+    /// Whether a game is under way that nobody has won yet.
+    pub fn is_undecided(&self) -> bool {
+        self.table.as_ref().is_some_and(|table| table.game().winner().is_none())
+    }
+
+    /// Quick play has the standard clock and bots, and no host who could change them or remove anyone.
+    pub fn is_rated(&self) -> bool {
+        self.quick && self.settings.rules.nearest_preset().1.is_empty()
+    }
+
+    /// Whether the rating of the person in this seat depends on the game under way.
+    pub fn is_at_stake(&self, seat: Seat) -> bool {
+        self.is_undecided() && self.starters[seat].is_some()
+    }
+
+    /// The id of the game, once it is decided. It comes from the seed of its first deal, which only this table has seen.
+    pub fn game_id(&self) -> Option<String> {
+        let (seed, _) = self.deals.first().filter(|_| !self.is_undecided())?;
+        Some(Digest::of(format!("pinochle game {seed}")).to_string()[..32].into())
     }
 
     pub fn seated(&self) -> impl Iterator<Item = (Seat, &Person)> {

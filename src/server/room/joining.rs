@@ -1,15 +1,20 @@
 //! Connections joining a room, and ending.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
     durable::Person,
-    names,
+    matching, names,
     refused::Refused,
     state::{Absent, Connection, ConnectionId, Outgoing, Room},
 };
 use crate::{
-    protocol::socket::{Digest, Refusal, ServerMessage},
+    protocol::{
+        api::{PlayerId, Rating},
+        socket::{Digest, Refusal, ServerMessage},
+    },
     rules::Seat,
     server::bot_names::BOT_NAMES,
     table::Millis,
@@ -27,7 +32,7 @@ pub const TIME_ON_RETURN: Millis = 10_000;
 pub enum JoinMode {
     SitOrWatch,
     Watch,
-    /// Seat them in the lobby, or refuse them.
+    /// Seat them in the lobby, or refuse them. A player may also wait for a free seat in a game.
     Sit,
     /// Refuse them as if the table did not exist.
     TokenOnly,
@@ -43,6 +48,20 @@ pub struct JoinRequest {
     pub mode: JoinMode,
     /// Set by quick play: see [`Room::withdraw`].
     pub client_id: Option<u64>,
+    /// None for a guest, who has sent no key.
+    pub identity: Option<Identity>,
+}
+
+/// A lasting player, whose key has been checked.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Identity {
+    pub id: PlayerId,
+    pub picture: u8,
+    pub free_chat: bool,
+    /// By preset.
+    pub ratings: BTreeMap<String, Rating>,
+    /// Those whom they block, and who block them.
+    pub avoids: Vec<PlayerId>,
 }
 
 impl Room {
@@ -51,19 +70,30 @@ impl Room {
         let owner = request.token.as_ref().map(|token| self.token_owner(token)).transpose()?.flatten();
         let (person, token) = match owner.zip(request.token.clone()) {
             Some((person, token)) => (self.readmit(person, now)?, token),
-            None => self.admit(request, now)?,
+            None => match self.person_of(request.identity.as_ref()) {
+                Some(person) => self.readmit_by_key(person, now)?,
+                None => self.admit(request, now)?,
+            },
         };
-        let mut queued = vec![ServerMessage::Welcome { code: code.into(), token }];
-        queued.extend(self.chat.iter().map(|saved| ServerMessage::Chat(saved.line.clone())));
+        let identity =
+            request.identity.as_ref().filter(|identity| person.player.as_ref() == Some(&identity.id));
+        let (index, person_id) = (self.connections.len(), person.id);
         self.connections.push(Connection {
             id: request.connection,
+            free_chat: identity.map_or(person.player.is_none(), |identity| identity.free_chat),
             person,
             pledge: None,
-
-            queued,
+            queued: vec![ServerMessage::Welcome { code: code.into(), token }],
             is_outdated: true,
             hands_sent: (0, 0),
         });
+        self.send_recent_chat(index);
+        if let Some(identity) = identity {
+            self.set_ratings(identity.id.clone(), identity.ratings.clone());
+            if matches!(request.mode, JoinMode::Sit | JoinMode::SitOrWatch) && self.free_seats() > 0 {
+                self.reserve(person_id, true);
+            }
+        }
         self.mark_changed();
         Ok(())
     }
@@ -129,9 +159,28 @@ impl Room {
         if *is_removed {
             return Err(Refused::removed());
         }
+        if person.player.is_some() && self.people().any(|other| other.player == person.player) {
+            return Ok(None);
+        }
         self.check_spectator_limit()?;
         // Someone may have taken the name meanwhile.
         Ok(Some(Person { name: self.unique_name(person.id, &person.name)?, ..person.clone() }))
+    }
+
+    /// The person who is this player. A player is at a table once, whichever device they come from.
+    fn person_of(&self, identity: Option<&Identity>) -> Option<Person> {
+        let id = &identity?.id;
+        self.people().find(|person| person.player.as_ref() == Some(id)).cloned()
+    }
+
+    /// The earlier token stops working.
+    fn readmit_by_key(&mut self, person: Person, now: Millis) -> Result<(Person, String), Refused> {
+        let token = self.new_token();
+        let person = Person { token_hash: Digest::of(&token), ..self.readmit(person, now)? };
+        if let Some(seat) = self.state.seat_of(person.id) {
+            self.set_seat(seat, Some(person.clone()), now)?;
+        }
+        Ok((person, token))
     }
 
     fn remember(&mut self, person: Person, is_removed: bool) {
@@ -143,8 +192,17 @@ impl Room {
 
     fn admit(&mut self, request: &JoinRequest, now: Millis) -> Result<(Person, String), Refused> {
         let free = self.state.free_seat().filter(|_| self.table().is_none());
+        let identity = request.identity.as_ref();
+        let avoids = |id: &PlayerId| identity.is_some_and(|identity| identity.avoids.contains(id));
+        let meets_avoided = self.people().filter_map(|person| person.player.as_ref()).any(avoids);
+        let may_wait =
+            identity.is_some() && self.summary("").is_some_and(|table| matching::takes_newcomers(&table));
         let seat = match (request.mode, free) {
             (JoinMode::TokenOnly, _) => return Err(Refused::no_such_table()),
+            (JoinMode::Sit, _) if meets_avoided => {
+                return Err(Refused::new(Refusal::SeatTaken, "no seat is free"));
+            }
+            (JoinMode::Sit, None) if may_wait && self.check_spectator_limit().is_ok() => None,
             (JoinMode::Sit, None) if self.table().is_some() => return Err(Refused::no_such_table()),
             (JoinMode::Sit, None) => return Err(Refused::new(Refusal::SeatTaken, "no seat is free")),
             (JoinMode::Sit | JoinMode::SitOrWatch, Some(seat)) => Some(seat),
@@ -152,7 +210,8 @@ impl Room {
         };
         let (id, token) = (self.last_person_id + 1, self.new_token());
         let name = self.unique_name(id, &request.name)?;
-        let person = Person { id, name, token_hash: Digest::of(&token), left: false };
+        let (player, picture) = identity.map(|identity| (identity.id.clone(), identity.picture)).unzip();
+        let person = Person { id, name, token_hash: Digest::of(&token), left: false, player, picture };
         self.last_person_id = id;
         if let Some(seat) = seat {
             self.set_seat(seat, Some(person.clone()), now)?;

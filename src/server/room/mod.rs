@@ -8,19 +8,25 @@ mod chat;
 pub(crate) mod durable;
 mod joining;
 mod listing;
+pub mod matching;
 mod names;
 mod outgoing;
 mod refused;
 mod requests;
+mod results;
 mod seats;
 mod state;
 #[cfg(test)]
 mod tests;
 mod tick;
+mod waiting;
 
-pub use joining::{JoinMode, JoinRequest};
-pub use listing::{Listing, Retention, UNLOAD_AFTER, client_key, rules_key};
+pub use chat::SavedLine;
+pub use joining::{Identity, JoinMode, JoinRequest};
+pub use listing::{Listing, Retention, SeatedPlayer, UNLOAD_AFTER, client_key, rules_key};
+pub use names::player_name;
 pub use refused::Refused;
 pub use requests::check_settings;
+pub use results::{FinishedGame, RatedResult, Results};
 pub use state::{ConnectionId, Room, SavedRoom, Timeouts};
 pub use tick::Tick;

@@ -28,6 +28,11 @@ pub fn unique_name(typed: &str, others: &[&str]) -> Result<String, Refused> {
     Ok(unique)
 }
 
+/// A lasting player's name, which need not be unique.
+pub fn player_name(typed: &str) -> Result<String, Refused> {
+    unique_name(typed, &[])
+}
+
 /// The typed text as one line. `if_blank` is the refusal for a line that would show nothing.
 pub fn chat_line(typed: &str, if_blank: Refusal) -> Result<String, Refused> {
     let line = one_line(typed);

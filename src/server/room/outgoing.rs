@@ -52,11 +52,17 @@ impl Room {
             may_sit: self.open_seats(viewer),
             may_unseat: self.freeable_seats(viewer),
             played: self.state.seating().seats().find(|&seat| self.state.dealt_to[seat] == Some(viewer)),
+            public: self.state.public,
+            rated: self.state.is_rated(),
+            at_stake: self.state.seat_of(viewer).is_some_and(|seat| self.state.is_at_stake(seat)),
+            phrases_only: self.state.public
+                && self.connection_of(viewer).is_some_and(|index| !self.connections[index].free_chat),
+            game_id: self.state.game_id(),
         }
     }
 
     fn member(&self, person: &Person, seat: Option<Seat>, now: Millis) -> Member {
-        let connection = self.connection_of(person.id).map(|index| &self.connections[index]);
+        let connection = self.connection_of(person.id);
         let is_awaited = connection.is_none() && !person.left && self.state.is_playing();
         let bot_at = seat.filter(|_| is_awaited).map(|seat| self.last_seen[seat] + self.timeouts.seat);
         Member {
@@ -66,6 +72,10 @@ impl Room {
             away: connection.is_none(),
             rematch: self.rematch.contains(&person.id),
             left: person.left,
+            waiting: seat.is_none() && self.reserved.contains(&person.id),
+            player: person.player.clone(),
+            picture: person.picture,
+            rating: self.rating_of(person),
             bot_in: bot_at.filter(|&at| at > now).map(|at| at - now),
         }
     }

@@ -50,6 +50,13 @@ impl Room {
             ClientMessage::Unseat(seat) => self.unseat(sender, seat, now)?,
             ClientMessage::Remove(person_id) => self.remove(sender, person_id, now)?,
             ClientMessage::Reopen => self.reopen(sender, now)?,
+            ClientMessage::Publish(public) => self
+                .check_host(self.person(sender).id)
+                .and_then(|()| self.record(Entry::Publish(public), now))?,
+            ClientMessage::Reserve(is_wanted) => self.reserve(self.person(sender).id, is_wanted),
+            ClientMessage::FreeChat(is_on) => {
+                (self.connections[sender].free_chat, self.connections[sender].is_outdated) = (is_on, true)
+            }
             ClientMessage::Leave => self.leave(sender, now)?,
             ClientMessage::Rename(name) => self.rename(sender, &name, now)?,
             ClientMessage::Configure(settings) => self.configure(sender, settings, now)?,

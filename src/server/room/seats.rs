@@ -26,12 +26,16 @@ impl Room {
 
     /// A seat gets a new occupant only while it holds no cards, so that nobody sees two hands.
     fn may_change_seat(&self, person_id: u32) -> bool {
-        self.is_between_games()
-            || self.state.stage() == Some(Stage::Score) && self.state.seat_of(person_id).is_none()
+        match self.state.seated().find(|(_, person)| person.id == person_id) {
+            Some((_, person)) => {
+                self.is_between_games() && !(self.state.is_rated() && person.player.is_some())
+            }
+            None => self.is_between_games() || self.state.stage() == Some(Stage::Score),
+        }
     }
 
     /// A disconnection, however long, never opens a seat.
-    fn is_open(&self, seat: Seat) -> bool {
+    pub(super) fn is_open(&self, seat: Seat) -> bool {
         self.state.seats[seat].as_ref().is_none_or(|person| person.left)
     }
 
@@ -46,7 +50,8 @@ impl Room {
             return Ok(());
         }
         if !self.may_change_seat(person.id) {
-            let message = "seats change between games; a spectator may take a bot's between hands";
+            let message =
+                "seats change between games that are not rated; a spectator may take a bot's between hands";
             return Err(Refused::not_now(message));
         }
         let occupant = self.state.seats[to].clone();
@@ -111,6 +116,7 @@ impl Room {
     pub(super) fn leave(&mut self, sender: usize, now: Millis) -> Result<(), Refused> {
         let person = Person { left: true, ..self.person(sender).clone() };
         self.close(sender, None, now);
+        self.reserve(person.id, false);
         let Some(seat) = self.state.seat_of(person.id) else { return Ok(()) };
         self.set_seat(seat, self.table().is_some().then_some(person), now)
     }

@@ -1,6 +1,6 @@
 //! A room's state, and its journal of changes that are waiting to be stored.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 use rand_chacha::{ChaCha20Rng, rand_core::Rng};
 
@@ -10,7 +10,10 @@ use super::{
     refused::Refused,
 };
 use crate::{
-    protocol::socket::{Digest, Refusal, ServerMessage, TableSettings},
+    protocol::{
+        api::{PlayerId, Rating},
+        socket::{Digest, Refusal, ServerMessage, TableSettings},
+    },
     rules::{Action, BySeat, Seat, Seed},
     table::{Millis, Stage, Table},
 };
@@ -43,6 +46,8 @@ pub(super) struct Connection {
     /// While they have a seat, only the id here is current: see [`Room::person`].
     pub person: Person,
     pub pledge: Option<Digest>,
+    /// Whether they see typed chat at a public table.
+    pub free_chat: bool,
 
     pub queued: Vec<ServerMessage>,
     /// Whether the room has changed since they were last sent it.
@@ -86,7 +91,7 @@ pub struct Room {
     /// The entries that are applied to `state` but not yet stored.
     journal: Vec<Entry>,
     /// `state` as it was before the journal.
-    stored_state: Option<Box<DurableState>>,
+    pub(super) stored_state: Option<Box<DurableState>>,
     pub(super) stored_entries: u32,
     /// When to try the store again, while it is failing.
     pub(super) retry_at: Option<Millis>,
@@ -106,6 +111,10 @@ pub struct Room {
     /// When each seat's person was last connected.
     pub(super) last_seen: BySeat<Millis>,
     pub(super) host: Option<u32>,
+    /// The ids of the spectators who have asked for a seat, in that order.
+    pub(super) reserved: Vec<u32>,
+    /// Each player's ratings by preset, as they were last read.
+    pub(super) ratings: HashMap<PlayerId, BTreeMap<String, Rating>>,
     /// The ids of those who have asked for another game.
     pub(super) rematch: HashSet<u32>,
     pub(super) chat: VecDeque<SavedLine>,
@@ -128,7 +137,7 @@ pub struct Room {
 
     pub(super) next_tick: Option<Millis>,
     pub(super) timeouts: Timeouts,
-    secrets: ChaCha20Rng,
+    pub(super) secrets: ChaCha20Rng,
 }
 
 impl Room {
@@ -184,6 +193,8 @@ impl Room {
             last_person_id: 0,
             last_seen: seating.by_seat(|_| now),
             host: None,
+            reserved: Vec::new(),
+            ratings: HashMap::new(),
             rematch: HashSet::new(),
             chat: VecDeque::new(),
             has_unstored_chat: false,
@@ -223,6 +234,7 @@ impl Room {
         if self.state.is_playing() {
             self.starting_since = None;
         }
+        self.reserved.retain(|&id| self.state.seat_of(id).is_none());
         let stays = |id: &u32| self.state.seated().any(|(_, person)| person.id == *id && !person.left);
         self.rematch.retain(|id| self.state.stage() == Some(Stage::Over) && stays(id));
         self.mark_changed();
@@ -270,6 +282,21 @@ impl Room {
             self.turn.ping = None;
             self.mark_changed();
         }
+    }
+
+    pub fn set_ratings(&mut self, player: PlayerId, ratings: BTreeMap<String, Rating>) {
+        let here: Vec<PlayerId> = self.people().filter_map(|person| person.player.clone()).collect();
+        self.ratings.insert(player, ratings);
+        self.ratings.retain(|id, _| here.contains(id));
+        self.mark_changed();
+    }
+
+    /// For the preset nearest to the table's rules.
+    pub(super) fn rating_of(&self, person: &Person) -> Option<Rating> {
+        self.ratings
+            .get(person.player.as_ref()?)?
+            .get(self.state.settings.rules.nearest_preset().0.name())
+            .copied()
     }
 
     pub fn idle_for(&self, now: Millis) -> Millis {
@@ -357,8 +384,11 @@ impl Room {
     }
 
     pub(super) fn may_start(&self, person_id: u32) -> bool {
-        let may_take_bots =
-            self.bots_offered && self.state.table.is_none() && self.state.seat_of(person_id).is_some();
+        // A guest waits for people first. A player need not, since other players will join the game.
+        let is_ready = |(_, person): (Seat, &Person)| {
+            person.id == person_id && (self.bots_offered || person.player.is_some())
+        };
+        let may_take_bots = self.quick_lobby().is_some() && self.state.seated().any(is_ready);
         self.is_between_games() && (may_take_bots || self.host == Some(person_id))
     }
 

@@ -97,7 +97,7 @@ impl Room {
     }
 
     fn has_player_connected(&self) -> bool {
-        self.state.seating().seats().any(|seat| self.connection_at(seat).is_some())
+        self.state.seating().seats().any(|seat| self.connection_at(seat).is_some()) || self.has_seat_to_give()
     }
 
     /// Whether the seat's person is connected, or disconnected too recently for a bot to take over.
@@ -154,6 +154,9 @@ impl Room {
         if self.quick_lobby().is_some() {
             self.free_abandoned_seats(now)?;
         }
+        if self.seat_next(now)? {
+            return Ok(());
+        }
         // A game pauses while none of its players is connected.
         if !self.has_player_connected() {
             return Ok(());
@@ -204,6 +207,7 @@ impl Room {
         let is_awaited =
             |seat| self.connection_at(seat).is_some_and(|index| self.connections[index].pledge.is_none());
         if !self.state.seating().seats().any(is_awaited) || self.reached(since + DEAL_WAIT, now) {
+            self.draw_seats(now)?;
             self.fix_pledges(now)?;
         }
         Ok(())

@@ -8,10 +8,12 @@ use axum::{
     response::{AppendHeaders, IntoResponse, Response},
 };
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use headers::{ETag, HeaderMapExt, IfNoneMatch, UserAgent};
+use headers::{ETag, HeaderMapExt, Host, IfNoneMatch, UserAgent};
 use mime_guess::{Mime, mime};
 use sha2::{Digest, Sha256};
 
+/// The `og:title` of `index.html`.
+const PREVIEW_TITLE: &str = "Play pinochle";
 /// The best quality is too slow in a debug build.
 const BROTLI_QUALITY: u32 = if cfg!(debug_assertions) { 4 } else { 11 };
 
@@ -65,6 +67,29 @@ impl File {
             brotli: OnceLock::new(),
             gzip: OnceLock::new(),
         }
+    }
+
+    /// The page as a messenger previews a table's link. Its picture needs a whole address.
+    pub fn as_invitation(&self, request: &HeaderMap) -> Response {
+        let is_secure = request.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
+        let folder =
+            request.get("x-forwarded-prefix").and_then(|prefix| prefix.to_str().ok()).unwrap_or_default();
+        let scheme = if is_secure { "https" } else { "http" };
+        let host = request.typed_get::<Host>().map(|host| host.to_string()).unwrap_or_default();
+        let picture =
+            url::Url::parse(&format!("{scheme}://{host}{}/icons/512.png", folder.trim_end_matches('/')));
+        let mut page = String::from_utf8_lossy(&self.content).replacen(
+            PREVIEW_TITLE,
+            "You are invited to play pinochle",
+            1,
+        );
+        if let Ok(picture) = picture {
+            page = page.replacen("icons/512.png", &picture.as_str().replace('"', "%22"), 1);
+        }
+        let mut request = request.clone();
+        // It is small, and made for each request.
+        request.remove(header::ACCEPT_ENCODING);
+        File::new("index.html", Cow::Owned(page.into())).respond(&request)
     }
 
     /// The compressed content, made once. `None` where compression gains nothing.

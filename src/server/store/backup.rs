@@ -2,8 +2,14 @@
 
 use std::{fmt, io, path::Path};
 
+use futures_util::TryStreamExt;
 use serde::Serialize;
-use sqlx::{ConnectOptions, Connection as _, query};
+use serde_json::{Value, json};
+use sqlx::{
+    AssertSqlSafe, Column, ConnectOptions, Connection as _, Row,
+    any::{AnyRow, AnyTypeInfoKind},
+    query,
+};
 use tempfile::NamedTempFile;
 
 use super::{
@@ -13,6 +19,21 @@ use super::{
     location::{Location, lock_folder, sqlite_file},
     opening, rows, unix_millis,
 };
+
+/// Those that are copied as they are. A test checks that no table is forgotten.
+const PLAIN_TABLES: [&str; 11] = [
+    "players",
+    "seats",
+    "ratings",
+    "rating_history",
+    "games",
+    "game_players",
+    "acquaintances",
+    "relations",
+    "invitations",
+    "reports",
+    "daily",
+];
 
 #[derive(Debug, Default, Serialize)]
 pub struct Copied {
@@ -93,7 +114,11 @@ async fn copy_tables(source: &Database, target: &Database) -> Result<Copied> {
     if from.engine == Engine::Postgres {
         from.execute(query("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")).await?;
     }
-    if opening::count(&mut to).await? > 0 {
+    if opening::count(&mut to).await?
+        + to.number(query("SELECT count(*) FROM players")).await?
+        + to.number(query("SELECT count(*) FROM games")).await?
+        > 0
+    {
         return Err(StoreError::NotEmpty);
     }
     let mut copied = Copied::default();
@@ -103,17 +128,20 @@ async fn copy_tables(source: &Database, target: &Database) -> Result<Copied> {
             outcome => copied.tables += outcome.map(|()| 1)?,
         }
     }
+    for table in PLAIN_TABLES {
+        copy_rows(&mut from, &mut to, table).await?;
+    }
     from.commit().await?;
     to.commit().await.map(|()| copied)
 }
 
 async fn copy_table(from: &mut Connection, to: &mut Connection, code: &str) -> Result<()> {
-    type Row = (Option<i64>, i64, String, i64, Option<String>, Option<String>, String, String);
+    type TableRow = (Option<i64>, i64, String, i64, Option<String>, Option<String>, String, String);
     let row = query(
         "SELECT owner, idle_since, retention, opened_at, opener, quick_rules, quick_clients, chat
          FROM tables WHERE code = $1",
     );
-    let row: Option<Row> = from.row(row.bind(code.to_owned())).await?;
+    let row: Option<TableRow> = from.row(row.bind(code.to_owned())).await?;
     let Some((owner, idle_since, retention, opened_at, opener, rules, clients, chat)) = row else {
         return Ok(());
     };
@@ -129,4 +157,31 @@ async fn copy_table(from: &mut Connection, to: &mut Connection, code: &str) -> R
         insert.bind(code.to_owned()).bind(owner.map_or(idle_since, |_| unix_millis())).bind(retention);
     to.execute(insert.bind(opened_at).bind(opener).bind(rules).bind(clients).bind(chat)).await?;
     rows::append(to, &log).await
+}
+
+async fn copy_rows(from: &mut Connection, to: &mut Connection, table: &str) -> Result<()> {
+    let mut chunks = from.stream(query(AssertSqlSafe(format!("SELECT * FROM {table}")))).try_chunks(1000);
+    while let Some(rows) = chunks.try_next().await.map_err(|failure| failure.1)? {
+        let columns = rows[0].columns();
+        let names: Vec<&str> = columns.iter().map(Column::name).collect();
+        let values = columns.iter().enumerate().map(|(index, column)| match column.type_info().kind() {
+            AnyTypeInfoKind::BigInt => format!("CAST(value ->> {index} AS BIGINT)"),
+            _ => format!("value ->> {index}"),
+        });
+        let (names, values, items) =
+            (names.join(", "), values.collect::<Vec<_>>().join(", "), to.engine.json_items());
+        let insert =
+            query(AssertSqlSafe(format!("INSERT INTO {table} ({names}) SELECT {values} FROM {items}")));
+        let rows: Value = rows.iter().map(row_json).collect::<Result<_>>()?;
+        to.execute(insert.bind(rows.to_string())).await?;
+    }
+    Ok(())
+}
+
+fn row_json(row: &AnyRow) -> Result<Value> {
+    let cell = |index: usize| match row.try_get::<i64, _>(index) {
+        Ok(number) => Ok(json!(number)),
+        Err(_) => Ok(json!(row.try_get::<Option<String>, _>(index)?)),
+    };
+    (0..row.len()).map(cell).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use futures_util::stream::BoxStream;
 use sqlx::{
     Any, AnyConnection, Execute, Executor, FromRow,
     any::{AnyArguments, AnyRow},
@@ -22,6 +23,10 @@ impl Engine {
     /// Ends a `SELECT` of rows that are about to change. SQLite has one writer, and needs no such lock.
     pub fn skip_locked(self) -> &'static str {
         if self == Engine::Postgres { "FOR UPDATE SKIP LOCKED" } else { "" }
+    }
+
+    pub fn for_update(self) -> &'static str {
+        if self == Engine::Postgres { "FOR UPDATE" } else { "" }
     }
 
     /// A table with a row for each item of the JSON array in `$1`. The item is in the column `value`.
@@ -51,7 +56,9 @@ impl Connection {
     }
 
     pub async fn commit(mut self) -> Result<()> {
-        self.execute("COMMIT").await?;
+        if self.is_in_transaction {
+            self.execute("COMMIT").await?;
+        }
         self.is_in_transaction = false;
         Ok(())
     }
@@ -76,6 +83,11 @@ impl Connection {
     /// The answer to a query of one number, or 0 if it has no row.
     pub async fn number(&mut self, query: Query) -> Result<i64> {
         Ok(self.row::<(i64,)>(query).await?.unwrap_or_default().0)
+    }
+
+    /// For an answer too large to hold. It has no time limit, and must be read to its end.
+    pub fn stream(&mut self, query: Query) -> BoxStream<'_, sqlx::Result<AnyRow>> {
+        self.pooled.as_mut().expect("it is taken only on drop").fetch(query)
     }
 
     fn start(&mut self) -> &mut AnyConnection {

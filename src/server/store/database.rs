@@ -16,10 +16,22 @@ use super::{
 };
 
 /// A version means the same schema on both engines. A released file must never change.
-const SQLITE_MIGRATIONS: &[(i64, &str)] =
-    &[(1, include_str!("sqlite/1-log.sql")), (2, include_str!("sqlite/2-tables.sql"))];
-const POSTGRES_MIGRATIONS: &[(i64, &str)] = &[(2, include_str!("postgres/2-tables.sql"))];
-pub const SCHEMA_VERSION: i64 = 2;
+const SQLITE_MIGRATIONS: &[(i64, &str)] = &[
+    (1, include_str!("sqlite/1-log.sql")),
+    (2, include_str!("sqlite/2-tables.sql")),
+    (3, concat!(include_str!("3-players.sql"), "PRAGMA user_version = 3;")),
+];
+const POSTGRES_MIGRATIONS: &[(i64, &str)] = &[
+    (2, include_str!("postgres/2-tables.sql")),
+    (
+        3,
+        concat!(
+            include_str!("3-players.sql"),
+            "ALTER TABLE leases ADD COLUMN connections BIGINT NOT NULL DEFAULT 0;"
+        ),
+    ),
+];
+pub const SCHEMA_VERSION: i64 = 3;
 
 const SQLITE_SETUP: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
     PRAGMA cache_size = -16384; PRAGMA journal_size_limit = 67108864";

@@ -8,7 +8,7 @@ pub enum StoreError {
     InUse,
     #[error("its schema is version {found}, newer than this program, which reads version {known}")]
     Newer { found: i64, known: i64 },
-    #[error("it holds tables already")]
+    #[error("it holds tables or players already")]
     NotEmpty,
     #[error("it is not a store of this program")]
     NotAStore,

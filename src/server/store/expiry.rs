@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 use sqlx::{AssertSqlSafe, query};
 use tokio::time::sleep;
 
-use super::{connection::Query, database::Database, error::Result, lease::Leases, rows, unix_millis};
+use super::{
+    connection::Query, database::Database, error::Result, lease::Leases, players, rows, unix_millis,
+};
 use crate::{
     server::{
         metrics::Metrics,
@@ -18,10 +20,15 @@ const INTERVAL: Duration = Duration::from_secs(1);
 /// On SQLite, moves wait for a removal. So a transaction stops after this long, and a longer rest follows.
 const SLICE: Duration = Duration::from_millis(4);
 const REST: u32 = 3;
+const TIDY_INTERVAL: Duration = Duration::from_secs(600);
 
 pub async fn run(database: &Database, leases: &Leases, timeouts: Timeouts, metrics: &Metrics) {
-    let mut writable_since = Instant::now();
+    let (mut writable_since, mut tidied_at) = (Instant::now(), Instant::now());
     loop {
+        if tidied_at.elapsed() > TIDY_INTERVAL {
+            tidied_at = Instant::now();
+            tidy(database).await.inspect_err(|why| tracing::warn!(%why, "old rows cannot be removed")).ok();
+        }
         if !leases.status.borrow().is_writable {
             writable_since = Instant::now();
         }
@@ -40,6 +47,12 @@ pub async fn run(database: &Database, leases: &Leases, timeouts: Timeouts, metri
         metrics.tables_expired.inc_by(removed);
         sleep(if removed > 0 { (started.elapsed() * REST).min(INTERVAL) } else { INTERVAL }).await;
     }
+}
+
+async fn tidy(database: &Database) -> Result<()> {
+    let mut transaction = database.transaction().await?;
+    players::remove_old(&mut transaction).await?;
+    transaction.commit().await
 }
 
 async fn remove_some(database: &Database, retention: Retention, lifetime: Millis) -> Result<u64> {

@@ -12,6 +12,7 @@ use std::{
 };
 
 use parking_lot::Mutex;
+use prometheus_client::metrics::gauge::Gauge;
 use sqlx::{AssertSqlSafe, query};
 use tokio::{sync::watch, time::timeout};
 use tokio_util::sync::CancellationToken;
@@ -44,6 +45,8 @@ pub struct Leases {
     /// None on SQLite.
     contact: Option<Contact>,
     length: Duration,
+    /// This server's WebSockets.
+    connections: Gauge,
     pub status: watch::Sender<Status>,
     /// Other servers' leases, each with the signal of its end.
     watched: Mutex<HashMap<LeaseId, CancellationToken>>,
@@ -60,6 +63,7 @@ impl Leases {
         database: Database,
         contact: Option<Contact>,
         length: Duration,
+        connections: Gauge,
     ) -> Result<Arc<Leases>> {
         if contact.is_none() {
             let mut transaction = database.transaction().await?;
@@ -68,7 +72,7 @@ impl Leases {
         }
         let status = watch::Sender::new(Status { lease: None, is_writable: true });
         let (watched, renewing) = Default::default();
-        let leases = Leases { database, contact, length, status, watched, renewing };
+        let leases = Leases { database, contact, length, connections, status, watched, renewing };
         leases.renew().await?;
         Ok(Arc::new(leases))
     }
@@ -129,9 +133,10 @@ impl Leases {
         };
         let (held, length) = (self.status.borrow().lease, self.length.as_millis() as i64);
         if let Some(id) = held {
-            let renewal =
-                query(AssertSqlSafe(format!("UPDATE leases SET expires_at = {EXPIRY} WHERE id = $1")));
-            if connection.execute(renewal.bind(id).bind(length)).await? == 1 {
+            let renewal = query(AssertSqlSafe(format!(
+                "UPDATE leases SET expires_at = {EXPIRY}, connections = $3 WHERE id = $1"
+            )));
+            if connection.execute(renewal.bind(id).bind(length).bind(self.connections.get())).await? == 1 {
                 return Ok(());
             }
             self.lose(id);
@@ -143,6 +148,14 @@ impl Leases {
         connection.execute(insert.bind(address.to_string()).bind(secret.clone())).await?;
         self.grant(id);
         Ok(())
+    }
+
+    /// The WebSockets of all servers. The others' are as of their last renewal.
+    pub async fn count_connections(&self, connection: &mut Connection) -> Result<i64> {
+        let own = self.status.borrow().lease.unwrap_or_default();
+        let others =
+            query("SELECT coalesce(sum(connections), 0)::bigint FROM leases WHERE id <> $1").bind(own);
+        Ok(self.connections.get() + if self.contact.is_some() { connection.number(others).await? } else { 0 })
     }
 
     fn grant(&self, id: LeaseId) {

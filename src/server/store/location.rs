@@ -15,10 +15,10 @@ use super::error::{Result, StoreError};
 #[derive(Debug, Clone, clap::Args)]
 pub struct Location {
     /// The folder of the SQLite store
-    #[arg(long, value_name = "DIR", default_value = "pinochle-data")]
+    #[arg(long, value_name = "DIR", default_value = "pinochle-data", global = true)]
     pub data: PathBuf,
     /// Use PostgreSQL instead: postgres://USER:PASSWORD@HOST/DATABASE?sslmode=verify-full
-    #[arg(long, value_name = "URL", env = "PINOCHLE_DATABASE", hide_env_values = true, value_parser = UrlParser)]
+    #[arg(long, value_name = "URL", env = "PINOCHLE_DATABASE", hide_env_values = true, value_parser = UrlParser, global = true)]
     pub database: Option<PostgresUrl>,
 }
 

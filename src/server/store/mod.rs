@@ -11,10 +11,12 @@ mod expiry;
 mod lease;
 mod location;
 mod opening;
+pub mod players;
 mod rows;
 mod writer;
 
 use std::{
+    collections::BTreeMap,
     fs::File,
     sync::Arc,
     time::{Duration, Instant, SystemTime},
@@ -28,6 +30,7 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 
 use self::{
+    connection::Connection,
     database::Database,
     error::Result,
     lease::Leases,
@@ -39,13 +42,13 @@ pub use self::{
     lease::{Contact, LeaseId, Status},
     location::{Location, PostgresUrl, UrlParser},
     opening::{NewTable, Opening},
-    writer::{Change, Outcome},
+    writer::{Change, Outcome, Write},
 };
 use super::{
     metrics::Metrics,
     room::{Listing, SavedRoom, Timeouts},
 };
-use crate::protocol::socket::TableCode;
+use crate::protocol::{api::Rating, socket::TableCode};
 
 pub struct Store {
     database: Database,
@@ -74,6 +77,16 @@ async fn open_database(location: &Location, lease: Option<Duration>) -> Result<(
     Ok((Database::sqlite(&location::sqlite_file(&location.data)).await?, Some(lock)))
 }
 
+/// Opens a store that exists, without taking it from a server that may be running.
+pub async fn open_beside_servers(location: &Location) -> Result<Database> {
+    let file = location::sqlite_file(&location.data);
+    match &location.database {
+        Some(url) => Database::postgres(url, None).await,
+        None if file.exists() => Database::sqlite(&file).await,
+        None => Err(std::io::Error::other(format!("{} does not exist", file.display())).into()),
+    }
+}
+
 impl Store {
     /// `contact` is this server's, and is given if the store is PostgreSQL.
     pub async fn open(
@@ -84,7 +97,7 @@ impl Store {
         metrics: Arc<Metrics>,
     ) -> Result<Store> {
         let (database, _folder_lock) = open_database(location, Some(lease)).await?;
-        let leases = Leases::start(database.clone(), contact, lease).await?;
+        let leases = Leases::start(database.clone(), contact, lease, metrics.connections.clone()).await?;
         let ((urgent, urgent_jobs), (releases, release_jobs)) =
             (mpsc::unbounded_channel(), mpsc::unbounded_channel());
         tokio::spawn(
@@ -156,8 +169,32 @@ impl Store {
         rows::read_room(&mut self.database.reader().await?, &code.to_string()).await
     }
 
-    pub async fn quick_lobbies(&self, rules: &str) -> Result<Vec<TableCode>> {
-        opening::quick_lobbies(&mut self.database.reader().await?, rules).await
+    pub async fn quick_tables(&self, rules: &str, with_games: bool) -> Result<Vec<TableCode>> {
+        opening::quick_tables(&mut self.database.reader().await?, rules, with_games).await
+    }
+
+    /// The number of connections to all servers, and each listed table's summary.
+    pub async fn public_tables(&self) -> Result<(i64, Vec<String>)> {
+        let connection = &mut self.database.reader().await?;
+        Ok((self.leases.count_connections(connection).await?, opening::public_tables(connection).await?))
+    }
+
+    pub async fn rated_table(&self, player: &str) -> Result<Option<TableCode>> {
+        let code = players::profiles::rated_table(&mut self.database.reader().await?, player).await?;
+        Ok(code.and_then(|code| code.parse().ok()))
+    }
+
+    pub async fn ratings(&self, player: &str) -> Result<BTreeMap<String, Rating>> {
+        players::ratings::of(&mut self.database.reader().await?, player).await
+    }
+
+    /// For the queries in [`players`].
+    pub async fn reader(&self) -> Result<Connection> {
+        self.database.reader().await
+    }
+
+    pub async fn transaction(&self) -> Result<Connection> {
+        self.database.transaction().await
     }
 
     pub async fn lobbies_of(&self, client: &str) -> Result<Vec<TableCode>> {

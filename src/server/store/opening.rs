@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     protocol::socket::TableCode,
-    server::room::{Listing, Retention},
+    server::room::{Listing, Retention, matching},
 };
 
 pub struct NewTable {
@@ -19,8 +19,9 @@ pub struct NewTable {
     /// Stands for the address that opens it.
     pub opener: String,
     pub listing: Listing,
-    /// The quick play lobbies that have refused the opener. Any other makes this table needless.
+    /// The tables of quick play that have refused the opener. Any other makes this table needless.
     pub tried: Vec<TableCode>,
+    pub joins_games: bool,
     pub max_tables: u32,
     pub tables_per_address: u32,
 }
@@ -57,7 +58,10 @@ pub async fn open(database: &Database, lease: LeaseId, table: &NewTable) -> Resu
 
 async fn check(transaction: &mut Connection, table: &NewTable) -> Result<Opening> {
     if let Some(rules) = &table.listing.quick_rules
-        && quick_lobbies(transaction, rules).await?.iter().any(|code| !table.tried.contains(code))
+        && quick_tables(transaction, rules, table.joins_games)
+            .await?
+            .iter()
+            .any(|code| !table.tried.contains(code))
     {
         return Ok(Opening::LobbyExists);
     }
@@ -86,10 +90,36 @@ pub async fn count(connection: &mut Connection) -> Result<i64> {
     connection.number(query("SELECT count(*) FROM tables")).await
 }
 
-/// Oldest first. A full lobby is listed too, since someone may leave it.
-pub async fn quick_lobbies(connection: &mut Connection, rules: &str) -> Result<Vec<TableCode>> {
-    let lobbies = query("SELECT code FROM tables WHERE quick_rules = $1 ORDER BY opened_at");
-    Ok(codes(connection.rows(lobbies.bind(rules.to_owned())).await?))
+/// Where quick play may send someone, best first. A full lobby is among them, since someone may leave it.
+pub async fn quick_tables(
+    connection: &mut Connection,
+    rules: &str,
+    with_games: bool,
+) -> Result<Vec<TableCode>> {
+    let lobbies = query("SELECT code, summary FROM tables WHERE quick_rules = $1 ORDER BY opened_at");
+    let mut tables: Vec<(String, Option<String>)> = connection.rows(lobbies.bind(rules)).await?;
+    if with_games {
+        let games = query(
+            "SELECT code, summary FROM tables WHERE open_rules = $1 AND quick_rules IS NULL AND owner IS NOT NULL
+             ORDER BY opened_at DESC LIMIT 50",
+        );
+        tables.extend(connection.rows(games.bind(rules)).await?);
+        tables.sort_by_cached_key(|(_, summary)| {
+            matching::preference(
+                summary.as_ref().and_then(|summary| serde_json::from_str(summary).ok()).as_ref(),
+            )
+        });
+    }
+    Ok(tables.into_iter().filter_map(|(code, _)| code.parse().ok()).collect())
+}
+
+/// The newest public tables that someone is at. Those that take newcomers come first.
+pub async fn public_tables(connection: &mut Connection) -> Result<Vec<String>> {
+    let tables = query(
+        "SELECT summary FROM tables WHERE summary IS NOT NULL AND owner IS NOT NULL
+         ORDER BY open_rules IS NULL, opened_at DESC LIMIT 50",
+    );
+    Ok(connection.rows::<(String,)>(tables).await?.into_iter().map(|(summary,)| summary).collect())
 }
 
 /// The quick play lobbies in which this client has a seat.

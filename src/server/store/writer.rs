@@ -17,12 +17,16 @@ use super::{
     database::{ANSWER_TIME, Database},
     error::Result,
     lease::{LeaseId, Leases},
+    players::{games, ratings},
     rows::{self, LogRow},
     unix_millis,
 };
 use crate::{
     protocol::socket::TableCode,
-    server::{metrics::Metrics, room::Listing},
+    server::{
+        metrics::Metrics,
+        room::{Listing, Results, SeatedPlayer},
+    },
     table::Millis,
 };
 
@@ -36,16 +40,37 @@ const RESOLVE_RETRY: Duration = Duration::from_millis(250);
 pub enum Change {
     /// Takes a table that has no owner.
     Claim,
-    Write {
-        first_step: u32,
-        entries: Vec<String>,
-        listing: Option<Listing>,
-        chat: Option<String>,
-    },
+    Write(Box<Write>),
     /// Gives up a table that nobody has been at for `idle`.
     Release {
         idle: Millis,
     },
+}
+
+impl Change {
+    fn only_appends(&self) -> bool {
+        let Change::Write(write) = self else { return false };
+        matches!(
+            **write,
+            Write {
+                listing: None,
+                players: None,
+                chat: None,
+                results: Results { game: None, rated: None },
+                ..
+            }
+        )
+    }
+}
+
+/// Entries for the log, and whatever else has changed.
+pub struct Write {
+    pub first_step: u32,
+    pub entries: Vec<String>,
+    pub listing: Option<Listing>,
+    pub players: Option<Vec<SeatedPlayer>>,
+    pub chat: Option<String>,
+    pub results: Results,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -144,7 +169,11 @@ impl Writer {
     async fn transact(&mut self, lease: LeaseId, jobs: &[Job]) -> Result<Option<Vec<Outcome>>> {
         let before = if self.commits.0 == lease { self.commits.1 } else { 0 };
         let is_shared = self.database.engine == Engine::Postgres;
-        let mut transaction = self.database.urgent().await?.begin().await?;
+        let mut transaction = self.database.urgent().await?;
+        // Moves alone are one statement, which SQLite commits by itself with less work.
+        if is_shared || !jobs.iter().all(|job| job.change.only_appends()) {
+            transaction = transaction.begin().await?;
+        }
         // The count also differs if the database has gone back in time, as when a lagging replica takes over.
         let fence = query("UPDATE leases SET commits = $2 + 1 WHERE id = $1 AND commits = $2");
         if is_shared && transaction.execute(fence.bind(lease).bind(before)).await? == 0 {
@@ -201,7 +230,17 @@ async fn apply(transaction: &mut Connection, lease: LeaseId, jobs: &[Job]) -> Re
                     query("UPDATE tables SET owner = NULL, idle_since = $3 WHERE code = $1 AND owner = $2");
                 transaction.execute(release.bind(code).bind(lease).bind(now - idle.cast_signed())).await?;
             }
-            Change::Write { first_step, entries, listing, chat } => {
+            Change::Write(write) => {
+                let Write { first_step, entries, listing, players, chat, results } = &**write;
+                if let Some(game) = &results.game {
+                    games::save(transaction, game).await?;
+                }
+                if let Some(rated) = &results.rated {
+                    ratings::apply(transaction, rated).await?;
+                }
+                if let Some(players) = players {
+                    rows::set_players(transaction, &code, players).await?;
+                }
                 let steps = (i64::from(*first_step)..).zip(entries);
                 log.extend(steps.map(|(step, entry)| (code.clone(), step, now, entry.clone())));
                 if let Some(listing) = listing {

@@ -14,8 +14,6 @@ pub use new_game::Setup;
 pub use settings::ClockView;
 pub use stats::{ChartedGame, StatsView, Summary};
 
-use std::collections::BTreeSet;
-
 use super::{
     command::{Command, Destination, Dialog, TableCommand},
     controls::{close_button, scroller},
@@ -23,6 +21,7 @@ use super::{
     menu::SavedGame,
     node::{Node, button, el, text},
     notice::BadOption,
+    players::{self, PlayersView},
     summaries,
 };
 use crate::{
@@ -44,12 +43,14 @@ pub enum DialogView<'a> {
     Settings(ClockView),
     Stats(StatsView),
     Saves(Vec<SavedGame>),
-    /// With the code that was last typed.
-    Friends(&'a str),
-    Leave,
+    Players(PlayersView<'a>),
+    Leave {
+        /// Whether leaving counts as a loss.
+        is_at_stake: bool,
+    },
     People {
         room: &'a RoomView,
-        muted: &'a BTreeSet<u32>,
+        muted: Vec<u32>,
     },
     OtherDevice(Link),
     Sheet {
@@ -94,10 +95,15 @@ pub fn draw(m: &Messages, settings: &Settings, view: &DialogView, notices: Node)
         DialogView::Settings(clock) => (Dialog::Settings, settings::draw(m, settings, clock), None),
         DialogView::Stats(stats) => (Dialog::Stats, stats::draw(m, stats, settings.tens), None),
         DialogView::Saves(saves) => (Dialog::Saves, navigation::saves(m, settings, saves), None),
-        DialogView::Friends(code) => (Dialog::Friends, navigation::join_table(m, settings, code), None),
-        DialogView::Leave => {
+        DialogView::Players(view) => players::draw(m, settings, view),
+        DialogView::Leave { is_at_stake } => {
+            let loss = is_at_stake.then(|| text("p.note.caution", t!(m, "leave.rated")));
             let leave = button("button.danger", t!(m, "leave"), Destination::Menu);
-            (Dialog::Leave, vec![text("p", t!(m, "leave.warning"))], confirmation(leave))
+            (
+                Dialog::Leave,
+                loss.into_iter().chain([text("p", t!(m, "leave.warning"))]).collect(),
+                confirmation(leave),
+            )
         }
         DialogView::Sheet { hand, can_review } => {
             let buttons = el("div.buttons")

@@ -1,18 +1,15 @@
-//! The dialogs that lead elsewhere: the table's menu, the saved games, and joining a table.
+//! The dialogs that lead elsewhere: the table's menu and the saved games.
 
 use crate::{
     i18n::{Messages, t},
     settings::{Settings, Switch},
     ui::{
-        command::{Command, Destination, Dialog, Field, SessionCommand},
-        controls::{entry, name_field, switch},
+        command::{Command, Destination, Dialog, SessionCommand},
+        controls::switch,
         menu::SavedGame,
         node::{Node, button, el, text},
     },
 };
-
-/// Long enough for a pasted link.
-const LONGEST_CODE: usize = 300;
 
 pub struct GameMenuView {
     pub can_fill_screen: bool,
@@ -27,7 +24,7 @@ pub fn game_menu(m: &Messages, settings: &Settings, view: &GameMenuView) -> Vec<
         true => vec![
             open(Dialog::People),
             open(Dialog::OtherDevice),
-            button("button", t!(m, "lobby.copy"), SessionCommand::CopyInvitation),
+            button("button", t!(m, "lobby.invite"), SessionCommand::ShareInvitation),
             button("button", t!(m, "leave"), Command::Open(Dialog::Leave)),
         ],
         false => vec![open(Dialog::NewGame), button("button", t!(m, "static.to-menu"), Destination::Menu)],
@@ -65,15 +62,4 @@ pub fn saves(m: &Messages, settings: &Settings, saves: &[SavedGame]) -> Vec<Node
             .child(link)
     };
     saves.iter().map(row).collect()
-}
-
-pub fn join_table(m: &Messages, settings: &Settings, code: &str) -> Vec<Node> {
-    vec![
-        name_field(m, &settings.name),
-        text("h3", t!(m, "friends.code")),
-        entry(Field::Code, code, t!(m, "friends.code-field"), t!(m, "friends.join"), LONGEST_CODE),
-        text("h3", t!(m, "friends.quick")),
-        text("p.note", t!(m, "friends.quick-about", rules = m.rules(&settings.rules))),
-        button("button.primary", t!(m, "friends.quick"), Destination::Quick),
-    ]
 }

@@ -1,18 +1,23 @@
 //! The people at an online table, and the link that moves one's own seat.
 
-use std::collections::BTreeSet;
-
 use crate::{
     i18n::{Messages, t},
-    protocol::socket::{Member, RoomView},
+    protocol::{
+        api::{Participant, Relation},
+        socket::{Member, RoomView},
+    },
     ui::{
-        command::SessionCommand,
+        build::full_only,
+        command::{Command, PlayersCommand, SessionCommand},
         lobby::{Link, link_field},
-        node::{Node, button, el, text},
+        node::{Node, el, text},
+        players::{self, button_about},
     },
 };
 
-pub fn draw(m: &Messages, room: &RoomView, muted: &BTreeSet<u32>) -> Vec<Node> {
+/// `muted` has the ids of the members whose chat is hidden.
+pub fn draw(m: &Messages, room: &RoomView, muted: &[u32]) -> Vec<Node> {
+    full_only();
     let (seated, watching): (Vec<_>, Vec<_>) = room.members.iter().partition(|member| member.seat.is_some());
     let groups = [(t!(m, "people.seated"), seated), (t!(m, "people.watching"), watching)];
     let sections =
@@ -32,33 +37,34 @@ fn person(m: &Messages, room: &RoomView, member: &Member, is_muted: bool) -> Nod
         member.away.then(|| if member.left { t!(m, "seat.left") } else { t!(m, "seat.away") }),
         has_bot.then(|| t!(m, "seat.stand-in")),
         member.rematch.then(|| t!(m, "seat.rematch")),
+        member.waiting.then(|| t!(m, "seat.waiting")),
     ];
-    let control = |label: String, command| {
-        button("button.small", &label, command).label(format!("{label}: {}", member.name))
+    let Member { name, player, picture, rating, .. } = member.clone();
+    let who = players::person(m, &Participant { name, id: player.clone(), picture, rating, former: false });
+    // Between two lasting players a mute lasts too.
+    let mute: Command = match player.filter(|_| room.viewer().is_some_and(|viewer| viewer.player.is_some())) {
+        Some(player) => PlayersCommand::Relate { relation: Relation::Mutes, player, is_on: !is_muted }.into(),
+        None => SessionCommand::ToggleMute(member.id).into(),
     };
-    let mute = if is_muted { t!(m, "chat.unmute") } else { t!(m, "chat.mute") };
+    let control = |label: String, command: Command| button_about(label, &member.name, command);
     let freeable = member.seat.filter(|seat| room.freeable_seats().contains(seat));
     el("li")
         .key(member.id)
         .child(
-            el("p")
-                .child(text("b", &member.name))
-                .child(text("small", Vec::from_iter(states.into_iter().flatten()).join(" · "))),
+            el("p").child(who).child(text("small", Vec::from_iter(states.into_iter().flatten()).join(" · "))),
         )
-        .children(is_other.then(|| control(mute, SessionCommand::ToggleMute(member.id))))
-        .children(freeable.map(|seat| control(t!(m, "lobby.unseat"), SessionCommand::Unseat(seat))))
+        .children(
+            is_other.then(|| control(if is_muted { t!(m, "chat.unmute") } else { t!(m, "chat.mute") }, mute)),
+        )
+        .children(freeable.map(|seat| control(t!(m, "lobby.unseat"), SessionCommand::Unseat(seat).into())))
         .children(
             (is_other && room.may_remove())
-                .then(|| control(t!(m, "lobby.remove"), SessionCommand::Remove(member.id))),
+                .then(|| control(t!(m, "lobby.remove"), SessionCommand::Remove(member.id).into())),
         )
 }
 
 pub fn other_device(m: &Messages, link: &Link) -> Vec<Node> {
-    let field = el("div.invitation").children(link_field(
-        m,
-        t!(m, "other-device.link"),
-        link,
-        SessionCommand::CopySeatLink,
-    ));
+    let field = link_field(m, t!(m, "other-device.link"), link, SessionCommand::CopySeatLink.into());
+    let field = el("div.invitation").children(field);
     vec![text("p", t!(m, "other-device.about")), field, text("p.note", t!(m, "other-device.warning"))]
 }

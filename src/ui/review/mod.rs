@@ -8,12 +8,15 @@ mod model;
 pub use model::{AnalysisState, DecisionView, Improvement, OpenError, Progress, ReviewView, StepView};
 
 use super::{
+    build::full_only,
     command::{Field, ReviewCommand},
     controls::{option, select},
     node::{Handler, Node, button, el, text},
+    players,
 };
 use crate::{
     i18n::{Language, Messages, t},
+    protocol::api::Reason,
     rules::RecordErrorKind,
 };
 
@@ -31,6 +34,10 @@ pub fn shortcut(key: &str, shift: bool) -> Option<ReviewCommand> {
 }
 
 pub fn draw(m: &Messages, review: &ReviewView) -> Node {
+    full_only();
+    if review.is_loading {
+        return el("main.welcome").child(text("h1.lead", t!(m, "static.loading-review")));
+    }
     let error = review.error.map(|error| error_notice(m, error));
     let home = text("a.home", t!(m, "review.home")).attr("href", &review.home);
     let Some(view) = &review.step else {
@@ -71,6 +78,8 @@ fn error_notice(m: &Messages, error: &OpenError) -> Node {
         OpenError::LinkAltered => plain(t!(m, "open-error.link-altered")),
         OpenError::LinkNewer(version) => plain(t!(m, "open-error.link-newer", version = version)),
         OpenError::LinkUnknown => plain(t!(m, "open-error.link-unknown")),
+        OpenError::Server(Some(Reason::NotFound)) => plain(t!(m, "open-error.no-game")),
+        OpenError::Server(reason) => plain(players::failure(m, *reason)),
         OpenError::NoHands => plain(t!(m, "open-error.no-hands")),
         OpenError::NoRandomness => plain(t!(m, "open-error.no-randomness")),
         OpenError::Record(kind, Some(hand), Some(action)) => {
@@ -102,7 +111,16 @@ fn heading(view: &StepView) -> Node {
         .label(t!(f, "review.which-hand"))
         .children((0..view.hand_count).map(|hand| option(hand, t!(f, "review.hand", number = hand + 1))));
     let seats = select(Field::Seat, f.south()).label(t!(f, "review.which-seat")).children(
-        f.seating.seats().map(|seat| option(seat, t!(f, "review.seat", number = seat.index() + 1))),
+        f.seating.seats().map(|seat| {
+            option(
+                seat,
+                if view.has_names {
+                    f.name(seat).into()
+                } else {
+                    t!(f, "review.seat", number = seat.index() + 1)
+                },
+            )
+        }),
     );
     el("div.heading")
         .child(text("h1", t!(f, "review")))

@@ -2,6 +2,7 @@
 
 use crate::{
     i18n::Formatter,
+    protocol::api::Reason,
     rules::{Action, Hand, Points, Position, RecordErrorKind, Trick},
 };
 
@@ -11,6 +12,8 @@ pub struct ReviewView<'a> {
     pub error: Option<&'a OpenError>,
     /// The address of the game's menu.
     pub home: String,
+    /// Whether a game is on its way from a server.
+    pub is_loading: bool,
 }
 
 /// Why a link or a file did not open, or a game could not start from it.
@@ -23,12 +26,15 @@ pub enum OpenError {
     /// With the hand and the action at fault, from 0.
     Record(RecordErrorKind, Option<usize>, Option<usize>),
     NoHands,
+    Server(Option<Reason>),
     NoRandomness,
 }
 
 /// One step of one hand, seen from the seat under review.
 pub struct StepView<'a> {
     pub formatter: Formatter<'a>,
+    /// Whether the formatter has the players' real names.
+    pub has_names: bool,
     pub hand_number: usize,
     pub hand_count: usize,
     /// How many of the hand's actions have been taken, and how many it has.

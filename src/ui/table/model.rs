@@ -2,7 +2,10 @@
 
 use crate::{
     i18n::Formatter,
-    protocol::socket::{DealVerdict, RoomView},
+    protocol::{
+        api::DailyStanding,
+        socket::{DealVerdict, RoomView},
+    },
     rules::{Action, BySide, Cards, Points, Position, Seat, Trick, View},
     settings::Sort,
     table::{Countdown, Millis, OnTimeout, Snapshot, Stage},
@@ -32,6 +35,7 @@ pub struct TableView<'a> {
     pub is_coach_thinking: bool,
     pub single_hand: Option<SingleHand>,
     pub session: SessionView<'a>,
+    pub allows_review: bool,
 }
 
 /// What the player has begun to do about the decision on the screen.
@@ -54,6 +58,8 @@ pub enum SingleHand {
     Daily {
         expert: Option<BySide<Points>>,
         streak: usize,
+        /// Among today's players, once a server has said.
+        standing: Option<DailyStanding>,
     },
 }
 
@@ -81,6 +87,8 @@ pub struct SharedTable<'a> {
     pub speech: Vec<(Seat, String)>,
     /// Who has just come or gone.
     pub event: Option<String>,
+    /// The player's rating before this game, if it counts for them.
+    pub rating_before: Option<i64>,
     /// The check of the deal whose score is on show.
     pub deal_verdict: Option<DealVerdict>,
 }

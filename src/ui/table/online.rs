@@ -7,6 +7,7 @@ use crate::{
     ui::{
         command::SessionCommand,
         node::{Node, button, el, text},
+        players::rating_text,
     },
 };
 
@@ -25,19 +26,27 @@ pub fn absence(view: &TableView, shared: &SharedTable, seat: Seat) -> Option<Str
 pub fn spectator_line(f: &Formatter, SharedTable { room, .. }: &SharedTable) -> Node {
     let open = room.open_seats();
     let players = room.members.iter().filter(|member| member.seat.is_some() && !member.left).count();
+    let is_waiting = room.viewer().is_some_and(|viewer| viewer.waiting);
+    let has_vacancy = players < f.seating.players();
     let line = match open.is_empty() {
         false => t!(f, "watching.may-sit"),
-        true if players < f.seating.players() => t!(f, "watching.after-hand"),
+        true if is_waiting && has_vacancy => t!(f, "watching.next-hand"),
+        true if is_waiting => t!(f, "watching.waiting"),
+        true if has_vacancy => t!(f, "watching.after-hand"),
         true => t!(f, "watching"),
     };
+    let reserve = (open.is_empty() && room.revision >= 2).then(|| {
+        let label = if is_waiting { t!(f, "watching.just-watch") } else { t!(f, "watching.reserve") };
+        button("button.small", label, SessionCommand::Reserve(!is_waiting))
+    });
     let seats = open.into_iter().map(|seat| {
         button("button.small", t!(f, "watching.sit", name = f.name(seat)), SessionCommand::Sit(seat))
             .key(seat)
     });
-    el("div.spectating").child(text("p", line)).children(seats)
+    el("div.spectating").child(text("p", line)).children(seats).children(reserve)
 }
 
-pub fn rematch(f: &Formatter, SharedTable { room, .. }: &SharedTable) -> Vec<Node> {
+pub fn rematch(f: &Formatter, SharedTable { room, rating_before, .. }: &SharedTable) -> Vec<Node> {
     let own = room.members.iter().find(|member| member.id == room.you && member.seat.is_some());
     let others = room.members.iter().filter(|member| member.rematch && member.id != room.you);
     let names: Vec<&str> = others.map(|member| member.name.as_str()).collect();
@@ -49,5 +58,9 @@ pub fn rematch(f: &Formatter, SharedTable { room, .. }: &SharedTable) -> Vec<Nod
         (true, false) => text("p.waiting", t!(f, "waiting")),
     });
     let reopen = room.may_reopen().then(|| button("button", t!(f, "rematch.change"), SessionCommand::Reopen));
-    [wishes, next, reopen].into_iter().flatten().collect()
+    let rating = own.and_then(|own| own.rating).zip(*rating_before).map(|(rating, before)| {
+        let change = format!("{:+}", rating.rating - before).replace('-', "−");
+        text("p.new-rating", t!(f, "rating.new", rating = rating_text(rating), change = change))
+    });
+    [rating, wishes, next, reopen].into_iter().flatten().collect()
 }

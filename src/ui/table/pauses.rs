@@ -62,23 +62,29 @@ pub fn score_panel(view: &TableView) -> Option<Node> {
     });
     let notes =
         events::score_notes(f, view.position().rules(), hand).into_iter().map(|note| text("p.note", note));
-    let buttons = el("div.buttons").child(review_button(f));
+    let buttons = el("div.buttons").children(view.allows_review.then(|| review_button(f)));
     let foot = match view.single_hand {
         None if view.snapshot.winner.is_some() => buttons.child(continue_button(view, t!(f, "score.result"))),
         None => buttons.child(continue_button(view, t!(f, "score.continue"))),
         Some(SingleHand::Lesson) => buttons.child(
             button("button.primary", t!(f, "lesson.play"), Destination::GameAfterLesson).default_focus(),
         ),
-        Some(SingleHand::Daily { expert, streak }) => el("div.foot.daily")
+        Some(SingleHand::Daily { expert, streak, standing }) => el("div.foot.daily")
             .child(daily_comparison(f, hand.score, expert))
-            .child(text("p.note", t!(f, "daily.streak", count = streak)))
-            .child(buttons.child(
-                button("button.primary", t!(f, "static.to-menu"), TableCommand::Continue).default_focus(),
+            .child(text("p.note", {
+                let place =
+                    standing.map(|it| t!(f, "daily.place", place = it.place, count = it.players) + " ");
+                place.unwrap_or_default() + &t!(f, "daily.streak", count = streak)
+            }))
+            .child(buttons.child(button("button", t!(f, "share"), TableCommand::ShareDaily)).child(
+                button("button.primary", t!(f, "dialog.menu"), TableCommand::Continue).default_focus(),
             )),
     };
+    let caveat = matches!(view.single_hand, Some(SingleHand::Daily { standing: Some(_), .. }))
+        .then(|| text("p.note", t!(f, "daily.caveat")));
     let body = scroller("div.scrolls", t!(f, "dialog.sheet"))
         .child(score_table(view, hand))
-        .child(el("div.notes").children(notes).children(verdict));
+        .child(el("div.notes").children(notes).children(verdict).children(caveat));
     Some(el("section.panel.paper.score-panel").child(text("h2", f.outcome(hand))).child(body).child(foot))
 }
 

@@ -14,8 +14,13 @@ use crate::{
 pub fn seat(view: &TableView, seat: Seat) -> Node {
     let (f, name) = (&view.formatter, view.formatter.name(seat));
     let is_on_turn = view.snapshot.turn() == Some(seat);
+    let mut members = view.session.shared.iter().flat_map(|shared| &shared.room.members);
+    let picture = members.find(|member| member.seat == Some(seat)).and_then(|member| member.picture);
     let avatar = match view.countdown.filter(|_| is_on_turn) {
         Some(countdown) => clock(view, countdown),
+        None if let Some(picture) = picture => {
+            el("span.avatar").attr("data-picture", picture).attr("aria-hidden", true)
+        }
         None => el("span.avatar")
             .attr("data-initial", String::from_iter(name.chars().next()))
             .attr("aria-hidden", true),

@@ -8,13 +8,18 @@ use crate::{
     client::{
         context::Context,
         io::{Effect, FileTooLarge},
+        online::Call,
         store::{Mode, Save},
     },
     formats::MAX_RECORD_BYTES,
-    protocol::coach_worker::{CoachAnswer, CoachQuery},
+    protocol::{
+        api::Reason,
+        coach_worker::{CoachAnswer, CoachQuery},
+    },
     rules::{RecordErrorKind, Seed},
     settings::{Setting, to_query},
     ui::{
+        build::full_only,
         command::ReviewCommand,
         review::{AnalysisState, OpenError, ReviewView, StepView},
     },
@@ -32,6 +37,7 @@ pub struct ReviewScreen {
 
 impl ReviewScreen {
     pub fn new(cx: &mut Context) -> ReviewScreen {
+        full_only();
         let mut screen = ReviewScreen {
             session: None,
             error: None,
@@ -39,13 +45,32 @@ impl ReviewScreen {
             judging: (0, 0),
             link: None,
         };
-        if !cx.address.fragment.is_empty() {
-            screen.open(open::link(&cx.address.fragment));
+        match cx
+            .address
+            .fragment
+            .strip_prefix("game=")
+            .map(|id| id.trim_end_matches(|c: char| !c.is_ascii_alphanumeric()))
+        {
+            Some(id) if hex::decode(id).is_ok() => cx.get(Call::Game, &format!("games/{id}")),
+            Some(_) => screen.error = Some(OpenError::LinkCut),
+            None if cx.address.fragment.is_empty() => {}
+            None => screen.open(open::link(&cx.address.fragment)),
         }
+        screen.go_to_address(cx);
+        screen
+    }
+
+    fn go_to_address(&mut self, cx: &mut Context) {
         let seat = cx.address.parameter("seat").and_then(|seat| seat.parse().ok()).map(ReviewCommand::Seat);
         let hand = cx.address.parameter("hand").and_then(|hand| hand.parse().ok()).map(ReviewCommand::Hand);
-        seat.into_iter().chain(hand).for_each(|command| screen.apply(command, cx));
-        screen
+        seat.into_iter().chain(hand).for_each(|command| self.apply(command, cx));
+    }
+
+    /// Opens a game that a server keeps.
+    pub fn open_game(&mut self, reply: Result<String, Option<Reason>>, cx: &mut Context) {
+        full_only();
+        self.open(reply.map_err(OpenError::Server).and_then(|text| open::file(&text)));
+        self.go_to_address(cx);
     }
 
     /// A record that cannot be opened leaves the one before it on show.
@@ -60,6 +85,7 @@ impl ReviewScreen {
     }
 
     pub fn open_file(&mut self, file: Result<String, FileTooLarge>, cx: &mut Context) {
+        full_only();
         self.open(file.or(Err(RecordErrorKind::TooLarge.into())).and_then(|text| open::file(&text)));
         if self.error.is_some() {
             cx.effects.push(Effect::Reveal(".notice"));
@@ -80,6 +106,7 @@ impl ReviewScreen {
     }
 
     pub fn handle(&mut self, command: ReviewCommand, cx: &mut Context) {
+        full_only();
         let place =
             |screen: &ReviewScreen| screen.session.as_ref().map(|session| (session.seat, session.hand));
         let before = place(self);
@@ -143,6 +170,7 @@ impl ReviewScreen {
 
     /// Asks about the next decision. The coach gets one seat's view and no more, though the page holds every card.
     pub fn advance(&mut self, cx: &mut Context) {
+        full_only();
         let is_idle = self.analysis == AnalysisState::Running && !cx.coach.is_busy;
         let Some(session) = self.session.as_ref().filter(|_| is_idle) else { return };
         let Some(place) = session.unjudged().next() else { return };
@@ -161,12 +189,14 @@ impl ReviewScreen {
     }
 
     pub fn view<'a>(&'a self, cx: &'a Context) -> ReviewView<'a> {
+        full_only();
         let step =
             self.session.as_ref().map(|session| session.view(&cx.messages, cx.settings.tens, self.analysis));
         ReviewView {
             step: step.map(|step| Box::new(StepView { link: self.link.as_ref(), ..step })),
             error: self.error.as_ref(),
             home: home(cx),
+            is_loading: cx.requests.is_pending(|call| *call == Call::Game),
         }
     }
 }
@@ -183,7 +213,11 @@ fn carried_query(cx: &Context) -> String {
         matches!(setting, Setting::Language(_))
             || given.is_some_and(|value| Setting::parse(setting.name(), value).is_ok())
     });
-    to_query(&settings)
+    let server = cx
+        .address
+        .parameter("server")
+        .map(|server| form_urlencoded::byte_serialize(server.as_bytes()).collect::<String>());
+    to_query(&settings) + &server.map(|server| format!("&server={server}")).unwrap_or_default()
 }
 
 /// None where the browser gives no random numbers.

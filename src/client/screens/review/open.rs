@@ -5,9 +5,16 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use super::session::ReviewSession;
 use crate::{
     formats::link::{LinkError, SharedHand},
+    protocol::{self, api::Participant},
     rules::{Game, Record, RecordError, RecordErrorKind, Seat},
     ui::review::OpenError,
 };
+
+/// What a server adds to the record of a game that it keeps.
+#[derive(serde::Deserialize)]
+struct Players {
+    seats: Vec<Participant>,
+}
 
 pub fn fragment(record: &Record) -> String {
     format!("record={}", BASE64_URL_SAFE_NO_PAD.encode(record.to_json()))
@@ -52,5 +59,7 @@ pub fn file(text: &str) -> Result<ReviewSession, OpenError> {
     let record =
         record.map_err(|RecordError { kind, hand, action }| OpenError::Record(kind, hand, action))?;
     let totals = record.rules.seating().by_side(|_| 0);
-    ReviewSession::new(record, totals, Seat::FIRST).ok_or(OpenError::NoHands)
+    let mut session = ReviewSession::new(record, totals, Seat::FIRST).ok_or(OpenError::NoHands)?;
+    session.players = protocol::from_json::<Players>(text).map(|game| game.seats).unwrap_or_default();
+    Ok(session)
 }

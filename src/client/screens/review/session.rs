@@ -4,9 +4,11 @@ use crate::{
     coach::{Decision, HandReplay, Verdict},
     formats::link::SharedHand,
     i18n::{Formatter, Messages, t},
+    protocol::api::Participant,
     rules::{BySide, Hand, Phase, Points, Record, Seat},
     ui::{
         layout::compass,
+        players::name_of,
         review::{AnalysisState, DecisionView, Improvement, Progress, StepView},
     },
 };
@@ -24,6 +26,8 @@ pub struct ReviewSession {
     /// Whether the search for mistakes covers every hand, or just this one.
     pub covers_whole_game: bool,
     pub findings: Vec<Finding>,
+    /// By seat. Empty unless the game was played online.
+    pub players: Vec<Participant>,
 }
 
 pub struct Finding {
@@ -45,6 +49,7 @@ impl ReviewSession {
             step: 0,
             covers_whole_game: false,
             findings: Vec::new(),
+            players: Vec::new(),
         })
     }
 
@@ -141,8 +146,11 @@ impl ReviewSession {
         state: AnalysisState,
     ) -> StepView<'a> {
         let (rules, position) = (&self.record.rules, self.current().position());
-        // A record has no names, so the players go by where they sit.
-        let name = |seat| t!(messages, "review.player", form = compass(rules.seating(), self.seat, seat));
+        // Where the record has no name, a player goes by where they sit.
+        let name = |seat: Seat| match self.players.get(seat.index()) {
+            Some(player) => name_of(messages, player),
+            None => t!(messages, "review.player", form = compass(rules.seating(), self.seat, seat)),
+        };
         let verdicts = self.places().filter_map(|place| Some((place, self.finding(place)?.verdict)));
         let mut mistakes: Vec<_> = verdicts.filter(|(_, verdict)| verdict.is_mistake()).collect();
         mistakes.sort_by_cached_key(|(_, verdict)| u64::MAX - (verdict.loss * 100.0) as u64);
@@ -150,6 +158,7 @@ impl ReviewSession {
         let decisions = || self.places_in(self.hand).map(|place| self.decision_view(place));
         StepView {
             formatter: Formatter::new(messages, rules, wants_tens, Some(self.seat), name),
+            has_names: !self.players.is_empty(),
             hand_number: self.hand,
             hand_count: self.replays.len(),
             step: self.step,

@@ -12,6 +12,7 @@ use crate::{
     client::{
         context::Context,
         io::{Cue, Effect},
+        online::{account, community},
         session::{Pacing, Session, SessionEvent, Update},
         store::{DaysPlayed, Mode},
     },
@@ -31,6 +32,8 @@ use crate::{
 /// At normal speed: how long a finished trick stays, and how long a card waits before it plays itself.
 const TRICK_TIME: Millis = 1600;
 const AUTO_PLAY_DELAY: Millis = 600;
+/// Shared results number the days from the start of 2026.
+const FIRST_DAILY: u32 = 20_453;
 
 pub struct TableScreen {
     pub session: Box<dyn Session>,
@@ -91,6 +94,7 @@ impl TableScreen {
                 cx.dialogs.push(Dialog::Odds);
             }
             TableCommand::Review => cx.effects.extend(self.review_address(cx).map(Effect::OpenTab)),
+            TableCommand::ShareDaily => cx.effects.extend(self.daily_line(cx)),
             TableCommand::Download => {
                 let text = self.session.record().map(|record| record.to_json());
                 cx.effects.extend(text.map(|text| Effect::Download { name: "pinochle-game.json", text }));
@@ -127,12 +131,31 @@ impl TableScreen {
         }
     }
 
+    /// The day's result as a line to share. It tells nothing of the cards.
+    fn daily_line(&self, cx: &Context) -> Option<Effect> {
+        let (Mode::Daily(day), Some(hand)) = (self.session.mode(), self.presenter.shown.sheet.last()) else {
+            return None;
+        };
+        let f = self.hand_view(cx).formatter;
+        let lead = f.scale.signed(f.seating.lead(f.seating.side_of(f.south()), &hand.score));
+        let place = cx.account.standing.map(|it| t!(f, "daily.place", place = it.place, count = it.players));
+        let line = t!(f, "daily.share", number = day.saturating_sub(FIRST_DAILY), lead = lead);
+        let text = place.map_or(line.clone(), |place| format!("{line} {place}"));
+        Some(Effect::Share { text, link: cx.address.page.clone() })
+    }
+
     fn review_address(&self, cx: &Context) -> Option<String> {
-        let (record, settings) = (self.session.record()?, to_query(&cx.settings.carried()));
+        let (record, settings) = (
+            self.session.record().filter(|_| self.session.allows_review())?,
+            to_query(&cx.settings.carried()),
+        );
         let (seat, hand) = (
             self.presenter.shown.own.map_or(Seat::FIRST, |own| own.seat),
             record.hands.len().saturating_sub(1),
         );
+        if let Some(id) = self.session.game_id() {
+            return Some(community::game_link(id, &format!("seat={seat}&hand={hand}"), cx));
+        }
         let record = BASE64_URL_SAFE_NO_PAD.encode(record.to_json());
         Some(format!("review.html?{settings}&seat={seat}&hand={hand}#record={record}"))
     }
@@ -173,6 +196,7 @@ impl TableScreen {
         if let (Mode::Daily(day), Stage::Score, Some(record)) =
             (self.session.mode(), shown.stage, self.session.record())
         {
+            account::enter_daily(day, record.clone(), cx);
             cx.ask_coach(CoachQuery::ExpertResult { record, seed: Mode::daily_seed(day) });
             cx.store.update(|DaysPlayed(days)| _ = days.insert(day));
             self.daily_streak = cx.store.load::<DaysPlayed>().streak(cx.clock.today());
@@ -244,11 +268,14 @@ impl TableScreen {
             single_hand: match self.session.mode() {
                 Mode::Game | Mode::Practice => None,
                 Mode::Lesson => Some(SingleHand::Lesson),
-                Mode::Daily(_) => {
-                    Some(SingleHand::Daily { expert: self.step.expert_score, streak: self.daily_streak })
-                }
+                Mode::Daily(_) => Some(SingleHand::Daily {
+                    expert: self.step.expert_score,
+                    streak: self.daily_streak,
+                    standing: cx.account.standing,
+                }),
             },
             session: self.session_view(cx),
+            allows_review: self.session.allows_review(),
         }
     }
 

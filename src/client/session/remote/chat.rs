@@ -5,10 +5,16 @@ use std::collections::{BTreeSet, VecDeque};
 use crate::{
     client::{context::Context, io::Cue},
     i18n::{Messages, t},
-    protocol::socket::{ChatLine, ClientMessage, Phrase, Refusal, RoomView},
+    protocol::{
+        api::PlayerId,
+        socket::{ChatLine, ClientMessage, Phrase, Refusal, RoomView},
+    },
     rules::Seat,
     table::Millis,
-    ui::chat::{ChatButton, ChatView, LineView},
+    ui::{
+        chat::{ChatButton, ChatView, LineView},
+        command::PlayersCommand,
+    },
 };
 
 const LINES_KEPT: usize = 100;
@@ -54,8 +60,18 @@ impl Chat {
         self.send_at = Some(0);
     }
 
-    fn is_heard(&self, member: u32, cx: &Context) -> bool {
-        !cx.settings.mute_chat && !self.muted.contains(&member)
+    fn is_muted(&self, member: u32, player: Option<&PlayerId>, cx: &Context) -> bool {
+        self.muted.contains(&member) || cx.community.is_muted(player)
+    }
+
+    fn is_heard(&self, line: &ChatLine, cx: &Context) -> bool {
+        !cx.settings.mute_chat && !self.is_muted(line.from, line.player.as_ref(), cx)
+    }
+
+    /// The ids of the members who are muted.
+    pub fn muted_in(&self, room: &RoomView, cx: &Context) -> Vec<u32> {
+        let muted = room.members.iter().filter(|member| self.is_muted(member.id, member.player.as_ref(), cx));
+        muted.map(|member| member.id).collect()
     }
 
     fn push(&mut self, entry: Entry, until: Millis) {
@@ -65,7 +81,7 @@ impl Chat {
 
     /// A line that `is_new` has just been said; others were said before this player joined.
     pub fn receive(&mut self, line: ChatLine, is_new: bool, cx: &mut Context) {
-        if is_new && self.is_heard(line.from, cx) {
+        if is_new && self.is_heard(&line, cx) {
             self.unread += usize::from(!self.is_open);
             cx.announce(format!("{}: {}", line.name, words(line.phrase, &line.text, &cx.messages)));
             cx.sound(Cue::Call);
@@ -138,7 +154,7 @@ impl Chat {
         let speech = self.recent(cx.now()).filter_map(|entry| {
             let Entry::Said(line) = entry else { return None };
             let speaker =
-                room.members.iter().find(|member| member.id == line.from && self.is_heard(member.id, cx))?;
+                room.members.iter().find(|member| member.id == line.from && self.is_heard(line, cx))?;
             Some((speaker.seat?, words(line.phrase, &line.text, &cx.messages)))
         });
         speech.collect()
@@ -149,19 +165,23 @@ impl Chat {
             .find_map(|entry| if let Entry::Event(event) = entry { Some(event.clone()) } else { None })
     }
 
-    pub fn view(&self, viewer: Option<u32>, cx: &Context) -> Option<ChatView> {
-        let m = &cx.messages;
+    pub fn view(&self, room: &RoomView, cx: &Context) -> Option<ChatView> {
+        let (m, is_player) = (&cx.messages, room.viewer().is_some_and(|viewer| viewer.player.is_some()));
         let said = self.entries.iter().filter_map(|(entry, _)| match entry {
             Entry::Event(event) => Some(LineView::Event(event.clone())),
-            Entry::Said(line) => (Some(line.from) == viewer || self.is_heard(line.from, cx)).then(|| {
-                LineView::Said { name: line.name.clone(), words: words(line.phrase, &line.text, m) }
+            Entry::Said(line) => (line.from == room.you || self.is_heard(line, cx)).then(|| {
+                let report = (is_player && line.from != room.you && line.phrase.is_none()).then(|| {
+                    PlayersCommand::Report { player: line.player.clone(), line: Some(line.text.clone()) }
+                });
+                LineView::Said { name: line.name.clone(), words: words(line.phrase, &line.text, m), report }
             }),
         });
         let unsent = self.outbox.iter().map(|line| LineView::Unsent(words(line.phrase, &line.text, m)));
         self.is_open.then(|| ChatView {
             lines: said.chain(unsent).collect(),
             is_muted: cx.settings.mute_chat,
-            muted_people: self.muted.len(),
+            muted_people: self.muted_in(room, cx).len(),
+            free_chat: (room.public && is_player).then_some(!room.phrases_only),
         })
     }
 }

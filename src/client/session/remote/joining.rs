@@ -3,9 +3,9 @@
 use crate::{
     client::{
         context::{Context, TabState},
+        online::account::{self, own_name},
         store::{ClientId, SeatToken},
     },
-    i18n::t,
     protocol::socket::{ClientMessage, TableSettings},
     table::OnTimeout,
     ui::{lobby::Link, notice::Notice},
@@ -20,10 +20,6 @@ pub struct Admission {
     /// Whether the browser holds another seat at this table, whose token must stay.
     is_second_seat: bool,
     had_seat: bool,
-}
-
-pub fn own_name(cx: &Context) -> String {
-    if cx.settings.name.is_empty() { t!(cx.messages, "guest") } else { cx.settings.name.clone() }
 }
 
 impl Admission {
@@ -46,13 +42,18 @@ impl Admission {
             level: chosen.level.into(),
             speed: chosen.speed,
         };
-        Admission::new(ClientMessage::Open { name: own_name(cx), settings })
+        Admission::new(ClientMessage::Open { name: own_name(cx), settings, key: None })
     }
 
     pub fn quick(cx: &mut Context) -> Admission {
         // By this the server knows a repeated request of this browser's, and gives up the first one's seat.
         let client_id = ClientId::of(&mut cx.store, &cx.address.server);
-        Admission::new(ClientMessage::Quick { name: own_name(cx), rules: cx.settings.rules, client_id })
+        Admission::new(ClientMessage::Quick {
+            name: own_name(cx),
+            rules: cx.settings.rules,
+            client_id,
+            key: None,
+        })
     }
 
     /// Takes a table's code as people type it, its invitation, or a link to one seat.
@@ -81,21 +82,39 @@ impl Admission {
         Admission {
             is_second_seat,
             had_seat: !token.token.is_empty() && !token.is_spectator,
-            first_request: ClientMessage::Join { code: code.into(), name: own_name(cx), token: None, watch },
+            first_request: ClientMessage::Join {
+                code: code.into(),
+                name: own_name(cx),
+                token: None,
+                watch,
+                key: None,
+            },
             should_ask_name: token.token.is_empty(),
             token,
         }
     }
 
+    /// Has the server know the player first. Someone who is returning to a seat needs no new player.
+    pub fn prepare(&self, cx: &mut Context) {
+        if self.token.token.is_empty() {
+            account::prepare(cx);
+        }
+    }
+
     /// The first message of a new connection.
     pub fn request(&self, cx: &Context) -> ClientMessage {
-        let SeatToken { code, token, is_spectator, .. } = self.token.clone();
-        match token.is_empty() {
+        let SeatToken { code, token, is_spectator: watch, .. } = self.token.clone();
+        let mut request = match token.is_empty() {
             true => self.first_request.clone(),
-            false => {
-                ClientMessage::Join { code, name: own_name(cx), token: Some(token), watch: is_spectator }
-            }
+            false => ClientMessage::Join { code, name: own_name(cx), token: Some(token), watch, key: None },
+        };
+        if let ClientMessage::Open { key, .. }
+        | ClientMessage::Quick { key, .. }
+        | ClientMessage::Join { key, .. } = &mut request
+        {
+            *key = cx.account.player.as_ref().map(|player| player.key.clone());
         }
+        request
     }
 
     /// Makes this table the one that a reload and the menu return to.

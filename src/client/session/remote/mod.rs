@@ -1,5 +1,6 @@
 //! An online table: the room as the server last sent it, and the checks of its deals.
 
+mod calling;
 mod chat;
 mod connection;
 mod joining;
@@ -14,14 +15,17 @@ use serde_json::Value;
 use self::{
     chat::Chat,
     connection::{Connection, ConnectionState},
-    joining::own_name,
     pending::PendingMove,
 };
 use super::interface::{Pacing, Session, SessionEvent, Update};
 use crate::{
     client::{
         context::Context,
-        io::{Effect, SocketEvent},
+        io::{Cue, Effect, SocketEvent},
+        online::{
+            account::{self, own_name},
+            community,
+        },
         store::{GameResult, Mode, Save},
     },
     i18n::t,
@@ -33,7 +37,7 @@ use crate::{
         chat::ChatView,
         command::{Destination, Dialog, SessionCommand},
         dialogs::{ClockView, DialogView, Setup},
-        lobby::LobbyView,
+        lobby::{LobbyExtras, LobbyView},
         notice::Notice,
         table::{Halt, SessionView, SharedTable},
     },
@@ -49,11 +53,14 @@ pub struct RemoteSession {
     pending: Option<PendingMove>,
     /// Requests that the server has not answered, which a new connection repeats. A repeat does no harm.
     unanswered: Vec<ClientMessage>,
+    /// The player's rating before the rated game that they are in.
+    rating_before: Option<i64>,
     updates: VecDeque<Update>,
 }
 
 impl RemoteSession {
-    pub fn new(admission: Admission) -> RemoteSession {
+    pub fn new(admission: Admission, cx: &mut Context) -> RemoteSession {
+        admission.prepare(cx);
         let mut chat = Chat::default();
         chat.muted.clone_from(&admission.token.muted);
         RemoteSession {
@@ -65,12 +72,40 @@ impl RemoteSession {
             finished_hands: Vec::new(),
             pending: None,
             unanswered: Vec::new(),
+            rating_before: None,
             updates: VecDeque::new(),
         }
     }
 
     fn is_replaced(&self) -> bool {
         self.connection.state == ConnectionState::Refused(Refusal::Replaced)
+    }
+
+    fn is_alone_in_quick_lobby(&self) -> bool {
+        self.joined_room().is_some_and(|room| {
+            room.quick && room.revision >= 2 && room.table.is_none() && room.members.len() == 1
+        })
+    }
+
+    fn lobby_extras<'a>(&self, room: &RoomView, cx: &'a Context) -> LobbyExtras<'a> {
+        let community = &cx.community;
+        let tables = community
+            .tables
+            .value()
+            .filter(|_| self.is_alone_in_quick_lobby())
+            .into_iter()
+            .flat_map(|all| &all.tables);
+        let offers = tables.filter(|table| table.free_seats > 0 && table.code != self.admission.token.code);
+        let may_invite = !room.quick && room.seat().is_some();
+        let recent = community.own_lists().filter(|_| may_invite).into_iter().flat_map(|own| &own.recent);
+        let absent = recent.filter(|player| room.members.iter().all(|member| member.player != player.id));
+        LobbyExtras {
+            offers: offers.take(3).collect(),
+            recent: absent
+                .map(|player| (player, player.id.as_ref().is_some_and(|id| community.invited.contains(id))))
+                .collect(),
+            may_ask_to_notify: cx.window.may_ask_to_notify,
+        }
     }
 
     fn joined_room(&self) -> Option<&RoomView> {
@@ -124,8 +159,15 @@ impl RemoteSession {
                 self.admission.token.muted.clone_from(&self.chat.muted);
                 return self.admission.store(cx);
             }
-            SessionCommand::CopyInvitation => {
-                return cx.effects.push(Effect::Copy(self.admission.invitation(cx).link));
+            SessionCommand::ShareInvitation => {
+                let (text, link) = (t!(cx.messages, "lobby.share-text"), self.admission.invitation(cx).link);
+                return cx.effects.push(Effect::Share { text, link });
+            }
+            SessionCommand::Publish(is_public) => ClientMessage::Publish(is_public),
+            SessionCommand::Reserve(is_wanted) => ClientMessage::Reserve(is_wanted),
+            SessionCommand::FreeChat(is_on) => {
+                community::set_free_chat(is_on, cx);
+                ClientMessage::FreeChat(is_on)
             }
             SessionCommand::CopySeatLink => {
                 return cx.effects.push(Effect::Copy(self.admission.seat_link(cx).link));
@@ -176,6 +218,7 @@ impl RemoteSession {
                 // At once, or a reload before the first readable room would lose the seat.
                 self.admission.store(cx);
                 self.chat.rejoined();
+                community::load_own(cx);
                 self.finished_hands.clear();
             }
             ServerMessage::Room(room) => self.receive_room(*room, cx),
@@ -205,6 +248,30 @@ impl RemoteSession {
         for request in std::mem::take(&mut self.unanswered).into_iter().filter(|_| !was_joined) {
             if is_same_game || matches!(request, ClientMessage::Rename(_)) {
                 self.request(request, cx);
+            }
+        }
+        // A table that has moved to another server has forgotten who was waiting.
+        let is_waiting = |room: &RoomView| room.viewer().is_some_and(|viewer| viewer.waiting);
+        if !was_joined
+            && room.seat().is_none()
+            && !is_waiting(&room)
+            && self.room.as_ref().is_some_and(is_waiting)
+        {
+            self.request(ClientMessage::Reserve(true), cx);
+        }
+        if room.at_stake || !is_same_game {
+            self.rating_before = room
+                .viewer()
+                .and_then(|viewer| viewer.rating)
+                .filter(|_| room.at_stake)
+                .map(|rating| rating.rating);
+        }
+        if let Some(reason) =
+            self.room.as_ref().and_then(|before| calling::reason(before, &room, &cx.messages))
+        {
+            cx.call(reason);
+            if room.table.is_none() {
+                cx.sound(Cue::Call);
             }
         }
         // The result is told from the seat that was played, though seats may have changed since.
@@ -256,6 +323,12 @@ impl RemoteSession {
             // The screen shows these in its own way.
             Refusal::Restarting | Refusal::Silent => {}
             Refusal::Replaced => self.connection.state = ConnectionState::Refused(refusal),
+            // The next try is with the key that replaced it, or else with the token alone or a new player.
+            Refusal::BadKey => {
+                let key = cx.account.player.as_ref().map(|player| player.key.clone());
+                account::key_refused(&key.unwrap_or_default(), cx);
+                self.admission.prepare(cx);
+            }
             _ if refusal.is_final() => {
                 self.connection.state = ConnectionState::Refused(refusal);
                 let notice =
@@ -310,7 +383,12 @@ impl Session for RemoteSession {
         if self.pending.is_some() || self.chat.awaits_reply() {
             self.connection.expect_reply(cx.now());
         }
-        self.connection.advance(cx);
+        if is_joined || !account::is_busy(cx) {
+            self.connection.advance(cx);
+        }
+        if self.is_alone_in_quick_lobby() {
+            community::watch_tables(cx);
+        }
         self.chat.schedule(cx);
         if self.joined_room().is_some_and(|room| room.members.iter().any(|member| member.bot_in.is_some())) {
             cx.wake_at(Some(cx.now() + 1000));
@@ -346,6 +424,14 @@ impl Session for RemoteSession {
         ))
     }
 
+    fn allows_review(&self) -> bool {
+        self.room.as_ref().is_some_and(|room| !room.rated || room.game_id.is_some())
+    }
+
+    fn game_id(&self) -> Option<&str> {
+        self.room.as_ref()?.game_id.as_deref()
+    }
+
     fn handover(&self, _: &Context) -> Option<Save> {
         None
     }
@@ -374,6 +460,7 @@ impl Session for RemoteSession {
                 chat: self.chat.button(cx),
                 speech: self.chat.speech(room, cx),
                 event: self.chat.latest_event(cx.now()),
+                rating_before: self.rating_before,
                 deal_verdict: self
                     .finished_hands
                     .get(shown.sheet.len().wrapping_sub(1))
@@ -383,7 +470,7 @@ impl Session for RemoteSession {
         }
     }
 
-    fn lobby_view(&self, cx: &Context) -> LobbyView<'_> {
+    fn lobby_view<'a>(&'a self, cx: &'a Context) -> LobbyView<'a> {
         let code = &self.admission.token.code;
         match self.joined_room() {
             Some(room) => LobbyView::Joined {
@@ -391,6 +478,7 @@ impl Session for RemoteSession {
                 code,
                 invitation: self.admission.invitation(cx),
                 chat: self.chat.button(cx),
+                extras: self.lobby_extras(room, cx),
             },
             None if self.is_replaced() => LobbyView::Replaced { code: self.admission.way_back() },
             None => LobbyView::Connecting { in_room: self.room.is_some() },
@@ -398,12 +486,16 @@ impl Session for RemoteSession {
     }
 
     fn chat_view(&self, cx: &Context) -> Option<ChatView> {
-        self.chat.view(self.room.as_ref().map(|room| room.you), cx).filter(|_| !self.is_replaced())
+        self.chat.view(self.room.as_ref()?, cx).filter(|_| !self.is_replaced())
     }
 
     fn dialog_view(&self, dialog: Dialog, cx: &Context) -> Option<DialogView<'_>> {
         match dialog {
-            Dialog::People => Some(DialogView::People { room: self.room.as_ref()?, muted: &self.chat.muted }),
+            Dialog::People => self
+                .room
+                .as_ref()
+                .map(|room| DialogView::People { room, muted: self.chat.muted_in(room, cx) }),
+            Dialog::Leave => Some(DialogView::Leave { is_at_stake: self.room.as_ref()?.at_stake }),
             Dialog::OtherDevice => Some(DialogView::OtherDevice(self.admission.seat_link(cx))),
             _ => None,
         }

@@ -1,6 +1,8 @@
+mod arrivals;
 mod fuzzing;
 mod oracle;
 mod play;
+mod players;
 mod scenario;
 mod seats;
 mod seeded_fuzzing;

@@ -15,7 +15,8 @@ use crate::{
     },
     rules::Seed,
     server::room::{
-        ConnectionId, JoinMode, JoinRequest, Refused, Retention, Room, SavedRoom, Tick, Timeouts,
+        ConnectionId, Identity, JoinMode, JoinRequest, Refused, Results, Retention, Room, SavedRoom, Tick,
+        Timeouts,
         chat::SavedLine,
         durable::{DurableState, Entry},
     },
@@ -28,6 +29,7 @@ pub const TIMEOUTS: Timeouts = Timeouts { seat: 60_000, table: 86_400_000 };
 pub struct Client {
     pub connection: Option<ConnectionId>,
     pub token: Option<String>,
+    pub identity: Option<Identity>,
     /// Whether it has stopped answering pings and sending pledges, as a sleeping phone does.
     pub asleep: bool,
     pub room: Option<RoomView>,
@@ -44,7 +46,9 @@ pub struct Simulation {
     pub disk_is_full: bool,
     /// Whether the room has asked to be unloaded. The next join loads it again.
     pub is_unloaded: bool,
-    room: Room,
+    /// All that has been stored beside the log.
+    pub results: Vec<Results>,
+    pub room: Room,
     log: Vec<Entry>,
     /// The log so far, replayed.
     stored: Option<DurableState>,
@@ -69,6 +73,7 @@ impl Simulation {
             is_unloaded: false,
             room: Room::open(settings, quick, TIMEOUTS, Seed::from_number(0), 0),
             log: Vec::new(),
+            results: Vec::new(),
             stored: None,
             chat: VecDeque::new(),
             next_tick: None,
@@ -86,7 +91,14 @@ impl Simulation {
             self.room = self.resumed(self.room.idle_for(self.now));
         }
         self.room.join(
-            &JoinRequest { connection, name: "Anna".into(), token, mode, client_id: Some(client as u64) },
+            &JoinRequest {
+                connection,
+                name: "Anna".into(),
+                token,
+                mode,
+                client_id: Some(client as u64),
+                identity: self.clients[client].identity.clone(),
+            },
             "CODE",
             self.now,
         )?;
@@ -154,7 +166,7 @@ impl Simulation {
     }
 
     pub fn retention(&self) -> Retention {
-        self.room.listing().retention
+        self.room.listing("").retention
     }
 
     /// Loses everything but what is stored, and restarts after `outage`.
@@ -174,6 +186,7 @@ impl Simulation {
             token: None,
             mode: JoinMode::Watch,
             client_id: None,
+            identity: None,
         };
         copy.join(&request, "CODE", self.now).expect("room to watch");
         let Some(ServerMessage::Room(stored)) = copy.take_outgoing(self.now).remove(0).messages.pop() else {
@@ -212,6 +225,9 @@ impl Simulation {
                 }
             }
 
+            self.results.extend(
+                Some(self.room.results()).filter(|results| results.game.is_some() || results.rated.is_some()),
+            );
             self.room.commit();
         }
         !self.disk_is_full

@@ -1,0 +1,3 @@
+fn main() {
+    pinochle::run_page();
+}

@@ -1,0 +1,72 @@
+//! The JSON routes under `api/`. Any origin may call them: a key is sent on purpose, never as a cookie.
+
+mod error;
+mod extract;
+mod games;
+mod players;
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    extract::{DefaultBodyLimit, Request, State},
+    http::{HeaderValue, Method, StatusCode, header},
+    middleware::{self, Next},
+    response::{IntoResponse, Response},
+    routing::{get, post, put},
+};
+
+use self::error::ApiError;
+use super::{
+    limits::{ClientAddress, Rate},
+    services::Services,
+};
+use crate::protocol::api::Reason;
+
+const MAX_BODY_BYTES: usize = 32 * 1024;
+
+type Shared = State<Arc<Services>>;
+type Answer<T> = Result<axum::Json<T>, ApiError>;
+
+pub fn routes(services: Arc<Services>) -> Router {
+    Router::new()
+        .route("/players", post(players::create))
+        .route("/players/{id}", get(players::profile).patch(players::change).delete(players::delete))
+        .route("/players/{id}/key", post(players::replace_key))
+        .route("/players/{id}/export", get(players::export))
+        .route("/players/{id}/waiting", get(players::waiting))
+        .route("/players/{id}/invitations", post(players::invite))
+        .route("/players/{id}/games", get(games::history))
+        .route("/players/{id}/{relation}/{other}", put(players::relate).delete(players::relate))
+        .route("/reports", post(players::report))
+        .route("/games/{id}", get(games::record))
+        .route("/tables", get(games::tables))
+        .route("/leaderboards/{preset}/{period}", get(games::leaderboard))
+        .route("/daily/{day}", post(games::daily))
+        .fallback(async || ApiError::not_found("route"))
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .layer(middleware::from_fn_with_state(services.clone(), admit))
+        .with_state(services)
+}
+
+/// Applies the limit on requests, and the headers of every answer.
+async fn admit(State(services): Shared, request: Request, next: Next) -> Response {
+    let address = request.extensions().get::<ClientAddress>().copied();
+    let mut response = if request.method() == Method::OPTIONS {
+        StatusCode::NO_CONTENT.into_response()
+    } else if address.is_some_and(|address| services.limits.take(Rate::Requests, address, services.now())) {
+        next.run(request).await
+    } else {
+        ApiError::new(Reason::TooFast, "too many requests from your address: wait a moment").into_response()
+    };
+    let headers = [
+        (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
+        (header::ACCESS_CONTROL_ALLOW_METHODS, "GET, POST, PUT, PATCH, DELETE"),
+        (header::ACCESS_CONTROL_ALLOW_HEADERS, "authorization, content-type"),
+        (header::ACCESS_CONTROL_MAX_AGE, "7200"),
+        (header::CACHE_CONTROL, "no-store"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}
