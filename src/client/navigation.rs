@@ -44,6 +44,12 @@ pub fn first_screen(cx: &mut Context) -> Screen {
         return or_menu(Err(None), cx);
     }
     let outcome = match (cx.address.invitation.clone(), Save::from_fragment(&fragment), cx.tab_state()) {
+        // A reload keeps the tab's own seat, which may not be the browser's.
+        (Some(code), _, Some(TabState::Online(way_back)))
+            if fragment.is_empty() && way_back.starts_with(&format!("{code}#")) =>
+        {
+            remote(Admission::join(&way_back, false, cx), cx)
+        }
         (Some(code), ..) => {
             // A seat's token must not stay in the address, from where it could be passed on as an invitation.
             cx.effects.extend(

@@ -109,12 +109,11 @@ test("a spectator takes the seat of someone who left, and only players are credi
   await walt.getByRole("button", { name: "Rematch" }).waitFor();
   assert.equal(await walt.textContent(".over-panel h2"), result);
   assert.deepEqual(await Promise.all([ann, walt].map(countedGames)), [1, 0]);
-  await ben.getByText("Return to your table").click();
-  await ben.getByText("While you were away, your seat was freed or taken.").waitFor();
+  
 });
 
 test("the host frees the seat of someone who is away, once a bot has it", async (t) => {
-  const { ann, ben } = await twoPlaying(t, { args: ["--away-seconds", "1"] });
+  const { invitation, ann, ben } = await twoPlaying(t, { args: ["--away-seconds", "1"] });
   await ben.close();
   await told(ann, "Ben has lost the connection.");
   await told(ann, "A bot now plays for Ben.");
@@ -122,6 +121,9 @@ test("the host frees the seat of someone who is away, once a bot has it", async 
   await inspector(t, ann, "online")("people");
   await ann.getByRole("button", { name: "Free the seat: Ben" }).click();
   await ann.locator(".people").getByText("Ben").waitFor({ state: "detached" });
+  const back = await ben.context().newPage();
+  await back.goto(invitation);
+  await back.getByText("While you were away, your seat was freed or taken.").waitFor();
 });
 
 test("a rematch is announced, and may change partners and rules", async (t) => {

@@ -70,7 +70,9 @@ fn a_hand_under_any_rules_can_be_drawn_with_every_dialog() {
         while phase != "score" {
             if std::mem::replace(&mut phase, tab.phase()) != phase {
                 use Dialog::*;
-                for dialog in [Menu, NewGame, Rules, Settings, Stats, Sheet, LastTrick, ThisHand, ThrowIn, Friends, Odds] {
+                for dialog in [
+                    Menu, NewGame, Rules, Settings, Stats, Sheet, LastTrick, ThisHand, ThrowIn, Friends, Odds,
+                ] {
                     assert_eq!(tab.send(Command::Open(dialog).into()).values("data-dialog"), [dialog.name()]);
                     tab.send(Command::Close.into());
                 }

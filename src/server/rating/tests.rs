@@ -95,14 +95,18 @@ fn neither_leaving_nor_playing_only_bots_pays() {
     const EACH: usize = 1000;
     // The points by which those with the first habit are overrated, beside as many honest players.
     let advantage = |habits: &[Habit]| {
-        let mut pool: Vec<Player> = [&Habit::Honest].into_iter().chain(habits).flat_map(|&habit| players(EACH, habit)).collect();
+        let mut pool: Vec<Player> =
+            [&Habit::Honest].into_iter().chain(habits).flat_map(|&habit| players(EACH, habit)).collect();
         play(&mut pool, 0);
-        let excess = |group: &[Player]| group.iter().map(|player| player.skill.rating - player.strength).sum::<f64>();
+        let excess =
+            |group: &[Player]| group.iter().map(|player| player.skill.rating - player.strength).sum::<f64>();
         (excess(&pool[EACH..2 * EACH]) - excess(&pool[..EACH])) / EACH as f64
     };
     let [leaves, only_bots, beside_leavers] =
         [&[Habit::Leaves][..], &[Habit::OnlyBots], &[Habit::OnlyBots, Habit::Leaves]].map(advantage);
-    println!("leaving: {leaves:.1}; only bots: {only_bots:.1}; only bots, where half the others leave: {beside_leavers:.1}");
+    println!(
+        "leaving: {leaves:.1}; only bots: {only_bots:.1}; only bots, where half the others leave: {beside_leavers:.1}"
+    );
     // Five points are about twice the standard error of the difference.
     assert!(leaves < -5.0 && only_bots < 5.0);
 }

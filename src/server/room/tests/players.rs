@@ -138,9 +138,12 @@ fn at_a_public_table_a_player_sees_typed_lines_only_by_choice() {
     lobby.send(0, ClientMessage::Phrase(Phrase::Hello));
     lobby.join(2, JoinMode::SitOrWatch).unwrap();
     let heard = |client: usize| -> Vec<&str> {
-        let text =
-            |message| if let &ServerMessage::Chat(ref line) = message { Some(&*line.text) } else { None };
-        lobby.clients[client].received.iter().filter_map(text).collect()
+        let received = lobby.clients[client].received.iter();
+        received
+            .filter_map(
+                |message| if let ServerMessage::Chat(line) = message { Some(&*line.text) } else { None },
+            )
+            .collect()
     };
     assert_eq!([heard(0), heard(5)], [["private", "public", "chosen", ""]; 2]);
     assert_eq!((heard(1), heard(2)), (vec!["private", "chosen", ""], vec![""]));
