@@ -19,7 +19,7 @@ use crate::{
     table::Millis,
     ui::{
         build::IS_FULL,
-        command::{Command, Destination, Dialog, OptionKey},
+        command::{Command, Destination, Dialog, OptionKey, PlayersCommand, SessionCommand},
         dialogs::Setup,
         node::Node,
         notice::{BadOption, ImportOutcome, Notice, Scope},
@@ -209,7 +209,12 @@ impl App {
                 cx.typed_code.clear();
                 cx.notices.retain(|notice| notice.scope() != Scope::Dialog);
             }
-            (Command::Players(command), _) => community::handle(command, cx),
+            (Command::Players(command), screen) => {
+                if let (&PlayersCommand::Picture(picture), Some(session)) = (&command, screen.session_mut()) {
+                    session.handle(SessionEvent::Command(SessionCommand::Picture(picture)), cx);
+                }
+                community::handle(command, cx)
+            }
             (Command::AskToNotify, _) => {
                 cx.window.may_ask_to_notify = false;
                 cx.effects.push(Effect::AskToNotify);

@@ -46,7 +46,7 @@ pub fn view<'a>(
                 may_never_end: may_never_end(&setup.rules),
                 setup,
                 bad_option,
-                can_start: !is_shared,
+                can_start: !is_shared && !cx.dialogs.contains(&Dialog::Friends),
             }
         }
         (Dialog::Rules, _) => DialogView::Rules(in_force.map_or(settings.rules, |setup| setup.rules)),

@@ -15,10 +15,14 @@ use super::{
     limits::ClientAddress,
     rate_limit::RateLimit,
     registry::{Client, Registry},
-    room::{ConnectionId, Refused},
+    room::{ConnectionId, Refused, player_name},
     services::Services,
+    store::players::accounts,
 };
-use crate::protocol::socket::{ClientMessage, Refusal, ServerMessage};
+use crate::protocol::{
+    api::PlayerChange,
+    socket::{ClientMessage, Refusal, ServerMessage},
+};
 
 pub const MAX_MESSAGE_BYTES: usize = 4096;
 /// How long a client has to name a table, and to accept each message.
@@ -40,6 +44,8 @@ pub struct Socket {
     socket: WebSocket,
     /// A frame that arrived while the client was joining.
     unread: Frame,
+    /// The player's key, if the client has sent one.
+    key: Option<String>,
     messages: RateLimit,
     chat: RateLimit,
     changes: RateLimit,
@@ -52,6 +58,7 @@ impl Socket {
             services,
             socket,
             unread: None,
+            key: None,
             messages: MESSAGES,
             chat: CHAT,
             changes: CHANGES,
@@ -101,11 +108,14 @@ impl Socket {
             })?;
             match self.read(frame).await? {
                 None | Some(ClientMessage::Pong) => {}
-                Some(message) => match self.unless_closed(registry.join(&client, message)).await? {
-                    Ok(table) => return Ok(table),
-                    Err(refused) if refused.reason.closes() => return Err(Some(refused)),
-                    Err(refused) => self.send(refused.into()).await?,
-                },
+                Some(mut message) => {
+                    self.key = message.key_mut().and_then(|key| key.clone());
+                    match self.unless_closed(registry.join(&client, message)).await? {
+                        Ok(table) => return Ok(table),
+                        Err(refused) if refused.reason.closes() => return Err(Some(refused)),
+                        Err(refused) => self.send(refused.into()).await?,
+                    }
+                }
             }
         }
     }
@@ -190,6 +200,10 @@ impl Socket {
                 too_fast("chat lines")
             }
             Ok(message) if self.is_change_over_limit(&message) => too_fast("changes"),
+            Ok(ClientMessage::Rename(name)) => match self.rename_player(&name).await {
+                Ok(()) => return Ok(Some(ClientMessage::Rename(name))),
+                Err(refused) => refused,
+            },
             // Answered here, because the table may be waiting for the disk.
             Ok(ClientMessage::Ping) => return self.send(ServerMessage::Pong).await.map(|()| None),
             Ok(message) => return Ok(Some(message)),
@@ -201,6 +215,22 @@ impl Socket {
         self.send(refused.into()).await.map(|()| None)
     }
 
+    /// A player's name at a table is their stored name, so that a report shows what others saw.
+    async fn rename_player(&mut self, typed: &str) -> Result<(), Refused> {
+        let Some(key) = &self.key else { return Ok(()) };
+        let change = PlayerChange { name: Some(player_name(typed)?), ..PlayerChange::default() };
+        let renaming = async {
+            let mut transaction = self.services.store.transaction().await?;
+            if let Some(account) =
+                accounts::by_key(&mut transaction, key).await?.filter(|account| !account.is_banned)
+            {
+                accounts::change(&mut transaction, &account.id, &change).await?;
+            }
+            transaction.commit().await
+        };
+        renaming.await.map_err(|_| Refused::storage())
+    }
+
     fn is_change_over_limit(&mut self, message: &ClientMessage) -> bool {
         use ClientMessage::*;
         matches!(
@@ -210,6 +240,7 @@ impl Socket {
                 | Remove(_)
                 | Reopen
                 | Rename(_)
+                | Picture(_)
                 | Configure(_)
                 | Rematch
                 | Publish(_)

@@ -179,6 +179,7 @@ pub enum SessionCommand {
     Phrase(Phrase),
     ShareInvitation,
     CopySeatLink,
+    Picture(u8),
     #[strum(to_string = "publish {0}")]
     Publish(bool),
     #[strum(to_string = "reserve {0}")]

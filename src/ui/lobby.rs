@@ -119,7 +119,8 @@ fn recent(m: &Messages, recent: &[(&Participant, bool)]) -> Option<Node> {
             invite
         }))
     });
-    (!recent.is_empty()).then(|| el("ul.people").label(t!(m, "lobby.recent")).children(rows))
+    (!recent.is_empty())
+        .then(|| el("div").child(text("p.note", t!(m, "lobby.recent"))).child(el("ul.people").children(rows)))
 }
 
 fn is_host(room: &RoomView) -> bool {
@@ -191,16 +192,22 @@ fn chair(m: &Messages, room: &RoomView, seat: Seat) -> Node {
         (Some(member), _) if member.id == room.you => t!(m, "you"),
         (Some(member), _) if member.away => t!(m, "seat.away"),
         // The seats of a rated game are drawn when it starts.
+        (None, _) if room.rated => String::new(),
         _ if room.rated => t!(m, "seat.player"),
         (_, Some(own)) if seating.are_allies(own, seat) => t!(m, "seat.partner"),
         (_, Some(_)) => t!(m, "seat.opponent"),
         (_, None) => t!(m, "seat.player"),
     };
-    let offer = match member {
-        None => room.open_seats().contains(&seat).then(|| (t!(m, "lobby.sit"), SessionCommand::Sit(seat))),
+    let offer: Option<(String, Command)> = match member {
+        Some(member) if member.id == room.you && member.player.is_some() => {
+            Some((t!(m, "account.picture"), Command::Open(Dialog::Account)))
+        }
+        None => {
+            room.open_seats().contains(&seat).then(|| (t!(m, "lobby.sit"), SessionCommand::Sit(seat).into()))
+        }
         Some(member) if !is_host(room) || member.id == room.you => None,
-        Some(member) if member.away => Some((t!(m, "lobby.unseat"), SessionCommand::Unseat(seat))),
-        Some(_) => Some((t!(m, "lobby.swap"), SessionCommand::Sit(seat))),
+        Some(member) if member.away => Some((t!(m, "lobby.unseat"), SessionCommand::Unseat(seat).into())),
+        Some(_) => Some((t!(m, "lobby.swap"), SessionCommand::Sit(seat).into())),
     };
     let rating = member.and_then(|member| member.rating).filter(|_| room.public);
     el("div.chair")

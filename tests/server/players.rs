@@ -131,11 +131,16 @@ fn every_route_checks_whose_key_it_is_and_names_what_is_wrong() {
     server.ok(&format!("POST {}", anna.path("/key")), Some(&anna), json!({"key": renewed.key}));
     assert_eq!(reason(&format!("GET {}", anna.path("/waiting")), Some(&anna), Value::Null), "bad-key");
     server.ok(&format!("PATCH {}", anna.path("")), Some(&renewed), json!({"name": " Аня\0\n", "picture": 3}));
-    let host = Client::enter(&server, renewed.signed(open_request("someone else")));
+    let mut host = Client::enter(&server, renewed.signed(open_request("someone else")));
     assert_eq!(
         json!([host.room["members"][0]["name"], host.room["members"][0]["picture"]]),
         json!(["Аня", 3])
     );
+
+    host.send(json!({"rename": "Rude"}));
+    host.send(json!({"picture": 4}));
+    host.await_room(|room| room["members"][0]["picture"] == 4);
+    assert_eq!(server.read(&anna.path(""), None)["name"], "Rude");
     assert!((0..5000).any(|_| reason("POST players", None, json!({"name": "A"})) == "too-fast"));
 }
 

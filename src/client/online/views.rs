@@ -28,7 +28,7 @@ pub fn dialog_view(dialog: Dialog, cx: &Context) -> Option<PlayersView<'_>> {
             format_date: cx.window.format_date,
         }),
         Dialog::Leaders => PlayersView::Leaders(community.board?, &community.leaders),
-        Dialog::Account => PlayersView::Account(community.own.value()?),
+        Dialog::Account => PlayersView::Account(&community.own),
         Dialog::Recovery => PlayersView::Recovery(Link {
             link: recovery_link(cx)?,
             is_local: cx.server.shared_address(&cx.address).is_none(),

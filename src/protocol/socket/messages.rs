@@ -59,6 +59,8 @@ pub enum ClientMessage {
     /// Whether a player with a key wants to see typed lines at this public table. Revision 2.
     FreeChat(bool),
     Rename(String),
+    /// A player shows another picture at this table. Revision 2.
+    Picture(u8),
     /// The host changes the settings. During a game only the speed and the level may change.
     Configure(TableSettings),
     /// Starts a game, with bots in the empty seats: see [`RoomView::may_start`].
@@ -93,6 +95,14 @@ pub enum ClientMessage {
     /// Asks for a `Pong`.
     Ping,
     Pong,
+}
+
+impl ClientMessage {
+    /// The place for a player's key, if this is a connection's first message.
+    pub fn key_mut(&mut self) -> Option<&mut Option<String>> {
+        use ClientMessage::*;
+        if let Open { key, .. } | Quick { key, .. } | Join { key, .. } = self { Some(key) } else { None }
+    }
 }
 
 /// A client ignores any message that it cannot read.

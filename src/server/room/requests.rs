@@ -1,13 +1,14 @@
 //! Handling a client's message. No message names its sender: `sender` is the index of its connection.
 
 use super::{
-    durable::Entry,
+    durable::{Entry, Person},
     names,
     refused::Refused,
     state::{ConnectionId, Room},
 };
 use crate::{
     bots::Level,
+    protocol::api::PICTURES,
     protocol::socket::{self, ClientMessage, Digest, Refusal, TURN_SECONDS, TableSettings},
     rules::{Action, Seat, Seed},
     table::{Millis, Stage, Table, TableError},
@@ -58,7 +59,15 @@ impl Room {
                 (self.connections[sender].free_chat, self.connections[sender].is_outdated) = (is_on, true)
             }
             ClientMessage::Leave => self.leave(sender, now)?,
-            ClientMessage::Rename(name) => self.rename(sender, &name, now)?,
+            ClientMessage::Rename(name) => {
+                let name = self.unique_name(self.person(sender).id, &name)?;
+                self.change_person(sender, Person { name, ..self.person(sender).clone() }, now)?
+            }
+            ClientMessage::Picture(picture) => {
+                let person = self.person(sender).clone();
+                let picture = person.picture.map(|_| picture % PICTURES);
+                self.change_person(sender, Person { picture, ..person }, now)?
+            }
             ClientMessage::Configure(settings) => self.configure(sender, settings, now)?,
             ClientMessage::Start => self.start(sender, now)?,
             ClientMessage::Act { step, action } => self.act(seated()?, step, action, now)?,
@@ -79,9 +88,7 @@ impl Room {
         Ok(())
     }
 
-    fn rename(&mut self, sender: usize, typed: &str, now: Millis) -> Result<(), Refused> {
-        let mut person = self.person(sender).clone();
-        person.name = self.unique_name(person.id, typed)?;
+    fn change_person(&mut self, sender: usize, person: Person, now: Millis) -> Result<(), Refused> {
         if let Some(seat) = self.state.seat_of(person.id) {
             return self.set_seat(seat, Some(person), now);
         }

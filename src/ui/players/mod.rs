@@ -63,7 +63,7 @@ pub enum PlayersView<'a> {
     },
     Profile(ProfileView<'a>),
     Leaders((Preset, Period), &'a Loaded<Leaderboard>),
-    Account(&'a Profile),
+    Account(&'a Loaded<Profile>),
     Recovery(Link),
     /// With the name of another player that this browser would lose.
     Recover {
@@ -82,7 +82,9 @@ pub fn draw(m: &Messages, settings: &Settings, view: &PlayersView) -> (Dialog, V
         }
         PlayersView::Profile(view) => (Dialog::Profile, profile::draw(m, settings, view), None),
         PlayersView::Leaders(board, leaders) => (Dialog::Leaders, leaders::draw(m, *board, leaders), None),
-        PlayersView::Account(profile) => (Dialog::Account, account::draw(m, settings, profile), None),
+        PlayersView::Account(profile) => {
+            (Dialog::Account, profile.draw(m, |profile| account::draw(m, settings, profile)), None)
+        }
         PlayersView::Recovery(link) => (Dialog::Recovery, account::recovery(m, link), None),
         PlayersView::Recover { name, replaced } => {
             let warning = replaced.map(|name| text("p.note.caution", t!(m, "recover.replaces", name = name)));

@@ -105,7 +105,7 @@ fn figures(m: &Messages, profile: &Profile) -> Node {
     };
     let rows = [
         (t!(m, "stats.wins"), share(profile.wins, profile.games)),
-        (t!(m, "stats.bids"), share(profile.bids_made, profile.bids)),
+        (t!(m, "profile.bids"), share(profile.bids_made, profile.bids)),
         (t!(m, "profile.met"), profile.met.to_string()),
     ];
     el("table.figures").child(el("tbody").children(rows.map(|(heading, value)| row("tr", heading, [value]))))

@@ -37,7 +37,7 @@ pub fn draw(
         };
         vec![text("p.note", t!(m, "tables.online", count = online)), rest]
     });
-    // The list changes by itself, so it comes last and moves no other control.
+    // The list changes by itself, so it comes last, where it moves no other control.
     vec![
         name_field(m, &settings.name),
         button("button.primary", t!(m, "friends.quick"), Destination::Quick),

@@ -108,10 +108,7 @@ impl Admission {
             true => self.first_request.clone(),
             false => ClientMessage::Join { code, name: own_name(cx), token: Some(token), watch, key: None },
         };
-        if let ClientMessage::Open { key, .. }
-        | ClientMessage::Quick { key, .. }
-        | ClientMessage::Join { key, .. } = &mut request
-        {
+        if let Some(key) = request.key_mut() {
             *key = cx.account.player.as_ref().map(|player| player.key.clone());
         }
         request

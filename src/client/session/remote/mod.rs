@@ -164,6 +164,7 @@ impl RemoteSession {
                 return cx.effects.push(Effect::Share { text, link });
             }
             SessionCommand::Publish(is_public) => ClientMessage::Publish(is_public),
+            SessionCommand::Picture(picture) => ClientMessage::Picture(picture),
             SessionCommand::Reserve(is_wanted) => ClientMessage::Reserve(is_wanted),
             SessionCommand::FreeChat(is_on) => {
                 community::set_free_chat(is_on, cx);
