@@ -102,7 +102,10 @@ function findLayoutFaults() {
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
 
-  for (const box of [document.documentElement, ...shown(".table, .app:not(:has(dialog)) .menu, .panel, dialog")]) {
+  for (const box of [
+    document.documentElement,
+    ...shown(".table, .app:not(:has(dialog)) .menu, .panel, dialog"),
+  ]) {
     if (box.scrollHeight > box.clientHeight + 1)
       faults.push(`${name(box)} scrolls by ${box.scrollHeight - box.clientHeight}`);
   }

@@ -109,7 +109,6 @@ test("a spectator takes the seat of someone who left, and only players are credi
   await walt.getByRole("button", { name: "Rematch" }).waitFor();
   assert.equal(await walt.textContent(".over-panel h2"), result);
   assert.deepEqual(await Promise.all([ann, walt].map(countedGames)), [1, 0]);
-  
 });
 
 test("the host frees the seat of someone who is away, once a bot has it", async (t) => {
