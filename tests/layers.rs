@@ -37,6 +37,7 @@ fn source_of(path: &Path) -> String {
     match path.read_dir() {
         _ if path.file_stem().is_some_and(|name| name == "tests") => String::new(),
         Ok(entries) => entries.map(|entry| source_of(&entry.unwrap().path())).collect(),
+        Err(_) if path.extension().is_none_or(|extension| extension != "rs") => String::new(),
         Err(_) => fs::read_to_string(path).unwrap().split("#[cfg(test)]\nmod tests {").next().unwrap().into(),
     }
 }

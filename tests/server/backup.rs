@@ -49,6 +49,15 @@ fn a_backup_or_a_restore_that_fails_changes_nothing() {
     assert!(failure_of(store.command("restore").arg(folder.path())).contains("No such file"));
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 
+    let unused = Store::postgres();
+    assert!(
+        failure_of(unused.command("backup").arg(&file)).contains("no server of this release has run on it")
+    );
+    assert_eq!(
+        unused.sql().texts("SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'"),
+        [""; 0]
+    );
+
     let running = Store::sqlite();
     let _server = Server::at(&running, "");
     assert!(

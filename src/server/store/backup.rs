@@ -59,14 +59,17 @@ pub async fn back_up(from: &Location, file: &Path) -> Result<Copied> {
         }
     }
     // Only its owner can read it.
-    let copy = NamedTempFile::new_in(file.parent().unwrap_or(&file))?;
+    let folder = file.parent().unwrap_or(&file);
+    let copy = NamedTempFile::new_in(folder)?;
     let copied = match &from.database {
-        Some(url) => {
-            let (source, target) =
-                (Database::postgres(url, None).await?, Database::sqlite(copy.path()).await?);
+        Some(_) => {
+            // By way of a working store, whose snapshot needs no other file beside it.
+            let (source, working) = (super::open_beside_servers(from).await?, NamedTempFile::new_in(folder)?);
+            let target = Database::sqlite(working.path()).await?;
             let copied = copy_tables(&source, &target).await;
             target.close().await;
-            copied?
+            let copied = copied?;
+            snapshot(working.path(), copy.path()).await.map(|_| copied)?
         }
         None => {
             Copied { tables: snapshot(&sqlite_file(&from.data), copy.path()).await?, ..Copied::default() }
@@ -81,11 +84,10 @@ pub async fn back_up(from: &Location, file: &Path) -> Result<Copied> {
 pub async fn restore(from: &Path, to: &Location) -> Result<Copied> {
     let file = if from.is_dir() { sqlite_file(from) } else { from.into() };
     // The source may be of an older version, so it is a copy that is migrated.
-    let (scratch, _lock) =
-        (tempfile::tempdir()?, (from.is_dir() && file.exists()).then(|| lock_folder(from)).transpose()?);
-    let copy = sqlite_file(scratch.path());
-    snapshot(&file, &copy).await?;
-    let source = Database::sqlite(&copy).await?;
+    let copy = NamedTempFile::new()?;
+    let _lock = (from.is_dir() && file.exists()).then(|| lock_folder(from)).transpose()?;
+    snapshot(&file, copy.path()).await?;
+    let source = Database::sqlite(copy.path()).await?;
     let (target, _lock) = super::open_database(to, None).await?;
     let copied = copy_tables(&source, &target).await;
     source.close().await;
@@ -96,7 +98,8 @@ pub async fn restore(from: &Path, to: &Location) -> Result<Copied> {
 /// Copies a SQLite store as it stands, whatever its version. Returns the number of its tables.
 async fn snapshot(from: &Path, to: &Path) -> Result<i64> {
     std::fs::metadata(from).map_err(|why| io::Error::other(format!("{}: {why}", from.display())))?;
-    let mut source = sqlite_options(from, "ro")?.connect().await?;
+    // Only a connection that may write removes the write-ahead log's files again.
+    let mut source = sqlite_options(from, "rw")?.connect().await?;
     let has_log =
         query("SELECT name FROM sqlite_schema WHERE name = 'log'").fetch_optional(&mut source).await?;
     has_log.ok_or(StoreError::NotAStore)?;

@@ -118,7 +118,7 @@ impl Database {
     }
 }
 
-/// `mode` is SQLite's: `ro`, or `rwc` to create the file if need be.
+/// `mode` is SQLite's: `ro`, `rw`, or `rwc` to create the file if need be.
 pub fn sqlite_options(file: &Path, mode: &str) -> Result<AnyConnectOptions> {
     let file = Url::from_file_path(std::path::absolute(file)?).map_err(|()| StoreError::NotAStore)?;
     let url = Url::parse(&format!("sqlite://{}?mode={mode}", file.path()));
@@ -128,6 +128,15 @@ pub fn sqlite_options(file: &Path, mode: &str) -> Result<AnyConnectOptions> {
 pub fn options(url: &Url) -> Result<AnyConnectOptions> {
     sqlx::any::install_default_drivers();
     Ok(AnyConnectOptions::from_url(url)?.disable_statement_logging())
+}
+
+pub async fn require_current(options: AnyConnectOptions) -> Result<()> {
+    let mut connection = options.connect().await?;
+    let found =
+        sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(&mut connection).await;
+    connection.close().await?;
+    // A newer one is refused when it is opened.
+    found.ok().filter(|found: &i64| *found >= SCHEMA_VERSION).map(drop).ok_or(StoreError::NotCurrent)
 }
 
 fn pool(setup: String) -> AnyPoolOptions {

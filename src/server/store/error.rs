@@ -12,6 +12,8 @@ pub enum StoreError {
     NotEmpty,
     #[error("it is not a store of this program")]
     NotAStore,
+    #[error("no server of this release has run on it: use the release that does")]
+    NotCurrent,
     #[error("the database does not answer")]
     NoAnswer,
     #[error("{0}")]

@@ -77,13 +77,19 @@ async fn open_database(location: &Location, lease: Option<Duration>) -> Result<(
     Ok((Database::sqlite(&location::sqlite_file(&location.data)).await?, Some(lock)))
 }
 
-/// Opens a store that exists, without taking it from a server that may be running.
+/// Opens a store that servers may be running on. It must be of this release, since migrating it could stop them.
 pub async fn open_beside_servers(location: &Location) -> Result<Database> {
     let file = location::sqlite_file(&location.data);
     match &location.database {
-        Some(url) => Database::postgres(url, None).await,
-        None if file.exists() => Database::sqlite(&file).await,
-        None => Err(std::io::Error::other(format!("{} does not exist", file.display())).into()),
+        Some(url) => {
+            database::require_current(database::options(&url.url)?).await?;
+            Database::postgres(url, None).await
+        }
+        None => {
+            std::fs::metadata(&file)?;
+            database::require_current(database::sqlite_options(&file, "rw")?).await?;
+            Database::sqlite(&file).await
+        }
     }
 }
 
