@@ -52,13 +52,36 @@ pub fn run(command: Command, rules: &Rules, json: bool) -> Result<(), Failure> {
         }
         Command::Backup { store, file } => {
             let failure = |why| Failure::Input(format!("cannot copy {store} to {}: {why}", file.display()));
-            Ok(print(&block_on(backup::back_up(&store, &file))?.map_err(failure)?, json)?)
+            print_copied(
+                &block_on(backup::back_up(&store, &file))?.map_err(failure)?,
+                &store,
+                file.display(),
+                json,
+            )
         }
         Command::Restore { store, source } => {
             let failure = |why| Failure::Input(format!("cannot copy {} to {store}: {why}", source.display()));
-            Ok(print(&block_on(backup::restore(&source, &store))?.map_err(failure)?, json)?)
+            print_copied(
+                &block_on(backup::restore(&source, &store))?.map_err(failure)?,
+                source.display(),
+                &store,
+                json,
+            )
         }
     }
+}
+
+/// It names both ends, since `PINOCHLE_DATABASE` outranks `--data`.
+fn print_copied(
+    copied: &backup::Copied,
+    from: impl Display,
+    to: impl Display,
+    json: bool,
+) -> Result<(), Failure> {
+    if !json {
+        writeln!(io::stdout(), "Copied {from} to {to}")?;
+    }
+    Ok(print(copied, json)?)
 }
 
 fn block_on<T>(work: impl Future<Output = T>) -> Result<T, Failure> {

@@ -146,8 +146,11 @@ impl App {
             (Input::Socket(event), _) => self.tell_session(SessionEvent::Socket(event)),
             (Input::Fetched(response), screen) => match (cx.take_reply(response), screen) {
                 (Some((Call::Game, reply)), Screen::Review(review)) => review.open_game(reply.0, cx),
-                (Some((call, reply)), _) => {
+                (Some((call, reply)), screen) => {
                     account::receive(&call, &reply, cx);
+                    if call == Call::Delete && reply.0.is_ok() && screen.session().is_some() {
+                        navigation::go(screen, Destination::Menu, cx);
+                    }
                     if IS_FULL {
                         community::receive(call, reply, cx);
                     }

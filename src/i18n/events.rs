@@ -28,7 +28,8 @@ pub fn since(f: &Formatter, before: Option<&Snapshot>, now: &Snapshot) -> Vec<St
         ),
         None => {
             lines.push(about!(f, "say.deals", position.dealer()));
-            lines.extend(now.own.map(|own| t!(f, "say.hand", cards = f.cards(own.cards))));
+            let own = now.own.filter(|own| !own.cards.is_empty());
+            lines.extend(own.map(|own| t!(f, "say.hand", cards = f.cards(own.cards))));
         }
     }
     if known.is_none_or(|known| known.contract().is_none()) {

@@ -65,6 +65,14 @@ pub struct Participant {
     /// Whether they have been deleted since.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub former: bool,
+    /// In a rated game, why its result was not theirs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub missed: Option<Missed>,
+}
+
+text_enum! {
+    /// `Left` counts as a loss, and `Start` as no rated game.
+    pub enum Missed { Start, Left }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use tokio::{
 };
 
 use super::room::{ConnectionId, JoinRequest, Refused};
-use crate::protocol::socket::ClientMessage;
+use crate::protocol::{api::PlayerId, socket::ClientMessage};
 
 /// Events that may wait for one table. Beyond that, their senders wait.
 const INBOX_CAPACITY: usize = 32;
@@ -44,6 +44,11 @@ pub enum Request {
     Join(JoinRequest),
     /// The client with this id has asked for quick play again.
     Withdraw(u64),
+    /// This player's key has been replaced, or the player deleted.
+    Revoke {
+        player: PlayerId,
+        is_deleted: bool,
+    },
 }
 
 pub enum Event {

@@ -52,10 +52,10 @@ struct TcpConnection {
 pub fn routes(registry: Arc<Registry>, listening: SocketAddr) -> Router {
     let services = registry.services.clone();
     let routes = Router::new()
-        .route("/socket", get(socket).with_state(registry))
+        .route("/socket", get(socket).with_state(registry.clone()))
         .route("/server.json", get(server_info).with_state((services.clone(), listening)))
         .route("/health", get(monitoring::health))
-        .nest_service("/api", api::routes(services.clone()))
+        .nest_service("/api", api::routes(registry.clone()))
         .fallback_service(site::router());
     match services.config.metrics_address {
         Some(_) => routes.with_state(services),

@@ -45,6 +45,9 @@ pub async fn run(store: &Location, task: Task, json: bool) -> Result<Vec<String>
             lines.extend(safety::reports(&mut transaction, None).await?.iter().map(line));
             true
         }
+        Task::Rename { name, .. } if name.trim().is_empty() => {
+            return Err(TaskError::BadName("the name is empty".into()));
+        }
         Task::Rename { id, name } => {
             let name = Some(player_name(&name).map_err(|refused| TaskError::BadName(refused.message))?);
             accounts::change(&mut transaction, &id, &PlayerChange { name, ..PlayerChange::default() }).await?

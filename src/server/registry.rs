@@ -8,7 +8,7 @@ use tokio::{
 };
 
 use super::{
-    events::{Event, Inbox, Outbox, Request},
+    events::{self, Event, Inbox, Outbox, Request},
     limits::ClientAddress,
     local_tables::{LocalTables, QuickSearch, Source, entropy},
     relay,
@@ -89,17 +89,27 @@ impl Registry {
         ask(self.local.start(code, Source::Store), request, outbox).await
     }
 
-    async fn ask_anywhere(&self, client: &Client, code: TableCode, request: &Request) -> Answer {
+    async fn ask_anywhere(&self, code: TableCode, request: &Request, outbox: &Outbox) -> Answer {
         if let Some(inbox) = self.local.get(code) {
-            return ask(inbox, request, &client.outbox).await;
+            return ask(inbox, request, outbox).await;
         }
         match self.services.store.owner(code).await.ok()? {
             None => Some(Err(Refused::no_such_table())),
-            Some(Owner::Here) => self.ask_here(code, request, &client.outbox).await,
+            Some(Owner::Here) => self.ask_here(code, request, outbox).await,
             Some(Owner::Other(lease, contact)) => {
-                relay::connect(&self.services, lease, contact, code, request, &client.outbox).await
+                relay::connect(&self.services, lease, contact, code, request, outbox).await
             }
         }
+    }
+
+    /// Makes a request that joins nobody, at each of these tables that answers in time.
+    pub async fn tell(&self, codes: &[String], request: &Request) {
+        let (outbox, _) = events::outbox();
+        let telling = codes.iter().flat_map(|code| code.parse()).map(|code| {
+            let outbox = &outbox;
+            timeout(JOIN_TIME, retry(move || self.ask_anywhere(code, request, outbox)))
+        });
+        futures_util::future::join_all(telling).await;
     }
 
     async fn open(
@@ -172,7 +182,7 @@ impl Registry {
                 sleep(FIRST_RETRY).await;
                 continue;
             };
-            match retry(|| self.ask_anywhere(client, code, &request)).await {
+            match retry(|| self.ask_anywhere(code, &request, &client.outbox)).await {
                 Err(Refused { reason: Refusal::SeatTaken | Refusal::NoSuchTable, .. }) => {
                     search.tried.push(code)
                 }
@@ -184,7 +194,7 @@ impl Registry {
     /// Frees any seat that this client still has in a quick play lobby. If that fails, the lobby frees it in time.
     async fn withdraw(&self, client: &Client, client_id: u64) {
         for code in self.services.store.lobbies_of(&room::client_key(client_id)).await.unwrap_or_default() {
-            self.ask_anywhere(client, code, &Request::Withdraw(client_id)).await;
+            self.ask_anywhere(code, &Request::Withdraw(client_id), &client.outbox).await;
         }
     }
 
@@ -204,7 +214,7 @@ impl Registry {
         let outcome = match code.parse().ok().filter(|_| may_guess || may_return) {
             Some(code) => {
                 let request = Request::Join(request);
-                retry(|| self.ask_anywhere(client, code, &request)).await
+                retry(|| self.ask_anywhere(code, &request, &client.outbox)).await
             }
             None => Err(Refused::no_such_table()),
         };

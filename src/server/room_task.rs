@@ -88,6 +88,11 @@ impl RoomTask {
                     self.store(None).await?;
                     reply.send(Ok(())).ok();
                 }
+                Some(Event::Request(Request::Revoke { player, is_deleted }, _, reply)) => {
+                    let outcome = self.room.revoke(&player, is_deleted, self.services.now());
+                    self.store(None).await?;
+                    reply.send(outcome).ok();
+                }
                 Some(Event::Message(connection, message, read_at)) => {
                     let is_action = matches!(*message, ClientMessage::Act { .. });
                     self.room.handle(connection, *message, self.services.now());

@@ -43,7 +43,7 @@ test("someone alone starts with bots, and strangers join from quick play and fro
   const vera = await arrive(t, server, "Вера", "language=ru&rules=standard");
   await press(vera, "open friends");
   await vera.locator(".tables").getByText("Ann").waitFor();
-  assert.match(await vera.textContent(".tables"), /2 места · на рейтинг.*1500\?/);
+  assert.match(await vera.textContent(".tables"), /свободно 2 места.*1500\?/);
   const inspect = inspector(t, vera, "players");
   await inspect("tables");
   await press(vera, "quick");
@@ -246,4 +246,18 @@ test("with a server that has no players, a person plays as a guest", async (t) =
   await ann.click("[data-action=start]");
   await waitForPhase(ann, "bid");
   assert.deepEqual(await storedPlayers(ann), []);
+});
+
+test("someone who comes while the store is away is told, and becomes a player once it is back", async (t) => {
+  const away = { status: 503, json: { error: { reason: "storage", message: "" } } };
+  const prepare = (page) => page.route("**/api/players", (route) => route.fulfill(away), { times: 1 });
+  const page = await arrive(t, await startServer(t), "Ann", "", {
+    prepare,
+    allow: [/503/],
+    serviceWorkers: "block",
+  });
+  await press(page, "open friends", "quick");
+  await page.getByText("The server is busy.").waitFor();
+  await page.locator(".chair[data-own]").getByText("1500?").waitFor();
+  assert.equal(await page.locator(".notice").count(), 0);
 });

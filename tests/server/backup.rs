@@ -10,6 +10,8 @@ use crate::{
     store::Store,
 };
 
+const DAMAGED: &str = "SQLite format 3\0, and then not much";
+
 pub fn copy(store: &Store, command: &str, file: &Path) -> Value {
     let output = store.command(command).arg("--json").arg(file).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
@@ -26,7 +28,7 @@ fn a_backup_of_a_running_server_can_be_repeated_is_private_and_restores_on_eithe
     play(&mut clients, |room| room["table"]["stage"] == "meld");
     clients[0].send(json!({"say": "привет"}));
     clients[0].next("chat");
-    assert_eq!(copy(&store, "backup", &file), json!({"tables": 1, "damaged": []}));
+    assert_eq!(copy(&store, "backup", &file), json!({"tables": 1, "players": 0, "games": 0, "damaged": []}));
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 
     for target in [Store::sqlite(), Store::postgres()] {
@@ -42,10 +44,12 @@ fn a_backup_of_a_running_server_can_be_repeated_is_private_and_restores_on_eithe
 fn a_backup_or_a_restore_that_fails_changes_nothing() {
     let (store, folder) = (Store::new(), TempDir::new().unwrap());
     let file = folder.path().join("backup");
-    fs::write(&file, "last night's").unwrap();
+    fs::write(&file, "notes").unwrap();
+    assert!(failure_of(store.command("backup").arg(&file)).contains("holds something else"));
+    fs::write(&file, DAMAGED).unwrap();
     assert!(failure_of(Store::sqlite().command("backup").arg(&file)).contains("No such file"));
     assert!(failure_of(store.command("restore").arg(&file)).contains("not a database"));
-    assert_eq!(fs::read_to_string(&file).unwrap(), "last night's");
+    assert_eq!(fs::read_to_string(&file).unwrap(), DAMAGED);
     assert!(failure_of(store.command("restore").arg(folder.path())).contains("No such file"));
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 

@@ -181,7 +181,10 @@ fn a_store_of_the_first_release_resumes_and_plays_on_beside_damaged_tables() {
            INSERT INTO log VALUES (CAST(x'33ff' AS TEXT), 0, 0, '');"#,
     );
     if target.postgres.is_some() {
-        assert_eq!(copy(&target, "restore", old.data.path()), json!({"tables": 6, "damaged": ["2222"]}));
+        assert_eq!(
+            copy(&target, "restore", old.data.path()),
+            json!({"tables": 6, "players": 0, "games": 0, "damaged": ["2222"]})
+        );
     }
     let mut server = Server::at(if target.postgres.is_some() { &target } else { &old }, "");
     server.await_metric("pinochle_tables_loaded 0");

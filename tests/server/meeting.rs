@@ -134,3 +134,41 @@ fn a_game_is_kept_in_the_same_transaction_as_its_last_move() {
     play(&mut again, is_over);
     assert_eq!(store.sql().texts("SELECT id FROM games"), [again[0].room["game_id"].as_str().unwrap()]);
 }
+
+#[test]
+fn a_table_is_not_offered_to_someone_who_left_it_or_whom_a_player_there_blocks() {
+    let server = Server::new("");
+    let [anna, boris, vera] = ["Anna", "Boris", "Vera"].map(|name| server.new_player(name));
+    let mut clients = [anna.quick(&server), boris.quick(&server)];
+    start(&mut clients);
+    clients[1].send(json!("leave"));
+    while clients[1].receive().is_some() {}
+    assert_ne!(boris.quick(&server).code, clients[0].code);
+
+    server.ok(&format!("PUT {}", anna.path(&format!("/blocks/{}", vera.id))), Some(&anna), Value::Null);
+    let is_listed = |viewer| server.read("tables", viewer).to_string().contains(&clients[0].code);
+    assert_eq!([None, Some(&vera)].map(is_listed), [true, false]);
+    let mut watcher = Client::enter(&server, vera.signed(join_request(&clients[0].code, "")));
+    assert!(column(&watcher.room["members"], "/waiting").iter().all(|waiting| waiting.is_null()));
+    assert_eq!(watcher.refusal_of(json!({"reserve": true})), "seat-taken");
+}
+
+#[test]
+fn a_replaced_key_ends_the_old_devices_seat_and_a_deleted_player_leaves_the_table() {
+    let store = Store::new();
+    let servers = site(&store, "");
+    let (near, far) = (&servers[0], servers.last().unwrap());
+    let [anna, boris] = ["Anna", "Boris"].map(|name| near.new_player(name));
+    let mut clients = [anna.quick(near), boris.quick(near)];
+    start(&mut clients);
+    let renewed = Player { key: "1".repeat(64), ..anna.clone() };
+    far.ok(&format!("POST {}", anna.path("/key")), Some(&anna), json!({"key": renewed.key}));
+    assert_eq!(clients[0].refusal(), "restarting");
+    assert_eq!(clients[0].rejoin(near).seat(), None);
+    let back = Client::enter(far, renewed.signed(clients[0].rejoin_request()));
+    assert_eq!((back.seat(), &back.room["at_stake"]), (clients[0].seat(), &json!(true)));
+
+    far.ok(&format!("DELETE {}", anna.path("")), Some(&renewed), Value::Null);
+    let listed = far.read("tables", None).to_string();
+    assert!(listed.contains("Boris") && !listed.contains("Anna") && !listed.contains(&anna.id), "{listed}");
+}

@@ -4,7 +4,7 @@ use super::requests::{Call, Reply};
 use crate::{
     client::{context::Context, store::StoredPlayer},
     i18n::t,
-    protocol::api::{Credentials, DailyEntry, DailyStanding, PlayerChange, Waiting},
+    protocol::api::{Credentials, DailyEntry, DailyStanding, PlayerChange, Reason, Waiting},
     rules::Record,
     table::Millis,
     ui::notice::Notice,
@@ -12,12 +12,15 @@ use crate::{
 
 /// How often the menu asks for invitations.
 const WAITING_INTERVAL: Millis = 20_000;
+const REGISTER_RETRY: Millis = 2000;
 
 #[derive(Default)]
 pub struct Account {
     pub player: Option<StoredPlayer>,
     pub waiting: Waiting,
     asks_at: Millis,
+    /// When to try again to make a player, after the server's store was away.
+    registers_at: Option<Millis>,
     /// A day's result that waits for a server and a player.
     unsent_daily: Option<(u32, Record)>,
     has_tried_for_daily: bool,
@@ -38,6 +41,9 @@ pub fn own_name(cx: &Context) -> String {
 
 pub fn load(cx: &mut Context) {
     let player = cx.store.read(&storage_name(cx));
+    if let Some(StoredPlayer { name, .. }) = player.as_ref().filter(|_| cx.settings.name.is_empty()) {
+        cx.settings.name.clone_from(name);
+    }
     if player != cx.account.player {
         (cx.account.player, cx.account.waiting, cx.account.asks_at) = (player, Waiting::default(), 0);
     }
@@ -56,16 +62,18 @@ pub fn set_player(player: Option<StoredPlayer>, cx: &mut Context) {
 pub fn prepare(cx: &mut Context) {
     load(cx);
     if cx.account.player.is_none() && !is_busy(cx) {
-        let name = own_name(cx);
-        let player = PlayerChange { name: Some(name.clone()), ..PlayerChange::default() };
-        cx.send(Call::Register(name), "POST", "players", &player);
+        let player = PlayerChange { name: Some(own_name(cx)), ..PlayerChange::default() };
+        cx.send(Call::Register(cx.settings.name.clone()), "POST", "players", &player);
     }
     send_name(cx);
 }
 
 /// Whether a table should wait, because the server is about to know the player or their name.
 pub fn is_busy(cx: &Context) -> bool {
-    cx.requests.is_pending(|call| matches!(call, Call::Register(_) | Call::Rename(_)))
+    cx.account.registers_at.is_some()
+        || cx.requests.is_pending(|call| {
+            matches!(call, Call::Register(_) | Call::Rename(_) | Call::ReplaceKey | Call::Delete)
+        })
 }
 
 /// Tells the server of a name that has changed here.
@@ -102,6 +110,10 @@ pub fn refresh_waiting(cx: &mut Context) {
 }
 
 pub fn advance(is_at_menu: bool, cx: &mut Context) {
+    if cx.account.registers_at.take_if(|at| is_at_menu || *at <= cx.clock.now).is_some() && !is_at_menu {
+        prepare(cx);
+    }
+    cx.wake_at(cx.account.registers_at);
     if !cx.server.is_online() {
         return;
     }
@@ -124,10 +136,15 @@ pub fn advance(is_at_menu: bool, cx: &mut Context) {
     }
 }
 
-/// None of these has to succeed for play to go on, so a failure is not shown.
+/// Play goes on without these, so most failures are not shown.
 pub fn receive(call: &Call, reply: &Reply, cx: &mut Context) {
     match call {
+        Call::Register(_) if reply.0 == Err(Some(Reason::Storage)) => {
+            cx.account.registers_at = Some(cx.now() + REGISTER_RETRY);
+            cx.notify(Notice::RequestFailed(Some(Reason::Storage)));
+        }
         Call::Register(name) => {
+            cx.dismiss(Notice::RequestFailed(None).kind());
             // Another tab may have made one meanwhile.
             load(cx);
             if let (Ok(Credentials { id, key }), None) = (reply.read(), &cx.account.player) {

@@ -225,6 +225,7 @@ fn replace_key(path: &str, cx: &mut Context) {
 fn change_player(player: Option<StoredPlayer>, notice: Notice, cx: &mut Context) {
     account::set_player(player, cx);
     cx.community = Community::default();
+    cx.dismiss(Notice::PlayerGone.kind());
     cx.dialogs.clear();
     cx.notify(notice);
 }

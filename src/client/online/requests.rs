@@ -76,7 +76,7 @@ impl Context {
     pub fn send_text(&mut self, call: Call, method: &'static str, path: &str, body: Option<String>) {
         let key = match &call {
             Call::Recover(player) => Some(player.key.clone()),
-            Call::Register(_) | Call::Tables | Call::Leaders(..) | Call::Game => None,
+            Call::Register(_) | Call::Leaders(..) | Call::Game => None,
             _ => self.account.player.as_ref().map(|player| player.key.clone()),
         };
         self.requests.sent += 1;

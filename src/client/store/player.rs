@@ -8,7 +8,7 @@ use crate::protocol::api::PlayerId;
 pub struct StoredPlayer {
     pub id: PlayerId,
     pub key: String,
-    /// The name that the server was last given.
+    /// The name that the server was last given. Empty until the person has chosen one.
     pub name: String,
     /// A key that the server has been asked to take in place of `key`, with no answer yet.
     pub next_key: Option<String>,

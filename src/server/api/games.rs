@@ -50,8 +50,13 @@ pub async fn record(State(services): Shared, Segments(id): Segments<String>) -> 
         .ok_or(ApiError::not_found("game"))
 }
 
-pub async fn tables(State(services): Shared) -> Answer<Tables<Box<RawValue>>> {
-    let (online, summaries) = services.store.public_tables().await?;
+/// A player is not shown the tables of those whom they block, or who block them.
+pub async fn tables(State(services): Shared, caller: Option<Caller>) -> Answer<Tables<Box<RawValue>>> {
+    let (online, mut summaries) = services.store.public_tables().await?;
+    if let Some(Caller(account)) = caller {
+        let avoided = accounts::avoided(&mut services.store.reader().await?, &account.id).await?;
+        summaries.retain(|summary| !avoided.iter().any(|id| summary.contains(id)));
+    }
     Ok(Json(Tables { online, tables: summaries.into_iter().flat_map(RawValue::from_string).collect() }))
 }
 

@@ -19,6 +19,7 @@ use axum::{
 use self::error::ApiError;
 use super::{
     limits::{ClientAddress, Rate},
+    registry::Registry,
     services::Services,
 };
 use crate::protocol::api::Reason;
@@ -28,7 +29,8 @@ const MAX_BODY_BYTES: usize = 32 * 1024;
 type Shared = State<Arc<Services>>;
 type Answer<T> = Result<axum::Json<T>, ApiError>;
 
-pub fn routes(services: Arc<Services>) -> Router {
+pub fn routes(registry: Arc<Registry>) -> Router {
+    let services = registry.services.clone();
     Router::new()
         .route("/players", post(players::create))
         .route("/players/{id}", get(players::profile).patch(players::change).delete(players::delete))
@@ -44,6 +46,7 @@ pub fn routes(services: Arc<Services>) -> Router {
         .route("/leaderboards/{preset}/{period}", get(games::leaderboard))
         .route("/daily/{day}", post(games::daily))
         .fallback(async || ApiError::not_found("route"))
+        .layer(axum::Extension(registry))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn_with_state(services.clone(), admit))
         .with_state(services)

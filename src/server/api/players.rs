@@ -1,5 +1,7 @@
 //! The routes of a player's own account, and of their dealings with others.
 
+use std::sync::Arc;
+
 use axum::{Extension, Json, extract::State, http::Method};
 use serde_json::{Value, json};
 
@@ -16,7 +18,9 @@ use crate::{
     },
     rules::Seed,
     server::{
+        events::Request,
         limits::{ClientAddress, Rate},
+        registry::Registry,
         room::player_name,
         store::players::{accounts, daily, games, profiles, safety},
     },
@@ -89,13 +93,16 @@ pub async fn change(
 
 pub async fn delete(
     State(services): Shared,
+    Extension(registry): Extension<Arc<Registry>>,
     Segments(id): Segments<String>,
     caller: Caller,
 ) -> Answer<Value> {
     caller.own(&id)?;
     let mut transaction = services.store.transaction().await?;
+    let seats = profiles::waiting(&mut transaction, &id).await?.seats;
     accounts::delete(&mut transaction, &id).await?;
     transaction.commit().await?;
+    registry.tell(&seats, &Request::Revoke { player: id, is_deleted: true }).await;
     done()
 }
 
@@ -107,6 +114,7 @@ pub struct NewKey {
 /// The caller picks the new key, so that an answer that is lost does not lose the player.
 pub async fn replace_key(
     State(services): Shared,
+    Extension(registry): Extension<Arc<Registry>>,
     Segments(id): Segments<String>,
     caller: Caller,
     Body(NewKey { key }): Body<NewKey>,
@@ -117,8 +125,10 @@ pub async fn replace_key(
         .filter(|_| key.len() == 64)
         .ok_or(ApiError::bad("a key is 64 random hexadecimal digits"))?;
     let mut transaction = services.store.transaction().await?;
+    let seats = profiles::waiting(&mut transaction, &id).await?.seats;
     accounts::replace_key(&mut transaction, &id, &key).await?;
     transaction.commit().await?;
+    registry.tell(&seats, &Request::Revoke { player: id.clone(), is_deleted: false }).await;
     Ok(Json(Credentials { id, key }))
 }
 

@@ -71,6 +71,10 @@ impl Room {
         let (person, token) = match owner.zip(request.token.clone()) {
             Some((person, token)) => (self.readmit(person, now)?, token),
             None => match self.person_of(request.identity.as_ref()) {
+                // Quick play does not lead back to a table that was left.
+                Some(person) if person.left && request.mode == JoinMode::Sit => {
+                    return Err(Refused::no_seat());
+                }
                 Some(person) => self.readmit_by_key(person, now)?,
                 None => self.admit(request, now)?,
             },
@@ -80,6 +84,7 @@ impl Room {
         let (index, person_id) = (self.connections.len(), person.id);
         self.connections.push(Connection {
             id: request.connection,
+            avoids: identity.map(|identity| identity.avoids.clone()).unwrap_or_default(),
             free_chat: identity.map_or(person.player.is_none(), |identity| identity.free_chat),
             person,
             pledge: None,
@@ -91,7 +96,7 @@ impl Room {
         if let Some(identity) = identity {
             self.set_ratings(identity.id.clone(), identity.ratings.clone());
             if matches!(request.mode, JoinMode::Sit | JoinMode::SitOrWatch) && self.free_seats() > 0 {
-                self.reserve(person_id, true);
+                self.reserve(person_id, true).ok();
             }
         }
         self.mark_changed();
@@ -193,18 +198,16 @@ impl Room {
     fn admit(&mut self, request: &JoinRequest, now: Millis) -> Result<(Person, String), Refused> {
         let free = self.state.free_seat().filter(|_| self.table().is_none());
         let identity = request.identity.as_ref();
-        let avoids = |id: &PlayerId| identity.is_some_and(|identity| identity.avoids.contains(id));
-        let meets_avoided = self.people().filter_map(|person| person.player.as_ref()).any(avoids);
+        let meets_avoided = identity.is_some_and(|identity| self.has_any_of(&identity.avoids));
         let may_wait =
             identity.is_some() && self.summary("").is_some_and(|table| matching::takes_newcomers(&table));
         let seat = match (request.mode, free) {
             (JoinMode::TokenOnly, _) => return Err(Refused::no_such_table()),
-            (JoinMode::Sit, _) if meets_avoided => {
-                return Err(Refused::new(Refusal::SeatTaken, "no seat is free"));
-            }
+            (JoinMode::Sit, _) if meets_avoided => return Err(Refused::no_seat()),
+            (JoinMode::SitOrWatch, _) if meets_avoided => self.check_spectator_limit().map(|()| None)?,
             (JoinMode::Sit, None) if may_wait && self.check_spectator_limit().is_ok() => None,
             (JoinMode::Sit, None) if self.table().is_some() => return Err(Refused::no_such_table()),
-            (JoinMode::Sit, None) => return Err(Refused::new(Refusal::SeatTaken, "no seat is free")),
+            (JoinMode::Sit, None) => return Err(Refused::no_seat()),
             (JoinMode::Sit | JoinMode::SitOrWatch, Some(seat)) => Some(seat),
             (JoinMode::Watch | JoinMode::SitOrWatch, _) => self.check_spectator_limit().map(|()| None)?,
         };

@@ -74,7 +74,7 @@ impl Room {
         let player = |seat| {
             let person = self.state.seats[seat].as_ref().filter(|person| !person.left)?;
             let (name, id, picture) = (person.name.clone(), person.player.clone(), person.picture);
-            Some(Participant { name, id, picture, rating: self.rating_of(person), former: false })
+            Some(Participant { name, id, picture, rating: self.rating_of(person), ..Participant::default() })
         };
         (people > 0).then(|| PublicTable {
             code: code.into(),

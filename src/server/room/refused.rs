@@ -32,6 +32,10 @@ impl Refused {
         Refused::new(Refusal::Removed, "the host has removed you from the table")
     }
 
+    pub fn no_seat() -> Refused {
+        Refused::new(Refusal::SeatTaken, "no seat is free")
+    }
+
     pub fn bad_key() -> Refused {
         Refused::new(Refusal::BadKey, "no player has this key: it may have been replaced")
     }

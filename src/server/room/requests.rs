@@ -54,7 +54,7 @@ impl Room {
             ClientMessage::Publish(public) => self
                 .check_host(self.person(sender).id)
                 .and_then(|()| self.record(Entry::Publish(public), now))?,
-            ClientMessage::Reserve(is_wanted) => self.reserve(self.person(sender).id, is_wanted),
+            ClientMessage::Reserve(is_wanted) => self.reserve(self.person(sender).id, is_wanted)?,
             ClientMessage::FreeChat(is_on) => {
                 (self.connections[sender].free_chat, self.connections[sender].is_outdated) = (is_on, true)
             }

@@ -2,7 +2,7 @@
 
 use super::{durable::DurableState, state::Room};
 use crate::{
-    protocol::api::{Participant, PlayerId},
+    protocol::api::{Missed, Participant, PlayerId},
     rules::{BySeat, Game, Preset, Seat, Side},
 };
 
@@ -61,11 +61,20 @@ impl Room {
 }
 
 impl DurableState {
+    fn missed(&self, seat: Seat) -> Option<Missed> {
+        let has_stayed = self.starters[seat].is_some() && !self.table.as_ref()?.players()[seat].bot;
+        (self.is_rated() && !has_stayed).then_some(if self.first_hands[seat] > 0 {
+            Missed::Start
+        } else {
+            Missed::Left
+        })
+    }
+
     fn finished_game(&self) -> Option<FinishedGame> {
         let (id, game) = (self.game_id()?, self.table.as_ref()?.game().clone());
         let seats = self.seating().by_seat(|seat| match &self.seats[seat] {
             Some(person) if person.player.is_some() => {
-                Participant { id: person.player.clone(), ..Default::default() }
+                Participant { id: person.player.clone(), missed: self.missed(seat), ..Default::default() }
             }
             Some(person) => Participant { name: person.name.clone(), ..Default::default() },
             None => Participant::default(),

@@ -6,7 +6,7 @@ use super::{
     state::Room,
 };
 use crate::{
-    protocol::socket::Refusal,
+    protocol::socket::{Digest, Refusal},
     rules::Seat,
     table::{Millis, Stage},
 };
@@ -30,6 +30,7 @@ impl Room {
             Some((_, person)) => {
                 self.is_between_games() && !(self.state.is_rated() && person.player.is_some())
             }
+            None if self.is_kept_apart(person_id) => false,
             None => self.is_between_games() || self.state.stage() == Some(Stage::Score),
         }
     }
@@ -96,6 +97,24 @@ impl Room {
         person.map(|person| self.evict(person, Refused::replaced(), now));
     }
 
+    /// Ends a player's connection and token, so that only their current key leads back to the seat.
+    /// A player who has been deleted leaves it, and their name with it.
+    pub fn revoke(&mut self, player: &str, is_deleted: bool, now: Millis) -> Result<(), Refused> {
+        let found = self.state.seated().find(|(_, person)| person.player.as_deref() == Some(player));
+        let Some((seat, mut person)) = found.map(|(seat, person)| (seat, person.clone())) else {
+            return Ok(());
+        };
+        if let Some(index) = self.connection_of(person.id) {
+            self.close(index, Some(Refused::restarting()), now);
+        }
+        person.token_hash = Digest::of(self.new_token());
+        if is_deleted {
+            let name = self.unique_name(person.id, "")?;
+            person = Person { name, left: true, player: None, picture: None, ..person };
+        }
+        self.set_seat(seat, (!is_deleted || self.table().is_some()).then_some(person), now)
+    }
+
     /// Frees the person's seat now. The next tick disconnects them.
     fn evict(&mut self, person: Person, why: Refused, now: Millis) -> Result<(), Refused> {
         if let Some(seat) = self.state.seat_of(person.id) {
@@ -116,7 +135,7 @@ impl Room {
     pub(super) fn leave(&mut self, sender: usize, now: Millis) -> Result<(), Refused> {
         let person = Person { left: true, ..self.person(sender).clone() };
         self.close(sender, None, now);
-        self.reserve(person.id, false);
+        self.reserve(person.id, false)?;
         let Some(seat) = self.state.seat_of(person.id) else { return Ok(()) };
         self.set_seat(seat, self.table().is_some().then_some(person), now)
     }

@@ -48,6 +48,7 @@ pub(super) struct Connection {
     pub pledge: Option<Digest>,
     /// Whether they see typed chat at a public table.
     pub free_chat: bool,
+    pub avoids: Vec<PlayerId>,
 
     pub queued: Vec<ServerMessage>,
     /// Whether the room has changed since they were last sent it.

@@ -2,6 +2,7 @@
 
 use super::{refused::Refused, state::Room};
 use crate::{
+    protocol::api::PlayerId,
     rules::{Seat, below},
     table::{Millis, Stage},
 };
@@ -27,7 +28,23 @@ impl Room {
         self.waiting().next().is_some() && self.vacancies().next().is_some()
     }
 
-    pub(super) fn reserve(&mut self, person_id: u32, is_wanted: bool) {
+    /// Whether this is a public table at which one of these players sits, or waits to.
+    pub(super) fn has_any_of(&self, players: &[PlayerId]) -> bool {
+        let seated = self.state.seated().map(|(_, person)| person).filter(|person| !person.left);
+        let mut people = seated.chain(self.waiting().map(|index| &self.connections[index].person));
+        self.state.public
+            && people.any(|person| person.player.as_ref().is_some_and(|id| players.contains(id)))
+    }
+
+    /// Whether a block keeps this spectator from sitting here.
+    pub(super) fn is_kept_apart(&self, person_id: u32) -> bool {
+        self.connection_of(person_id).is_some_and(|index| self.has_any_of(&self.connections[index].avoids))
+    }
+
+    pub(super) fn reserve(&mut self, person_id: u32, is_wanted: bool) -> Result<(), Refused> {
+        if is_wanted && self.is_kept_apart(person_id) {
+            return Err(Refused::no_seat());
+        }
         let absent = self.absent.iter().map(|absent| absent.person.id);
         let known: Vec<u32> = self.spectators().map(|person| person.id).chain(absent).collect();
         self.reserved.retain(|id| known.contains(id) && (is_wanted || *id != person_id));
@@ -35,6 +52,7 @@ impl Room {
             self.reserved.push(person_id);
         }
         self.mark_changed();
+        Ok(())
     }
 
     /// Seats one of those who wait, if a seat may change hands now.

@@ -1,6 +1,11 @@
 //! A backup is a SQLite store in one file, whichever engine it came from.
 
-use std::{fmt, io, path::Path};
+use std::{
+    fmt,
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
 
 use futures_util::TryStreamExt;
 use serde::Serialize;
@@ -38,13 +43,15 @@ const PLAIN_TABLES: [&str; 11] = [
 #[derive(Debug, Default, Serialize)]
 pub struct Copied {
     pub tables: i64,
+    pub players: i64,
+    pub games: i64,
     /// The first characters of the codes of tables that cannot be read, and were left out.
     pub damaged: Vec<String>,
 }
 
 impl fmt::Display for Copied {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Tables copied: {}", self.tables)?;
+        write!(f, "Tables: {}, players: {}, finished games: {}", self.tables, self.players, self.games)?;
         self.damaged.iter().try_for_each(|code| write!(f, "\nLeft out as damaged: {code}…"))
     }
 }
@@ -54,8 +61,11 @@ pub async fn back_up(from: &Location, file: &Path) -> Result<Copied> {
     let file = std::path::absolute(file)?;
     if file.exists() {
         let live = sqlite_file(&from.data).canonicalize().ok();
-        if live == Some(file.canonicalize()?) || !std::fs::metadata(&file)?.is_file() {
-            return Err(io::Error::other("the backup needs a file of its own").into());
+        if live == Some(file.canonicalize()?) || !is_replaceable(&file)? {
+            return Err(io::Error::other(
+                "the backup needs a file of its own, and that one holds something else",
+            )
+            .into());
         }
     }
     // Only its owner can read it.
@@ -71,13 +81,20 @@ pub async fn back_up(from: &Location, file: &Path) -> Result<Copied> {
             let copied = copied?;
             snapshot(working.path(), copy.path()).await.map(|_| copied)?
         }
-        None => {
-            Copied { tables: snapshot(&sqlite_file(&from.data), copy.path()).await?, ..Copied::default() }
-        }
+        None => snapshot(&sqlite_file(&from.data), copy.path()).await?,
     };
     copy.as_file().sync_all()?;
     copy.persist(file).map_err(io::Error::from)?;
     Ok(copied)
+}
+
+/// Whether a file is empty, or an SQLite database.
+fn is_replaceable(file: &Path) -> io::Result<bool> {
+    const HEADER: &[u8] = b"SQLite format 3\0";
+    let mut start = Vec::new();
+    Ok(file.is_file()
+        && File::open(file)?.take(HEADER.len() as u64).read_to_end(&mut start).is_ok()
+        && HEADER.starts_with(&start))
 }
 
 /// Fills an empty store from a backup, or from the folder of a SQLite store that no server is using.
@@ -95,8 +112,8 @@ pub async fn restore(from: &Path, to: &Location) -> Result<Copied> {
     copied
 }
 
-/// Copies a SQLite store as it stands, whatever its version. Returns the number of its tables.
-async fn snapshot(from: &Path, to: &Path) -> Result<i64> {
+/// Copies a SQLite store as it stands, whatever its version.
+async fn snapshot(from: &Path, to: &Path) -> Result<Copied> {
     std::fs::metadata(from).map_err(|why| io::Error::other(format!("{}: {why}", from.display())))?;
     // Only a connection that may write removes the write-ahead log's files again.
     let mut source = sqlite_options(from, "rw")?.connect().await?;
@@ -108,8 +125,11 @@ async fn snapshot(from: &Path, to: &Path) -> Result<i64> {
     source.close().await?;
     let mut copy = sqlite_options(to, "ro")?.connect().await?;
     let tables = sqlx::query_scalar("SELECT count(*) FROM log WHERE step = 0").fetch_one(&mut copy).await?;
+    // A store of version 1 has neither.
+    let players = sqlx::query_scalar("SELECT count(*) FROM players").fetch_one(&mut copy).await.unwrap_or(0);
+    let games = sqlx::query_scalar("SELECT count(*) FROM games").fetch_one(&mut copy).await.unwrap_or(0);
     copy.close().await?;
-    Ok(tables)
+    Ok(Copied { tables, players, games, damaged: Vec::new() })
 }
 
 async fn copy_tables(source: &Database, target: &Database) -> Result<Copied> {
@@ -117,11 +137,7 @@ async fn copy_tables(source: &Database, target: &Database) -> Result<Copied> {
     if from.engine == Engine::Postgres {
         from.execute(query("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")).await?;
     }
-    if opening::count(&mut to).await?
-        + to.number(query("SELECT count(*) FROM players")).await?
-        + to.number(query("SELECT count(*) FROM games")).await?
-        > 0
-    {
+    if opening::count(&mut to).await? > 0 || count_players_and_games(&mut to).await? != (0, 0) {
         return Err(StoreError::NotEmpty);
     }
     let mut copied = Copied::default();
@@ -134,8 +150,14 @@ async fn copy_tables(source: &Database, target: &Database) -> Result<Copied> {
     for table in PLAIN_TABLES {
         copy_rows(&mut from, &mut to, table).await?;
     }
+    (copied.players, copied.games) = count_players_and_games(&mut to).await?;
     from.commit().await?;
     to.commit().await.map(|()| copied)
+}
+
+async fn count_players_and_games(connection: &mut Connection) -> Result<(i64, i64)> {
+    let counts = query("SELECT (SELECT count(*) FROM players), (SELECT count(*) FROM games)");
+    Ok(connection.row(counts).await?.unwrap_or_default())
 }
 
 async fn copy_table(from: &mut Connection, to: &mut Connection, code: &str) -> Result<()> {

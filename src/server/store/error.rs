@@ -1,11 +1,11 @@
-use std::io;
+use std::{io, path::PathBuf};
 
 use sqlx::migrate::MigrateError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
-    #[error("another server is using it")]
-    InUse,
+    #[error("{}: another server is using it", .0.display())]
+    InUse(PathBuf),
     #[error("its schema is version {found}, newer than this program, which reads version {known}")]
     Newer { found: i64, known: i64 },
     #[error("it holds tables or players already")]
@@ -20,7 +20,7 @@ pub enum StoreError {
     Damaged(String),
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error(transparent)]
+    #[error("{}", describe(.0))]
     Sql(#[from] sqlx::Error),
     #[error(transparent)]
     Migration(#[from] MigrateError),
@@ -39,4 +39,9 @@ impl StoreError {
     pub fn is_conflict(&self) -> bool {
         matches!(self, StoreError::Sql(sqlx::Error::Database(why)) if why.is_unique_violation())
     }
+}
+
+/// sqlx would add the line of PostgreSQL's own source, which reads as one of the operator's.
+fn describe(error: &sqlx::Error) -> String {
+    error.as_database_error().map_or_else(|| error.to_string(), |error| error.message().into())
 }

@@ -37,6 +37,11 @@ pub fn sqlite_file(folder: &Path) -> PathBuf {
 
 /// Creates the folder if need be, and keeps other processes out of it until the result is dropped.
 pub fn lock_folder(folder: &Path) -> Result<File> {
+    if folder.is_file() {
+        return Err(
+            std::io::Error::other("--data needs a folder; pinochle restore fills one from a backup").into()
+        );
+    }
     let mut builder = DirBuilder::new();
     // The log holds the cards of hands under way.
     #[cfg(unix)]
@@ -45,7 +50,7 @@ pub fn lock_folder(folder: &Path) -> Result<File> {
     let lock = File::create(folder.join("lock"))?;
     match lock.try_lock() {
         Ok(()) => Ok(lock),
-        Err(TryLockError::WouldBlock) => Err(StoreError::InUse),
+        Err(TryLockError::WouldBlock) => Err(StoreError::InUse(folder.into())),
         Err(TryLockError::Error(why)) => Err(why.into()),
     }
 }
@@ -97,7 +102,7 @@ impl clap::builder::TypedValueParser for UrlParser {
         value.to_string_lossy().parse().map_err(|why| {
             clap::Error::raw(
                 clap::error::ErrorKind::InvalidValue,
-                format!("the database's URL is wrong: {why}\n"),
+                format!("the URL in --database or PINOCHLE_DATABASE is wrong: {why}\n"),
             )
         })
     }

@@ -40,7 +40,10 @@ fn person(m: &Messages, room: &RoomView, member: &Member, is_muted: bool) -> Nod
         member.waiting.then(|| t!(m, "seat.waiting")),
     ];
     let Member { name, player, picture, rating, .. } = member.clone();
-    let who = players::person(m, &Participant { name, id: player.clone(), picture, rating, former: false });
+    let who = players::person(
+        m,
+        &Participant { name, id: player.clone(), picture, rating, ..Participant::default() },
+    );
     // Between two lasting players a mute lasts too.
     let mute: Command = match player.filter(|_| room.viewer().is_some_and(|viewer| viewer.player.is_some())) {
         Some(player) => PlayersCommand::Relate { relation: Relation::Mutes, player, is_on: !is_muted }.into(),

@@ -62,11 +62,11 @@ fn related(
 
 pub fn recovery(m: &Messages, link: &Link) -> Vec<Node> {
     let field = link_field(m, t!(m, "dialog.recovery"), link, PlayersCommand::CopyRecovery.into());
-    let mut body = vec![text("p", t!(m, "recovery.about"))];
+    let mut body =
+        vec![text("p", t!(m, "recovery.about")), text("p.note.caution", t!(m, "recovery.warning"))];
     body.extend(qr_code(&link.link).map(|code| code.image(t!(m, "recovery.qr"))));
     body.extend([
         el("div.invitation").children(field),
-        text("p.note", t!(m, "recovery.warning")),
         button("button", t!(m, "recovery.replace"), PlayersCommand::ReplaceKey),
     ]);
     body

@@ -87,7 +87,16 @@ pub fn draw(m: &Messages, settings: &Settings, view: &PlayersView) -> (Dialog, V
         }
         PlayersView::Recovery(link) => (Dialog::Recovery, account::recovery(m, link), None),
         PlayersView::Recover { name, replaced } => {
-            let warning = replaced.map(|name| text("p.note.caution", t!(m, "recover.replaces", name = name)));
+            let warning = replaced.map(|name| {
+                text(
+                    "p.note.caution",
+                    t!(
+                        m,
+                        "recover.replaces",
+                        name = if name.is_empty() { t!(m, "guest") } else { name.into() }
+                    ),
+                )
+            });
             let body = std::iter::once(text("p", t!(m, "recover.ask", name = name))).chain(warning).collect();
             (
                 Dialog::Recover,

@@ -3,7 +3,9 @@
 use super::{Loaded, name_of, person, portrait, rating_text};
 use crate::{
     i18n::{Language, Messages, Scale, t},
-    protocol::api::{GameSummary, History, OwnProfile, Participant, PlayerId, Profile, Rating, Relation},
+    protocol::api::{
+        GameSummary, History, Missed, OwnProfile, Participant, PlayerId, Profile, Rating, Relation,
+    },
     rules::{Preset, Rules},
     settings::Settings,
     table::Millis,
@@ -115,8 +117,8 @@ fn best_melds(m: &Messages, view: &ProfileView, profile: &Profile) -> Option<[No
     let melds = profile.best_melds.iter().map(|meld| {
         el("button.small")
             .on_click(PlayersCommand::OpenGame { id: meld.game.clone(), seat: 0 })
-            .attr("title", view.date(m, meld.played_at))
-            .child(text("b", meld.points.to_string()))
+            .child(text("b", format!("{} ", meld.points)))
+            .child(text("small", view.date(m, meld.played_at)))
     });
     (!profile.best_melds.is_empty())
         .then(|| [text("h3", t!(m, "profile.melds")), el("div.choice").children(melds)])
@@ -145,7 +147,8 @@ fn games(m: &Messages, settings: &Settings, view: &ProfileView, history: &Histor
 fn game_row(m: &Messages, settings: &Settings, view: &ProfileView, game: &GameSummary) -> Option<Node> {
     let rules: Rules = game.rules.parse().ok()?;
     let (seating, scale) = (rules.seating(), Scale::new(settings.tens, &rules));
-    let seat = seating.seats().zip(&game.seats).find(|(_, person)| person.id.as_ref() == Some(view.id))?.0;
+    let (seat, subject) =
+        seating.seats().zip(&game.seats).find(|(_, person)| person.id.as_ref() == Some(view.id))?;
     let own = seating.side_of(seat);
     let sides = || std::iter::once(own).chain(seating.other_sides(own));
     let score: Vec<String> =
@@ -154,8 +157,13 @@ fn game_row(m: &Messages, settings: &Settings, view: &ProfileView, game: &GameSu
         let people = seating.seats_of(side).filter_map(|seat| game.seats.get(seat.index()));
         people.map(|person| name_of(m, person)).collect::<Vec<_>>().join(", ")
     };
-    let result = if game.winner == own.index() { t!(m, "profile.won") } else { t!(m, "profile.lost") };
+    let result = match subject.missed {
+        Some(Missed::Left) => t!(m, "profile.left"),
+        _ if game.winner == own.index() => t!(m, "profile.won"),
+        _ => t!(m, "profile.lost"),
+    };
     let kind = match (game.rated, game.public) {
+        (true, _) if subject.missed == Some(Missed::Start) => t!(m, "profile.late"),
         (true, _) => t!(m, "rated"),
         (_, true) => t!(m, "unrated"),
         _ => t!(m, "private"),

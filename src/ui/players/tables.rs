@@ -63,7 +63,8 @@ fn row(m: &Messages, settings: &Settings, table: &PublicTable) -> Node {
             t!(m, "stage" / TableStage(table.stage))
         }),
         Some(t!(m, "tables.free", count = table.free_seats)),
-        table.rated.then(|| t!(m, "rated")),
+        // A game under way is not rated for a newcomer.
+        (table.rated && table.stage != TableStage::Playing).then(|| t!(m, "rated")),
     ];
     let facts = Vec::from_iter(facts.into_iter().flatten()).join(" · ");
     let sit = (table.free_seats > 0)

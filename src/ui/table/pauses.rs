@@ -72,9 +72,9 @@ pub fn score_panel(view: &TableView) -> Option<Node> {
         Some(SingleHand::Daily { expert, streak, standing }) => el("div.foot.daily")
             .child(daily_comparison(f, hand.score, expert))
             .child(text("p.note", {
-                let place =
-                    standing.map(|it| t!(f, "daily.place", place = it.place, count = it.players) + " ");
-                place.unwrap_or_default() + &t!(f, "daily.streak", count = streak)
+                let place = standing
+                    .map(|it| format!(" {}", t!(f, "daily.place", place = it.place, count = it.players)));
+                t!(f, "daily.streak", count = streak) + &place.unwrap_or_default()
             }))
             .child(buttons.child(button("button", t!(f, "share"), TableCommand::ShareDaily)).child(
                 button("button.primary", t!(f, "dialog.menu"), TableCommand::Continue).default_focus(),

@@ -25,6 +25,7 @@ use crate::{
     ui::{
         command::{Dialog, HeldCard, TableCommand},
         dialogs::{DialogView, HandView},
+        notice::Notice,
         table::{LESSON_BID, SessionView, SingleHand, TableView},
     },
 };
@@ -187,6 +188,9 @@ impl TableScreen {
     pub fn step_shown(&mut self, before: Option<&Snapshot>, cx: &mut Context) {
         let shown = &self.presenter.shown;
         (self.step, cx.coach.is_busy) = (StepState::new(shown, cx), false);
+        if matches!(shown.stage, Stage::Meld | Stage::Score) {
+            cx.notices.retain(|notice| !matches!(notice, Notice::Reported | Notice::Copied));
+        }
         self.is_claiming &= shown.stage == Stage::Play;
         cx.dialogs.retain(|&dialog| dialog != Dialog::ThrowIn);
         announce::announce(before, shown, self.session.as_ref(), cx);

@@ -6,11 +6,12 @@ mod connection;
 mod joining;
 mod pending;
 mod presence;
+mod receiving;
+mod sending;
 
 use std::collections::VecDeque;
 
 pub use joining::Admission;
-use serde_json::Value;
 
 use self::{
     chat::Chat,
@@ -21,24 +22,21 @@ use super::interface::{Pacing, Session, SessionEvent, Update};
 use crate::{
     client::{
         context::Context,
-        io::{Cue, Effect, SocketEvent},
+        io::{Effect, SocketEvent},
         online::{
-            account::{self, own_name},
+            account::{self},
             community,
         },
         store::{GameResult, Mode, Save},
     },
-    i18n::t,
-    protocol::socket::{ClientMessage, DealVerdict, Refusal, RoomView, ServerMessage},
-    rules::{Action, HandRecord, Record, Seed},
-    settings::Setting,
-    table::{Millis, OnTimeout, OwnHand, Snapshot, Stage},
+    protocol::socket::{ClientMessage, DealVerdict, Refusal, RoomView},
+    rules::{HandRecord, Record},
+    table::{Millis, OnTimeout, Snapshot, Stage},
     ui::{
         chat::ChatView,
-        command::{Destination, Dialog, SessionCommand},
+        command::{Destination, Dialog},
         dialogs::{ClockView, DialogView, Setup},
         lobby::{LobbyExtras, LobbyView},
-        notice::Notice,
         table::{Halt, SessionView, SharedTable},
     },
 };
@@ -111,234 +109,6 @@ impl RemoteSession {
     fn joined_room(&self) -> Option<&RoomView> {
         self.room.as_ref().filter(|_| self.connection.is_joined())
     }
-
-    fn send(&mut self, message: ClientMessage, cx: &mut Context) {
-        if self.connection.is_joined() {
-            self.connection.expect_reply(cx.now());
-            cx.effects.push(Effect::Send(message));
-        }
-    }
-
-    fn request(&mut self, message: ClientMessage, cx: &mut Context) {
-        self.unanswered.push(message.clone());
-        self.send(message, cx);
-    }
-
-    fn make_move(&mut self, step: u32, action: Option<Action>, cx: &mut Context) {
-        let room =
-            self.room.as_ref().filter(|room| room.table.as_ref().is_some_and(|table| table.step == step));
-        if let Some(pending) = room.and_then(|room| PendingMove::new(action, room)) {
-            self.pending = Some(pending);
-            self.send_pending(cx);
-        }
-    }
-
-    fn pending_message(&self) -> Option<ClientMessage> {
-        self.pending.as_ref()?.message(self.room.as_ref()?)
-    }
-
-    fn send_pending(&mut self, cx: &mut Context) {
-        self.pending_message().into_iter().for_each(|message| self.send(message, cx));
-    }
-
-    fn handle_command(&mut self, command: SessionCommand, cx: &mut Context) {
-        let message = match command {
-            SessionCommand::Start | SessionCommand::StartNow => ClientMessage::Start,
-            SessionCommand::Rematch => ClientMessage::Rematch,
-            SessionCommand::Reopen => ClientMessage::Reopen,
-            SessionCommand::Sit(seat) => ClientMessage::Sit(seat),
-            SessionCommand::Unseat(seat) => ClientMessage::Unseat(seat),
-            SessionCommand::Remove(member) => ClientMessage::Remove(member),
-            SessionCommand::Say(text) => return self.chat.say(None, text),
-            SessionCommand::Phrase(phrase) => return self.chat.say(Some(phrase), String::new()),
-            SessionCommand::ToggleChat => return self.chat.toggle(),
-            SessionCommand::ToggleMute(member) => {
-                if !self.chat.muted.remove(&member) {
-                    self.chat.muted.insert(member);
-                }
-                self.admission.token.muted.clone_from(&self.chat.muted);
-                return self.admission.store(cx);
-            }
-            SessionCommand::ShareInvitation => {
-                let (text, link) = (t!(cx.messages, "lobby.share-text"), self.admission.invitation(cx).link);
-                return cx.effects.push(Effect::Share { text, link });
-            }
-            SessionCommand::Publish(is_public) => ClientMessage::Publish(is_public),
-            SessionCommand::Picture(picture) => ClientMessage::Picture(picture),
-            SessionCommand::Reserve(is_wanted) => ClientMessage::Reserve(is_wanted),
-            SessionCommand::FreeChat(is_on) => {
-                community::set_free_chat(is_on, cx);
-                ClientMessage::FreeChat(is_on)
-            }
-            SessionCommand::CopySeatLink => {
-                return cx.effects.push(Effect::Copy(self.admission.seat_link(cx).link));
-            }
-            SessionCommand::Undo => return,
-        };
-        self.request(message, cx);
-    }
-
-    /// Passes a setting on, if it is this player's to set for the table. The table's other settings stay.
-    fn handle_setting(&mut self, setting: Setting, cx: &mut Context) {
-        if let Setting::PlayerName(_) = setting {
-            return self.request(ClientMessage::Rename(own_name(cx)), cx);
-        }
-        let Some(room) = self.room.as_mut().filter(|room| room.host == Some(room.you) && !room.quick) else {
-            return;
-        };
-        // Changed in place, so that a second change builds on this one before the server has answered.
-        let (table, is_in_lobby) = (&mut room.settings, room.table.is_none());
-        match setting {
-            Setting::Speed(speed) => table.speed = speed,
-            Setting::Level(level) => table.level = level.into(),
-            Setting::Rules(rules) if is_in_lobby => table.rules = rules,
-            Setting::TurnTime(time) if is_in_lobby => table.turn_seconds = time.div_ceil(1000) as u32,
-            Setting::OnTimeout(on_timeout) if is_in_lobby => table.on_timeout = on_timeout,
-            _ => return,
-        }
-        let message = ClientMessage::Configure(*table);
-        self.request(message, cx);
-    }
-
-    fn receive_text(&mut self, text: &str, cx: &mut Context) {
-        self.connection.received(cx.now());
-        match crate::protocol::from_json(text) {
-            Ok(message) => self.receive(message, cx),
-            // A newer server may add messages, which are ignored. But the page cannot do without a room.
-            Err(_) if serde_json::from_str::<Value>(text).is_ok_and(|json| json.get("room").is_some()) => {
-                cx.notify(Notice::Outdated)
-            }
-            Err(_) => {}
-        }
-    }
-
-    fn receive(&mut self, message: ServerMessage, cx: &mut Context) {
-        match message {
-            ServerMessage::Welcome { code, token } => {
-                (self.admission.token.code, self.admission.token.token) = (code, token);
-                // At once, or a reload before the first readable room would lose the seat.
-                self.admission.store(cx);
-                self.chat.rejoined();
-                community::load_own(cx);
-                self.finished_hands.clear();
-            }
-            ServerMessage::Room(room) => self.receive_room(*room, cx),
-            ServerMessage::Hand(mut reveal) => {
-                let verdict = self.admission.token.checker.verify(&reveal);
-                self.finished_hands.extend(reveal.record.hands.pop().map(|hand| (hand, verdict)));
-            }
-            ServerMessage::Chat(line) => self.chat.receive(line, self.connection.is_joined(), cx),
-            ServerMessage::ChatAck(id) => self.chat.acknowledged(id),
-            ServerMessage::Refused { reason, .. } => self.receive_refusal(reason, cx),
-            ServerMessage::Ping => cx.effects.push(Effect::Send(ClientMessage::Pong)),
-            ServerMessage::Pong => {}
-        }
-    }
-
-    fn receive_room(&mut self, mut room: RoomView, cx: &mut Context) {
-        let (was_joined, token) = (self.connection.is_joined(), &mut self.admission.token);
-        self.connection.joined(cx.now());
-        let reply = Seed::random().ok().and_then(|nonce| token.checker.observe(&room, !was_joined, nonce));
-        cx.effects.extend(reply.map(Effect::Send));
-        self.admission.seated(room.seat().is_some(), was_joined, cx);
-
-        let is_same_game = self.room.as_ref().is_some_and(|before| before.game == room.game);
-        if was_joined && !is_same_game {
-            self.finished_hands.clear();
-        }
-        for request in std::mem::take(&mut self.unanswered).into_iter().filter(|_| !was_joined) {
-            if is_same_game || matches!(request, ClientMessage::Rename(_)) {
-                self.request(request, cx);
-            }
-        }
-        // A table that has moved to another server has forgotten who was waiting.
-        let is_waiting = |room: &RoomView| room.viewer().is_some_and(|viewer| viewer.waiting);
-        if !was_joined
-            && room.seat().is_none()
-            && !is_waiting(&room)
-            && self.room.as_ref().is_some_and(is_waiting)
-        {
-            self.request(ClientMessage::Reserve(true), cx);
-        }
-        if room.at_stake || !is_same_game {
-            self.rating_before = room
-                .viewer()
-                .and_then(|viewer| viewer.rating)
-                .filter(|_| room.at_stake)
-                .map(|rating| rating.rating);
-        }
-        if let Some(reason) =
-            self.room.as_ref().and_then(|before| calling::reason(before, &room, &cx.messages))
-        {
-            cx.call(reason);
-            if room.table.is_none() {
-                cx.sound(Cue::Call);
-            }
-        }
-        // The result is told from the seat that was played, though seats may have changed since.
-        let played = room.played_seat();
-        if let Some(table) = room.table.as_mut().filter(|table| table.stage == Stage::Over) {
-            table.own = table.own.zip(played).map(|(own, seat)| OwnHand { seat, ..own });
-        }
-        for event in self
-            .room
-            .as_ref()
-            .map(|before| presence::changes(before, &room, &cx.messages))
-            .unwrap_or_default()
-        {
-            self.chat.add_event(event, cx);
-        }
-        if room.table.is_some() {
-            self.admission.ask_name_once(cx);
-        }
-        let step_of = |room: &RoomView| room.table.as_ref().map(|table| table.step);
-        if self.room.as_ref().is_some_and(|before| step_of(before) != step_of(&room)) {
-            cx.notices.retain(|notice| *notice != Notice::Refused(Refusal::Storage));
-        }
-        let may_sit = |room: &RoomView| room.seat().is_none() && !room.open_seats().is_empty();
-        if may_sit(&room) && !self.room.as_ref().is_some_and(may_sit) {
-            cx.announce(t!(cx.messages, "watching.may-sit"));
-        }
-        self.updates.push_back(match room.table.clone() {
-            Some(snapshot) if is_same_game => Update::Next(snapshot),
-            Some(snapshot) => Update::NewTable(snapshot),
-            None => Update::Lobby,
-        });
-        (self.room, self.room_arrived_at) = (Some(room), cx.now());
-        let is_acknowledged = self.pending_message().is_none() && self.pending.take().is_some();
-        if is_acknowledged || !was_joined {
-            cx.notices.retain(|notice| !matches!(notice, Notice::Refused(_)));
-            self.send_pending(cx);
-        }
-    }
-
-    fn receive_refusal(&mut self, refusal: Refusal, cx: &mut Context) {
-        if !refusal.closes() {
-            self.pending = None;
-            self.unanswered.clear();
-            self.chat.refused(refusal, cx.now());
-        }
-        match refusal {
-            // These come of a double click or a late one.
-            Refusal::Stale | Refusal::NotYourTurn | Refusal::NotNow => {}
-            // The screen shows these in its own way.
-            Refusal::Restarting | Refusal::Silent => {}
-            Refusal::Replaced => self.connection.state = ConnectionState::Refused(refusal),
-            // The next try is with the key that replaced it, or else with the token alone or a new player.
-            Refusal::BadKey => {
-                let key = cx.account.player.as_ref().map(|player| player.key.clone());
-                account::key_refused(&key.unwrap_or_default(), cx);
-                self.admission.prepare(cx);
-            }
-            _ if refusal.is_final() => {
-                self.connection.state = ConnectionState::Refused(refusal);
-                let notice =
-                    if refusal == Refusal::Protocol { Notice::Outdated } else { Notice::Refused(refusal) };
-                self.updates.push_back(Update::Closed(Some(notice)));
-            }
-            _ => cx.notify(Notice::Refused(refusal)),
-        }
-    }
 }
 
 impl Session for RemoteSession {
@@ -368,7 +138,11 @@ impl Session for RemoteSession {
             SessionEvent::Socket(SocketEvent::Opened) => {
                 cx.effects.push(Effect::Send(self.admission.request(cx)))
             }
-            SessionEvent::Socket(SocketEvent::Closed) => self.connection.closed(cx.now()),
+            SessionEvent::Socket(SocketEvent::Closed) => {
+                self.connection.closed(cx.now());
+                // The server may have been down when it was asked to make the player.
+                self.admission.prepare(cx);
+            }
             SessionEvent::Socket(SocketEvent::Message(text)) => self.receive_text(&text, cx),
             SessionEvent::HintUsed | SessionEvent::StorageChanged | SessionEvent::Bot(_) => {}
         }

@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use super::simulation::{Simulation, TIMEOUTS, settings};
 use crate::{
-    protocol::socket::{ClientMessage, DealVerdict, Phrase, Refusal, ServerMessage},
+    protocol::{
+        api::Missed,
+        socket::{ClientMessage, DealVerdict, Phrase, Refusal, ServerMessage},
+    },
     rules::{Side, testing::seat},
     server::room::{Identity, JoinMode},
     table::{OnTimeout, Stage},
@@ -89,6 +92,9 @@ fn leaving_is_a_loss_at_once_and_only_once_and_so_is_being_away_at_the_end() {
     game.clients[3].room = None;
     game.play_to(Stage::Over);
     let winner = game.watched().winner.map(Side::index);
+    let kept = &game.results.last().unwrap().game.as_ref().unwrap().seats;
+    let missed = [0, 1].map(|client| kept[game.room_of(client).seat().unwrap()].missed);
+    assert_eq!(missed, [None, Some(Missed::Left)]);
     let expected = [("0", winner), ("1", None), ("2", winner), ("3", None)];
     assert_eq!(rated(&game), expected.map(|(player, winner)| (player.into(), winner)).into());
 }

@@ -53,20 +53,24 @@ pub async fn by_key(connection: &mut Connection, key: &str) -> Result<Option<Acc
     }))
 }
 
-/// All that a table needs to know of a player.
-pub async fn identity(connection: &mut Connection, account: &Account) -> Result<Identity> {
+/// Those whom a player blocks, and who block them.
+pub async fn avoided(connection: &mut Connection, id: &str) -> Result<Vec<PlayerId>> {
     let blocks = query(
         "SELECT other FROM relations WHERE player = $1 AND kind = $2
          UNION SELECT player FROM relations WHERE other = $1 AND kind = $2 LIMIT 1000",
     );
-    let avoids: Vec<(String,)> =
-        connection.rows(blocks.bind(&account.id).bind(Relation::Blocks.name())).await?;
+    let avoids: Vec<(String,)> = connection.rows(blocks.bind(id).bind(Relation::Blocks.name())).await?;
+    Ok(avoids.into_iter().map(|(id,)| id).collect())
+}
+
+/// All that a table needs to know of a player.
+pub async fn identity(connection: &mut Connection, account: &Account) -> Result<Identity> {
     Ok(Identity {
         id: account.id.clone(),
         picture: account.picture,
         free_chat: account.free_chat,
         ratings: ratings::of(connection, &account.id).await?,
-        avoids: avoids.into_iter().map(|(id,)| id).collect(),
+        avoids: avoided(connection, &account.id).await?,
     })
 }
 

@@ -7,7 +7,7 @@ use sqlx::{AssertSqlSafe, query};
 
 use super::{PlayerRow, accounts, participant, ratings};
 use crate::{
-    protocol::api::{FORMER_PLAYER, GameSummary, History, Participant},
+    protocol::api::{FORMER_PLAYER, GameSummary, History, Missed, Participant},
     rules::{HandScore, Seat},
     server::{
         room::FinishedGame,
@@ -79,7 +79,8 @@ async fn add_to_history(
     transaction.execute(insert.bind(i64::from(best_meld))).await?;
 
     let bids: Vec<&HandScore> = hands.filter(|hand| hand.declarer == seat).collect();
-    let has_won = game.winner() == Some(game.rules().seating().side_of(seat));
+    let has_won = finished.seats[seat].missed != Some(Missed::Left)
+        && game.winner() == Some(game.rules().seating().side_of(seat));
     let totals = query(
         "UPDATE players SET games = games + 1, wins = wins + $2, bids = bids + $3, bids_made = bids_made + $4 WHERE id = $1",
     );
@@ -163,7 +164,7 @@ async fn fill_in_names(connection: &mut Connection, games: &mut [GameSummary]) -
         if let Some(id) = &seat.id {
             let former =
                 || Participant { name: FORMER_PLAYER.into(), former: true, ..Participant::default() };
-            *seat = players.get(id).cloned().unwrap_or_else(former);
+            *seat = Participant { missed: seat.missed, ..players.get(id).cloned().unwrap_or_else(former) };
         }
     }
     Ok(())
