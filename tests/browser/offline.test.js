@@ -102,7 +102,7 @@ test("the first visit keeps what a hand needs, and the second all the rest", asy
   await visit(page, site);
   assert.deepEqual(
     await missing(),
-    all.filter((name) => /^icons\/(180|512)|\/coach\//.test(name)),
+    all.filter((name) => /^icons\/(180|512)|\/(coach|full|portraits)\//.test(name)),
   );
   await visit(page, site);
   for (let tries = 0; tries < 600 && (await missing()).length; tries++) await page.waitForTimeout(100);

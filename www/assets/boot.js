@@ -98,7 +98,7 @@ function needsFullBuild() {
   if ("review" in document.body.dataset || query.has("table") || location.hash.startsWith("#player="))
     return true;
   try {
-    return /^online /.test(sessionStorage.getItem(`pinochle:tab:${query.get("id") ?? ""}`) ?? "");
+    return Boolean(sessionStorage.getItem(`pinochle:tab:${query.get("id") ?? ""}`)?.startsWith("online "));
   } catch {
     return false;
   }
