@@ -42,7 +42,7 @@ test("a second tab takes the game over, and the first can take it back", async (
   await second.goto(first.url());
   await running(second);
   await playCards(second, 2);
-  await first.getByText("This game has gone on in another tab.").waitFor();
+  await first.getByText("This game has gone on in another tab").waitFor();
   assert.equal(await first.locator("[data-action]").count(), 0);
   await first.getByText("Continue here").click();
   assert.equal((await ownCards(first)).length, 8);
