@@ -1,4 +1,4 @@
-//! Four-player partnership pinochle: the [`rules`], computer players ([`bots`]) and a [`coach`].
+//! Pinochle for three or four players: the [`rules`], computer players ([`bots`]) and a [`coach`].
 //!
 //! Depend on the crate with `default-features = false` to get these alone. `docs/engine.md` is the guide.
 //!

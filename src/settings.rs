@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     bots::Level,
-    i18n::Language,
+    i18n::{Language, Messages, Tens},
     protocol::socket::{MAX_NAME_CHARS, Speed, TURN_SECONDS},
     rules::{ParseError, Rules, options::OptionError, text_enum},
     table::{Millis, OnTimeout},
@@ -22,7 +24,7 @@ text_enum! {
 }
 text_enum! {
     /// A setting that is on or off.
-    pub enum Switch { Sound, FourColours, PlayForced, Tens, MuteChat, OfferLesson }
+    pub enum Switch { Sound, FourColours, PlayForced, MuteChat, OfferLesson }
 }
 
 impl From<Difficulty> for Level {
@@ -48,6 +50,7 @@ pub enum Setting {
     Theme(Theme),
     Back(CardBack),
     Sort(Sort),
+    Tens(Tens),
     Switch(Switch, bool),
 }
 
@@ -92,6 +95,7 @@ impl Setting {
             "theme" => Setting::Theme(value.parse()?),
             "back" => Setting::Back(value.parse()?),
             "sort" => Setting::Sort(value.parse()?),
+            "tens" => Setting::Tens(value.parse()?),
             _ => match (name.parse(), value.to_ascii_lowercase().as_str()) {
                 (Err(_), _) => return Ok(None),
                 (Ok(switch), "on") => Setting::Switch(switch, true),
@@ -102,7 +106,7 @@ impl Setting {
     }
 
     pub fn player_name(typed: &str) -> Setting {
-        Setting::PlayerName(typed.trim().chars().filter(|c| !c.is_control()).take(MAX_NAME_CHARS).collect())
+        Setting::PlayerName(clean_name(typed, MAX_NAME_CHARS))
     }
 
     /// Its name in the page's address and in storage.
@@ -118,6 +122,7 @@ impl Setting {
             Setting::Theme(_) => "theme",
             Setting::Back(_) => "back",
             Setting::Sort(_) => "sort",
+            Setting::Tens(_) => "tens",
             Setting::Switch(switch, _) => switch.name(),
         }
     }
@@ -136,15 +141,37 @@ impl fmt::Display for Setting {
             Setting::Theme(theme) => theme.fmt(f),
             Setting::Back(back) => back.fmt(f),
             Setting::Sort(sort) => sort.fmt(f),
+            Setting::Tens(tens) => tens.fmt(f),
             Setting::Switch(_, on) => f.write_str(if *on { "on" } else { "off" }),
         }
     }
+}
+
+/// Rules that the player has named.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RuleSet {
+    pub name: String,
+    /// As text, so that options which only a newer release knows stay stored.
+    pub rules: String,
+}
+
+impl RuleSet {
+    pub const MAX_NAME_CHARS: usize = 40;
+
+    pub fn new(typed_name: &str, rules: &Rules) -> RuleSet {
+        RuleSet { name: clean_name(typed_name, RuleSet::MAX_NAME_CHARS), rules: rules.to_string() }
+    }
+}
+
+fn clean_name(typed: &str, most: usize) -> String {
+    typed.trim().chars().filter(|c| !c.is_control()).take(most).collect()
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Settings {
     pub language: Language,
     pub rules: Rules,
+    pub rule_sets: Vec<RuleSet>,
     pub level: Difficulty,
     /// The time for a decision; 0 for no clock.
     pub turn_time: Millis,
@@ -159,8 +186,7 @@ pub struct Settings {
     pub four_colours: bool,
     /// Play a card that is the only legal one.
     pub play_forced: bool,
-    /// Show scores divided by ten, under rules where they all divide.
-    pub tens: bool,
+    pub tens: Tens,
     pub mute_chat: bool,
     /// Whether the menu still offers the lesson to a newcomer.
     pub offer_lesson: bool,
@@ -171,6 +197,7 @@ impl Settings {
         Settings {
             language,
             rules: Rules::default(),
+            rule_sets: Vec::new(),
             level: Difficulty::Normal,
             turn_time: 30_000,
             on_timeout: None,
@@ -182,7 +209,7 @@ impl Settings {
             sound: true,
             four_colours: false,
             play_forced: false,
-            tens: false,
+            tens: Tens::Auto,
             mute_chat: false,
             offer_lesson: true,
         }
@@ -203,7 +230,7 @@ impl Settings {
             Setting::Switch(Switch::Sound, on) => self.sound = on,
             Setting::Switch(Switch::FourColours, on) => self.four_colours = on,
             Setting::Switch(Switch::PlayForced, on) => self.play_forced = on,
-            Setting::Switch(Switch::Tens, on) => self.tens = on,
+            Setting::Tens(tens) => self.tens = tens,
             Setting::Switch(Switch::MuteChat, on) => self.mute_chat = on,
             Setting::Switch(Switch::OfferLesson, on) => self.offer_lesson = on,
         }
@@ -223,10 +250,19 @@ impl Settings {
             Setting::Switch(Switch::Sound, self.sound),
             Setting::Switch(Switch::FourColours, self.four_colours),
             Setting::Switch(Switch::PlayForced, self.play_forced),
-            Setting::Switch(Switch::Tens, self.tens),
+            Setting::Tens(self.tens),
         ];
         carried.extend(self.on_timeout.map(Setting::OnTimeout));
         carried
+    }
+
+    pub fn rule_set(&self, rules: &Rules) -> Option<&RuleSet> {
+        self.rule_sets.iter().find(|set| set.rules.parse() == Ok(*rules))
+    }
+
+    /// The player's own name for these rules, or else the nearest preset's.
+    pub fn rules_name(&self, m: &Messages, rules: &Rules) -> String {
+        self.rule_set(rules).map_or_else(|| m.rules(rules), |set| set.name.clone())
     }
 
     /// A length of time at the chosen speed.

@@ -51,6 +51,20 @@ fn replay_agrees_with_the_house_rules_vectors() {
 }
 
 #[test]
+fn replay_agrees_with_the_family_rules_vectors() {
+    check_vectors(include_str!("data/family-rules.jsonl"), 73);
+}
+
+#[test]
+fn a_forbidden_mix_and_a_missing_seat_are_refused_with_their_cause() {
+    let refused = run("selfplay --rules three-handed --set kitty=4", &[], "");
+    assert_eq!(refused.status, 2);
+    assert!(refused.err.contains("kitty must be 0 or 3 or 6"), "{}", refused.err);
+    let record = json_lines(include_str!("data/family-rules.jsonl"))[0]["record"].to_string();
+    assert!(run("review --seat 3 -", &[], &record).err.contains("has no seat 3"));
+}
+
+#[test]
 fn replay_reads_on_after_a_bad_file() {
     let good = json_lines(include_str!("data/basic.jsonl"))[0]["record"].clone();
     let mut bad = good.clone();

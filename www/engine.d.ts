@@ -2,11 +2,11 @@
 
 /** Numbered clockwise from 0. */
 export type Seat = number;
-/** Side 0 is seats 0 and 2; side 1 is seats 1 and 3. */
+/** Side 0 is seats 0 and 2; side 1 is seats 1 and 3. With three players, side i is seat i. */
 export type Side = number;
 export type Suit = "S" | "H" | "D" | "C";
 export type Card = `${"A" | "T" | "K" | "Q" | "J" | "9"}${Suit}`;
-/** `bid 120`, `pass`, `trump S`, `give AS KS`, `play AS`, `throw-in` or `timeout`. */
+/** `bid 120`, `pass`, `misdeal`, `trump S`, `bury TH KH`, `give AS KS`, `moon`, `play AS`, `throw-in` or `timeout`. */
 export type Action = string;
 /** `random` and `flat` are baselines for measurements. */
 export type Level = "easy" | "normal" | "expert" | "random" | "flat";
@@ -21,7 +21,7 @@ export interface GameRecord {
   format: string;
   version: number;
   rules: RuleOptions;
-  hands: { dealer: Seat; deal: string[]; actions: Action[] }[];
+  hands: { dealer: Seat; deal: string[]; kitty?: string; actions: Action[] }[];
 }
 
 /** What one seat knows. */
@@ -33,10 +33,14 @@ export interface View {
   totals: number[];
   /** The cards held now, separated by spaces. */
   hand: string;
-  /** This hand's actions. The other side's passing of cards is the bare word `give`. */
+  /** This hand's actions. The other side's passing of cards is the bare word `give`, and another seat's burying `bury`. */
   actions: Action[];
   /** Each seat's meld as laid. */
   shown?: string[];
+  /** Once it is turned up. */
+  kitty?: string;
+  /** Under the option `hands`: how many are yet to be scored, this one included. */
+  hands_left?: number;
 }
 
 export interface ScoredHand {
@@ -53,10 +57,10 @@ export interface ScoredHand {
 
 /** The decision that is due. */
 export type Next =
-  | { seat: Seat; phase: "bid"; min_bid: number | null; may_pass: boolean }
+  | { seat: Seat; phase: "bid"; min_bid: number | null; may_pass: boolean; may_misdeal?: boolean }
   | { seat: Seat; phase: "trump"; suits: Suit[] }
-  | { seat: Seat; phase: "give" }
-  | { seat: Seat; phase: "play"; cards: Card[]; may_throw_in: boolean };
+  | { seat: Seat; phase: "give" | "bury" }
+  | { seat: Seat; phase: "play"; cards: Card[]; may_throw_in: boolean; may_moon?: boolean };
 
 export interface State {
   hands: ScoredHand[];

@@ -27,7 +27,7 @@ declare namespace Pinochle {
     server?: string;
   }
 
-  type Preset = "basic" | "standard" | "double-deck";
+  type Preset = "basic" | "standard" | "double-deck" | "three-handed";
 
   /** Commands wait until the table is ready. The handle and a pause outlast a change of attributes. */
   interface Table {

@@ -1,13 +1,16 @@
 //! What a hand is worth to a declarer, by rule of thumb.
 
-use super::packed::{ACE, NINE, PackedHand, TEN, suit_set};
+use super::{
+    packed::{ACE, NINE, PackedHand, TEN, suit_set},
+    seats::Seats,
+};
 use crate::rules::{Points, Rules, options::Deck};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Appraisal {
     /// The best suit to name; none if the rules ask for a marriage and the hand has none.
     pub trump: Option<usize>,
-    /// The points that the side can expect with that trump and an average partner; 0 with no trump.
+    /// The points that the side can expect with that trump and an average partner and kitty; 0 with no trump.
     pub points: Points,
 }
 
@@ -33,21 +36,31 @@ pub fn may_name(hand: &PackedHand, suit: usize, rules: &Rules) -> bool {
 
 /// The typical meld of a partner whose hand is unknown.
 pub fn usual_meld(rules: &Rules) -> Points {
-    if rules.deck == Deck::Single { 50 } else { 140 }
+    match (Seats::of(rules).has_partners(), rules.deck) {
+        (false, _) => 0,
+        (true, Deck::Single) => 50,
+        (true, Deck::Double) => 140,
+    }
 }
 
-/// The part of a hand's value that depends on the trump: tricks, trump meld and the expected gain from passed cards.
+/// The part of a hand's value that depends on the trump: tricks, trump meld and the expected gain from passed cards
+/// and the kitty. The constants are fitted to playouts.
 pub fn trump_value(hand: &PackedHand, trump: usize, rules: &Rules) -> Points {
     let length = hand.length(trump) as Points;
     let aces = hand.of_rank(ACE) as Points;
     let high_trumps = (hand.count(trump * 8 + ACE) + hand.count(trump * 8 + TEN)) as Points;
-    let tricks = match rules.deck {
-        Deck::Single => 52 + 14 * length + 11 * aces + 5 * high_trumps,
-        Deck::Double => 85 + 21 * length + 12 * aces + 5 * high_trumps,
+    let tricks = match (Seats::of(rules).has_partners(), rules.deck) {
+        (true, Deck::Single) => 52 + 14 * length + 11 * aces + 5 * high_trumps,
+        (true, Deck::Double) => 85 + 21 * length + 12 * aces + 5 * high_trumps,
+        (false, Deck::Single) => -25 + 14 * length + 13 * aces + 5 * high_trumps,
+        (false, Deck::Double) => -75 + 20 * length + 14 * aces + 5 * high_trumps,
     };
     // A partner who passes trumps often fills a run that lacks one card, and seldom one that lacks three.
     let run_cards = (hand.kinds & suit_set(trump) & !(1 << (trump * 8 + NINE))).count_ones();
     let from_pass = [19, 19, 22, 28, 36, 24][run_cards as usize] * rules.pass_cards as Points;
+    let awaits_kitty = rules.kitty > 0 && hand.len() == rules.hand_size();
+    let from_kitty =
+        if awaits_kitty { [15, 15, 15, 18, 24, 18][run_cards as usize] * rules.kitty as Points } else { 0 };
     let too_short = if length < 3 { 45 } else { 0 };
-    tricks.min(rules.trick_points()) - too_short + hand.trump_meld(trump, rules) + from_pass
+    tricks.min(rules.trick_points()) - too_short + hand.trump_meld(trump, rules) + from_pass + from_kitty
 }

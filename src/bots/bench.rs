@@ -3,8 +3,7 @@
 use super::{
     baseline::random_playouts::{LANES, play_randomly},
     policy::Policy,
-    seats::SEATS,
-    sim::{PlayRules, Playout, Rng, at_first_lead, shuffled},
+    sim::{Layout, PlayRules, Playout, Rng},
 };
 use crate::rules::{Points, Rules};
 
@@ -14,19 +13,20 @@ pub const HANDS_PER_DEAL: usize = 64;
 fn sum_over_deals(
     rules: &Rules,
     deals: usize,
-    play: impl Fn(Playout, &PlayRules, &mut Rng) -> Points,
+    play: impl Fn(Layout, usize, &PlayRules, &mut Rng) -> Points,
 ) -> i64 {
     let rng = &mut Rng::new(0);
     let play_deal = |deal: usize| {
         let play_rules = &PlayRules::new(rules, deal % 4);
-        i64::from(play(Playout::new(shuffled(rules, rng), deal / 4 % SEATS, play_rules), play_rules, rng))
+        i64::from(play(Layout::shuffled(rules, rng), deal / 4 % play_rules.seats.count, play_rules, rng))
     };
     (0..deals).map(play_deal).sum()
 }
 
 /// The playouts of `flat`.
 pub fn random_playouts(rules: &Rules, deals: usize) -> i64 {
-    sum_over_deals(rules, deals, |start, play_rules, rng| {
+    sum_over_deals(rules, deals, |layout, leader, play_rules, rng| {
+        let start = Playout::new(layout.hands, leader, play_rules);
         (0..HANDS_PER_DEAL / LANES)
             .flat_map(|_| play_randomly([start; LANES], play_rules, rng))
             .flatten()
@@ -36,8 +36,8 @@ pub fn random_playouts(rules: &Rules, deals: usize) -> i64 {
 
 /// The playouts of `normal` and `expert`. The policy is deterministic, so each hand gets a new deal.
 pub fn policy_playouts(rules: &Rules, deals: usize) -> i64 {
-    sum_over_deals(rules, deals * HANDS_PER_DEAL, |start, play_rules, _| {
-        let state = at_first_lead(start.hands, start.turn, play_rules);
-        Policy::for_rules(rules).play_out(state, play_rules).iter().sum()
+    sum_over_deals(rules, deals * HANDS_PER_DEAL, |layout, leader, play_rules, _| {
+        let state = layout.at_first_lead(leader, play_rules);
+        Policy::for_rules(rules).play_out(state, play_rules).points.iter().sum()
     })
 }

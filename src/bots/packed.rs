@@ -83,6 +83,22 @@ impl PackedHand {
         (self.suits[suit % 4].wrapping_mul(RUNNING_TOTAL) >> 56) as usize
     }
 
+    pub fn len(&self) -> usize {
+        (0..4).map(|suit| self.length(suit)).sum()
+    }
+
+    /// These cards and those of `other`.
+    pub fn with(mut self, other: &PackedHand) -> PackedHand {
+        self.kinds |= other.kinds;
+        self.suits = std::array::from_fn(|suit| self.suits[suit] + other.suits[suit]);
+        self
+    }
+
+    /// These cards less those of `other`, ignoring any that are missing.
+    pub fn less(self, other: &PackedHand) -> PackedHand {
+        other.iter().fold(self, PackedHand::without)
+    }
+
     /// The set of kinds held more than `copies` times.
     #[inline]
     pub fn held_more_than(&self, copies: usize) -> u32 {
@@ -125,7 +141,7 @@ impl PackedHand {
     pub fn plain_meld(&self, rules: &Rules) -> Points {
         let points = |meld: MeldKind, count: usize| meld.points(count as u8, rules);
         let mut total = points(MeldKind::Pinochle, self.pinochles())
-            + points(MeldKind::Marriage, (0..4).map(|suit| self.marriages(suit)).sum());
+            + (0..4).map(|suit| points(MeldKind::Marriage, self.marriages(suit))).sum::<Points>();
         let in_every_suit = self.kinds & self.kinds >> 8 & self.kinds >> 16 & self.kinds >> 24;
         for rank in kinds_in(in_every_suit & !(1 << NINE | 1 << TEN)) {
             let meld = match rank {
@@ -146,12 +162,11 @@ impl PackedHand {
         let marriages = self.marriages(trump);
         let runs = marriages.min(count(ACE)).min(count(TEN)).min(count(JACK));
         let royals = match rules.run_extras {
-            RunExtras::Cards if runs > 0 => count(KING) + count(QUEEN) - 2 * runs,
-            RunExtras::Marriage => marriages,
-            _ => marriages - runs,
+            RunExtras::Cards if runs > 0 => points(MeldKind::RunExtra, count(KING) + count(QUEEN) - 2 * runs),
+            RunExtras::Marriage => points(MeldKind::RoyalMarriage, marriages),
+            _ => points(MeldKind::RoyalMarriage, marriages - runs),
         };
-        points(MeldKind::Run, runs) + points(MeldKind::RoyalMarriage, royals)
-            - points(MeldKind::Marriage, marriages)
+        points(MeldKind::Run, runs) + royals - points(MeldKind::Marriage, marriages)
             + points(MeldKind::Dix, count(NINE))
     }
 

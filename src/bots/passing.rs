@@ -1,26 +1,42 @@
-//! Which cards to pass, by the conventions that partners expect.
+//! Which cards to pass, by the conventions that partners expect, and which to bury.
 
 use super::packed::{ACE, JACK_OF_DIAMONDS, Kind, NINE, PackedHand, QUEEN_OF_SPADES, kinds_in};
-use crate::rules::{Points, Rules, Suit, View};
+use crate::rules::{Action, Cards, Phase, Points, Rank, Rules, Suit, View};
 
 /// Less than the gap in priority between two classes of cards, so noise only reorders cards within a class.
 pub const MAX_NOISE: usize = 30;
 
-/// Who gives cards to whom.
+/// Where the cards go.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
+    Buried,
     ToDeclarer,
     Back,
 }
 
 impl Direction {
-    /// For the seat that is to pass cards.
+    pub const IN_ORDER: [Direction; 3] = [Direction::Buried, Direction::ToDeclarer, Direction::Back];
+
+    /// For the seat that is to pass or bury cards.
     pub fn of(view: &View) -> Direction {
-        if view.hand().len() > view.rules().hand_size() { Direction::Back } else { Direction::ToDeclarer }
+        match view.position().phase() {
+            Phase::Bury => Direction::Buried,
+            _ if view.hand().len() > view.rules().hand_size() => Direction::Back,
+            _ => Direction::ToDeclarer,
+        }
+    }
+
+    /// How many cards go.
+    pub fn count(self, rules: &Rules) -> usize {
+        if self == Direction::Buried { rules.kitty } else { rules.pass_cards }
+    }
+
+    pub fn action(self, cards: Cards) -> Action {
+        if self == Direction::Buried { Action::Bury(cards) } else { Action::Give(cards) }
     }
 }
 
-/// The conventional cards to pass.
+/// The conventional cards to pass or bury.
 pub fn choose(hand: &PackedHand, direction: Direction, trump: usize, rules: &Rules) -> PackedHand {
     choose_with_noise(hand, direction, trump, rules, &mut || 0)
 }
@@ -35,7 +51,7 @@ pub fn choose_with_noise(
     noise: &mut dyn FnMut() -> Points,
 ) -> PackedHand {
     let (mut hand, mut passed) = (*hand, PackedHand::default());
-    for _ in 0..rules.pass_cards {
+    for _ in 0..direction.count(rules) {
         let meld = hand.meld(trump, rules);
         let ranked = kinds_in(hand.kinds)
             .map(|kind| (priority(&hand, meld, &passed, kind, direction, trump, rules) + noise(), kind));
@@ -84,6 +100,18 @@ fn priority(
                 _ if suit == trump => -400 - 10 * rank as Points,
                 ACE => -250,
                 _ => [0, 1, 2, 5, 6][rank] - 4 * length - 5 * hand.count(suit * 8 + ACE).min(1) as Points,
+            };
+            class - 5 * meld_lost
+        }
+        Direction::Buried => {
+            // Buried counters are safe, and an emptied suit can be trumped.
+            let class = match rank {
+                _ if suit == trump => -400 - 10 * rank as Points,
+                ACE => -250,
+                _ => {
+                    let aces = hand.count(suit * 8 + ACE).min(2) as Points;
+                    rules.worth(Rank::ALL[rank]) + rank as Points - 4 * hand.length(suit) as Points - 3 * aces
+                }
             };
             class - 5 * meld_lost
         }

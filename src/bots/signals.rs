@@ -64,7 +64,8 @@ impl Signals<'_> {
         let (rules, partner) = (self.rules, self.rules.seating().partner(seat)?);
         let meld = (bid - self.high.unwrap_or(rules.min_bid)) / BID_STEP * MELD_PER_STEP;
         let in_use = rules.deck == Deck::Double && rules.made_bid == MadeBid::Points;
-        let may_signal = !self.called[seat] && !self.passed[partner];
+        let partner_is_out = self.passed[partner] || rules.one_call && self.called[partner];
+        let may_signal = !self.called[seat] && !partner_is_out;
         (in_use && may_signal && bid < ceiling(rules) && meld >= LEAST_SHOWN).then_some(meld)
     }
 

@@ -24,9 +24,19 @@ impl TrickContext<'_> {
         self.view.seating().partner(self.view.seat()) == Some(seat)
     }
 
+    /// Whether the seat is a partner, or another defender while the bid can still be set.
+    pub fn is_ally(&self, seat: Seat) -> bool {
+        let (position, seating, me) = (self.view.position(), self.view.seating(), self.view.seat());
+        let defends =
+            |seat| position.contract().is_some_and(|(declarer, _)| !seating.are_allies(declarer, seat));
+        seating.are_allies(me, seat)
+            || defends(me)
+                && defends(seat)
+                && (position.moon_is_called() || position.still_needed() != Some(0))
+    }
+
     pub fn opponents(&self) -> impl Iterator<Item = Seat> {
-        let (seating, me) = (self.view.seating(), self.view.seat());
-        seating.seats().filter(move |&seat| !seating.are_allies(me, seat))
+        self.view.seating().seats().filter(|&seat| !self.is_ally(seat))
     }
 
     /// Whether the seat is known to hold no card of the suit.

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use crate::{
     bots::Effort,
     coach::{self, NoOdds, Odds, Reason},
-    i18n::{Language, Messages, Scale, reason_text},
+    i18n::{Language, Messages, Scale, Tens, reason_text},
     protocol::coach_worker::{CoachAnswer, CoachQuery, CoachRequest, CoachResponse},
     rules::{Action, View},
 };
@@ -87,7 +87,7 @@ impl CoachService {
         Some(reason_text(
             &Reason::of(view, action, self.effort)?,
             messages,
-            Scale::new(request.tens, view.rules()),
+            Scale::new(if request.tens { Tens::On } else { Tens::Off }, view.rules()),
         ))
     }
 }

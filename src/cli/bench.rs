@@ -22,7 +22,8 @@ pub fn run(rules: &Rules, json: bool) -> Result<(), Failure> {
         let mut rates = [(); RUNS].map(|()| {
             let start = Instant::now();
             let taken = workload(rules, deals);
-            assert_eq!(taken, hands as i64 * i64::from(rules.trick_points()), "points were lost");
+            let all = hands as i64 * i64::from(rules.trick_points());
+            assert!(taken == all || rules.kitty > 0 && taken < all, "points were lost");
             (hands as f64 / start.elapsed().as_secs_f64()) as u64
         });
         rates.sort_unstable();

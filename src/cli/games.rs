@@ -37,7 +37,7 @@ pub fn play_game(
             game.act(decide(&view, bot_seed)?).map_err(Failure::input)?;
         }
         after_hand(game.hand().position());
-        if game.winner().is_some() || game.sheet().len() == MAX_HANDS {
+        if game.winner().is_some() || game.hand_index() + 1 == MAX_HANDS {
             return Ok(game);
         }
         game.deal_from_seed(&seed).map_err(Failure::input)?;

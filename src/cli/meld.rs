@@ -36,5 +36,8 @@ pub fn run(options: &Options, rules: &Rules, json: bool) -> Result<(), Failure> 
             meld.cards
         )?;
     }
+    if melds.is_roundhouse() {
+        writeln!(out, "a marriage in each suit: a roundhouse")?;
+    }
     Ok(writeln!(out, "{:<20}{:>5}", "total", melds.points)?)
 }

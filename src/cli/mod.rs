@@ -25,7 +25,7 @@ use crate::{
 };
 
 #[derive(Parser)]
-#[command(version, about = "Four-player partnership pinochle: rules, bots and a server")]
+#[command(version, about = "Pinochle for three or four players: rules, bots and a server")]
 struct Program {
     #[command(flatten)]
     common: Common,
@@ -43,7 +43,7 @@ enum Command {
     Review(review::Options),
     /// Check the coach's bid odds against hands that bots play
     Calibrate(calibrate::Options),
-    /// Let four bots play whole games, and print one record a line
+    /// Let bots play whole games, and print one record a line
     Selfplay(selfplay::Options),
     /// Read one view a line, and answer each with one action
     Bot(bot::Options),
@@ -72,7 +72,7 @@ const RULES_FROM: [(&str, &str); 7] = [
 // a global `--set` after the name would replace those before it.
 #[derive(Args)]
 struct Common {
-    /// The rules to start from: basic, standard or double-deck [default: basic]
+    /// The rules to start from: basic, standard, double-deck or three-handed [default: basic]
     #[arg(long, value_name = "PRESET")]
     rules: Option<Preset>,
     /// Change one option of the rules; may be repeated
@@ -97,6 +97,7 @@ impl Common {
         for setting in &self.set {
             rules.apply(setting).map_err(|why| Failure::Usage(why.to_string()))?;
         }
+        rules.check().map_err(|why| Failure::Usage(why.to_string()))?;
         Ok(rules)
     }
 }

@@ -73,6 +73,8 @@ fn describe(name: &str, game: Option<&Game>) -> io::Result<()> {
         let outcome = match hand.ending {
             Ending::Played if hand.made() => "made",
             Ending::Played => "set",
+            Ending::MoonMade => "moon made",
+            Ending::MoonLost => "moon lost",
             Ending::NoMarriage => "no marriage",
             _ => "thrown in",
         };
@@ -92,6 +94,7 @@ fn describe(name: &str, game: Option<&Game>) -> io::Result<()> {
         write!(out, "seat {seat} ran out of time and ")?;
     }
     match (game.winner(), position.turn()) {
+        (Some(side), _) if position.seating().players() == 3 => writeln!(out, "seat {} won", side.index()),
         (Some(side), _) => writeln!(out, "team {} won", side.index()),
         (_, Some(seat)) => writeln!(out, "seat {seat} is on turn"),
         _ => writeln!(out, "the next hand is not dealt"),

@@ -7,7 +7,7 @@ use crate::bots::{self, WeightSet};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// free for rules without must_trump, forced for those with it
+    /// free for four players without must_trump, forced for four with it, three for three players
     #[arg(long)]
     family: WeightSet,
     /// How many hands of self-play to learn from

@@ -2,7 +2,7 @@
 
 use super::{
     context::Context,
-    dialogs,
+    dialogs, house_rules,
     io::{Clock, Effect, Environment, FileTooLarge, Input, WorkerEvent},
     navigation,
     online::{Call, account, community},
@@ -14,15 +14,14 @@ use crate::{
     coach::may_never_end,
     i18n::{Messages, t},
     protocol::embed::{HostCommand, HostEvent},
-    rules::options::{Allowed, OPTIONS},
     settings::{Setting, Settings, to_query},
     table::Millis,
     ui::{
         build::IS_FULL,
-        command::{Command, Destination, Dialog, OptionKey, PlayersCommand, SessionCommand},
+        command::{Command, Destination, Dialog, PlayersCommand, SessionCommand},
         dialogs::Setup,
         node::Node,
-        notice::{BadOption, ImportOutcome, Notice, Scope},
+        notice::{ImportOutcome, Notice, Scope},
         page::{self, PageView, ScreenView},
     },
 };
@@ -51,6 +50,7 @@ impl App {
         } else {
             cx.server.ask(&cx.address, &mut cx.effects);
             cx.effects.extend((!is_handover).then_some(Effect::TellHost(HostEvent::Ready {})));
+            house_rules::read_address(&mut cx);
             navigation::first_screen(&mut cx)
         };
         App { cx, screen, stats: Stats::default() }
@@ -234,7 +234,12 @@ impl App {
                 self.choose(setting);
             }
             (Command::SwitchLanguage(language), _) => self.choose(Setting::Language(language)),
-            (Command::SetOption(key, value), _) => self.set_option(key, &value),
+            (Command::Rules(command), _) => {
+                let rules = self.shared_setup().map_or(self.cx.settings.rules, |setup| setup.rules);
+                if let Some(chosen) = house_rules::handle(command, rules, &mut self.cx) {
+                    self.choose(Setting::Rules(chosen));
+                }
+            }
             (Command::Discard(id), Screen::Menu(menu)) => menu.delete(&id, cx),
             (Command::Restore(id), Screen::Menu(menu)) => menu.restore(&id, cx),
             (Command::Export, _) => {
@@ -285,21 +290,9 @@ impl App {
         self.screen.session().filter(|session| session.is_shared())?.setup()
     }
 
-    fn set_option(&mut self, key: OptionKey, value: &str) {
-        let mut rules = self.shared_setup().map_or(self.cx.settings.rules, |setup| setup.rules);
-        self.cx.notices.retain(|notice| !matches!(notice, Notice::BadOption(bad) if bad.key == key));
-        match (rules.set(key.0, value), OPTIONS.iter().find(|option| option.0 == key.0)) {
-            (Ok(()), _) => self.choose(Setting::Rules(rules)),
-            (_, Some(&(_, Allowed::Numbers { from, to, step, .. }))) => {
-                self.cx.notify(Notice::BadOption(BadOption { key, typed: value.into(), from, to, step }));
-            }
-            // Other options are picked from a list.
-            _ => {}
-        }
-    }
-
     fn storage_changed(&mut self) {
         account::load(&mut self.cx);
+        self.cx.load_rule_sets();
         match &mut self.screen {
             Screen::Menu(menu) => menu.reload(&mut self.cx),
             _ => self.tell_session(SessionEvent::StorageChanged),

@@ -6,11 +6,11 @@ use super::{
     discovery::Discovery,
     io::{Clock, Cue, Effect, Environment, WorkerEvent},
     online::{Account, Community, Requests},
-    store::{Choices, DecodeError, Storage, Store, StoreError},
+    store::{Choices, DecodeError, RuleSets, Storage, Store, StoreError},
     workers::{BotWorker, CoachWorker},
 };
 use crate::{
-    i18n::{Language, Messages},
+    i18n::{Language, Messages, Scale},
     protocol::coach_worker::{CoachAnswer, CoachQuery, CoachRequest, CoachResponse},
     settings::{Setting, Settings},
     table::Millis,
@@ -136,7 +136,12 @@ impl Context {
         for setting in self.store.load::<Choices>().in_force(&self.address) {
             self.settings.set(setting);
         }
+        self.load_rule_sets();
         self.load_language();
+    }
+
+    pub fn load_rule_sets(&mut self) {
+        self.settings.rule_sets = self.store.load::<RuleSets>().0;
     }
 
     fn load_language(&mut self) {
@@ -256,12 +261,13 @@ impl Context {
         self.dismiss(Notice::NoCoach.kind());
         self.coach = CoachWorker { requests: self.coach.requests + 1, is_busy: true };
         let (id, language) = (self.coach.requests.into(), self.messages.language().to_string());
-        self.effects.push(Effect::AskCoach(Box::new(CoachRequest {
-            id,
-            language,
-            tens: self.settings.tens,
-            query,
-        })));
+        let tens = match &query {
+            CoachQuery::Hint(view) | CoachQuery::Odds(view) | CoachQuery::Judge { view, .. } => {
+                Scale::new(self.settings.tens, view.rules()).in_tens
+            }
+            CoachQuery::ExpertResult { .. } => false,
+        };
+        self.effects.push(Effect::AskCoach(Box::new(CoachRequest { id, language, tens, query })));
     }
 
     /// The answer to the request that is waiting, if this event brings it. A failed worker counts as an error.

@@ -41,7 +41,8 @@ pub fn view<'a>(
             let bad_option = cx
                 .notices
                 .iter()
-                .find_map(|notice| if let Notice::BadOption(bad) = notice { Some(bad) } else { None });
+                .find_map(|notice| if let Notice::BadOption(bad) = notice { Some(bad) } else { None })
+                .filter(|bad| bad.key.is_typed());
             DialogView::NewGame {
                 may_never_end: may_never_end(&setup.rules),
                 setup,
@@ -78,6 +79,7 @@ pub fn view<'a>(
         (Dialog::LastTrick, Screen::Table(table)) => DialogView::LastTrick(table.hand_view(cx)),
         (Dialog::ThisHand, Screen::Table(table)) => DialogView::ThisHand(table.hand_view(cx)),
         (Dialog::ThrowIn, Screen::Table(table)) => DialogView::ThrowIn(table.hand_view(cx)),
+        (Dialog::Moon, Screen::Table(table)) => DialogView::Moon(table.hand_view(cx)),
         (Dialog::Odds, Screen::Table(table)) => table.odds_view(cx),
         (
             Dialog::Saves
@@ -85,6 +87,7 @@ pub fn view<'a>(
             | Dialog::LastTrick
             | Dialog::ThisHand
             | Dialog::ThrowIn
+            | Dialog::Moon
             | Dialog::Odds,
             _,
         ) => return None,

@@ -6,6 +6,7 @@ mod app;
 mod context;
 mod dialogs;
 mod discovery;
+mod house_rules;
 mod io;
 mod navigation;
 mod online;

@@ -17,7 +17,11 @@ use crate::rules::{
 /// # Ok::<(), pinochle::rules::OptionError>(())
 /// ```
 pub fn may_never_end(rules: &Rules) -> bool {
-    let (twenty, passed) = (rules.save_meld == SaveMeld::Twenty, rules.pass_cards as Points);
+    if rules.hands.0.is_some() || rules.mercy {
+        return false;
+    }
+    let (twenty, passed) =
+        (rules.save_meld == SaveMeld::Twenty, (rules.pass_cards + rules.kitty / 2) as Points);
     // A low target raises the limit, because one lucky hand can reach it.
     let target = rules.target.max(1);
     let limit = match rules.deck {

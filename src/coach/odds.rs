@@ -25,6 +25,10 @@ text_enum! {
         NoBidLeft,
         /// Trump needs a marriage, and the seat holds none.
         NoMarriage,
+        /// The seat has made its one call.
+        Called,
+        /// Trump needs a marriage, and the seat would need one from the kitty.
+        NeedsKitty,
     }
 }
 
@@ -37,9 +41,11 @@ impl NoOdds {
         match () {
             _ if position.phase() != Phase::Bid => Some(NoOdds::AuctionOver),
             _ if rules.pass_is_final && position.auction().has_passed(view.seat()) => Some(NoOdds::Passed),
+            _ if position.auction().is_out(view.seat(), rules) => Some(NoOdds::Called),
             _ if position.auction().min_bid(rules).is_none() => Some(NoOdds::NoBidLeft),
-            _ if position.trump_choices(view.hand()).is_empty() => Some(NoOdds::NoMarriage),
-            _ => None,
+            _ if !position.trump_choices(view.hand()).is_empty() => None,
+            _ if rules.kitty > 0 => Some(NoOdds::NeedsKitty),
+            _ => Some(NoOdds::NoMarriage),
         }
     }
 }
@@ -67,7 +73,7 @@ pub struct Odds {
 pub struct OddsRow {
     /// The suit named as trump.
     pub trump: Suit,
-    /// The seat's own meld with that trump, before any cards are passed.
+    /// The seat's own meld with that trump, before the kitty and any passed cards.
     pub meld: Points,
     /// Rising bids, each with the chance to make it in percent.
     pub chances: Vec<(Points, u8)>,
@@ -94,7 +100,11 @@ impl Odds {
     /// Every legal bid with its chance, up to the last whose chance is above 0.
     fn curve(&self, prospect: &Prospect) -> Vec<(Points, u8)> {
         let rules = &self.rules;
-        let is_certain = |bid| rules.pass_cards == 0 && rules.tricks_needed(bid, prospect.meld) == 0;
+        let is_certain = |bid| {
+            rules.pass_cards == 0
+                && rules.saves_meld(0, false)
+                && rules.tricks_needed(bid, prospect.meld) == 0
+        };
         // Only meld makes a bid 100% certain, and the chance must not rise with the bid.
         let mut ceiling = 100;
         let chances = self.bids(self.least, BID_STEP).map(|bid| {

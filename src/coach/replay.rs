@@ -1,6 +1,6 @@
 //! Stepping through the hands of a record.
 
-use crate::rules::{Action, BySide, Deal, Hand, LegalActions, Points, Record, Seat, View};
+use crate::rules::{Action, Deal, Hand, LegalActions, Record, Seat, Standing, View};
 
 /// One hand of a record, before and after each of its actions.
 pub struct HandReplay(Vec<Hand>);
@@ -14,26 +14,26 @@ pub struct Decision {
 }
 
 impl HandReplay {
-    /// The record's hands, each up to its first illegal action. `totals` are those before the first hand.
-    pub fn all(record: &Record, mut totals: BySide<Points>) -> Vec<HandReplay> {
+    /// The record's hands, each up to its first illegal action. `standing` is that before the first hand.
+    pub fn all(record: &Record, mut standing: Standing) -> Vec<HandReplay> {
         let replays = record.hands.iter().map_while(|recorded| {
             let deal = Deal::new(recorded.deal, &record.rules).ok()?;
-            let mut hand = Hand::new(record.rules, recorded.dealer, totals, deal);
+            let mut hand = Hand::new(record.rules, recorded.dealer, standing, deal);
             let mut steps = vec![hand.clone()];
             steps.extend(
                 recorded.actions.iter().map_while(|&action| hand.act(action).ok().map(|()| hand.clone())),
             );
             if let Some(scored) = hand.position().score() {
-                totals = record.rules.seating().by_side(|side| totals[side] + scored.score[side]);
+                standing = standing.after(&record.rules, &scored.score);
             }
             Some(HandReplay(steps))
         });
         replays.collect()
     }
 
-    /// [`HandReplay::all`] from totals of 0.
+    /// [`HandReplay::all`] from the start of a game.
     pub fn from_start(record: &Record) -> Vec<HandReplay> {
-        HandReplay::all(record, record.rules.seating().by_side(|_| 0))
+        HandReplay::all(record, Standing::start(&record.rules))
     }
 
     /// The hand after this many actions, or at its end if it has fewer.
@@ -75,9 +75,13 @@ impl Decision {
     /// Whether anything else was legal.
     pub fn had_choice(&self) -> bool {
         match self.view.legal_actions() {
-            Some(LegalActions::Bid { min_bid, .. }) => min_bid.is_some(),
+            Some(LegalActions::Bid { min_bid, may_misdeal, .. }) => {
+                min_bid.is_some() || may_misdeal == Some(true)
+            }
             Some(LegalActions::Trump { suits, .. }) => suits.len() > 1,
-            Some(LegalActions::Play { cards, may_throw_in, .. }) => cards.len() > 1 || may_throw_in,
+            Some(LegalActions::Play { cards, may_throw_in, may_moon, .. }) => {
+                cards.len() > 1 || may_throw_in || may_moon == Some(true)
+            }
             other => other.is_some(),
         }
     }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     bots::Effort,
-    rules::{Action, Game, Record, RecordError, Seat},
+    rules::{Action, Game, Record, RecordError, RecordErrorKind, Seat},
 };
 
 /// A seat's decisions and what they cost. Its JSON is what `pinochle review --json` prints.
@@ -80,6 +80,7 @@ pub fn review(record: &Record, seat: Seat) -> Result<Review, RecordError> {
 /// Checks the record, and lists the seat's decisions, each with the index of its hand.
 pub fn decisions_to_judge(record: &Record, seat: Seat) -> Result<Vec<(usize, Decision)>, RecordError> {
     Game::replay(record)?;
+    record.rules.seating().seat(seat.index()).ok_or(RecordErrorKind::NoSuchSeat(seat))?;
     let replays = HandReplay::from_start(record);
     let hands = replays.iter().enumerate();
     Ok(hands.flat_map(|(hand, replay)| std::iter::repeat(hand).zip(replay.decisions(seat))).collect())

@@ -20,7 +20,7 @@ const LEAST_LOSS: f32 = 0.01;
 pub struct Verdict {
     /// The action played, unless another is significantly better.
     pub best: Action,
-    /// The expected gain from `best`, in the side's score for the hand less the other side's.
+    /// The expected gain from `best`, in the side's score for the hand less the mean of the other sides'.
     pub loss: f32,
     /// The standard error of `loss`.
     pub error: f32,
@@ -43,7 +43,9 @@ impl Verdict {
 /// Judges an action. `None` if the seat is not on turn, or the action is illegal or a timeout.
 pub fn judge(view: &View, played: Action, effort: Effort) -> Option<Verdict> {
     // A forced card is tried only for the graph, which needs no fine comparison.
-    let is_forced = view.legal_cards().kinds().count() == 1 && !view.position().may_throw_in();
+    let position = view.position();
+    let is_forced =
+        view.legal_cards().kinds().count() == 1 && !position.may_throw_in() && !position.may_moon();
     let effort = if is_forced { Effort { percent: effort.percent.div_ceil(4), ..effort } } else { effort };
     let first = sample(view, played, seed(view, 1), effort, ERRORS_TO_SUSPECT)?;
     let no_mistake = Verdict { best: played, loss: 0.0, error: 0.0, ..first };
@@ -78,5 +80,5 @@ fn sample(view: &View, played: Action, seed: u64, effort: Effort, errors: f32) -
 /// Where a made bid scores all the points, a low bid loses nothing: the seat may bid again if topped.
 fn is_needless_jump(view: &View, played: Action, other: Action) -> bool {
     let is_higher_bid = matches!((played, other), (Action::Bid(low), Action::Bid(high)) if low < high);
-    is_higher_bid && view.rules().made_bid == MadeBid::Points
+    is_higher_bid && view.rules().made_bid == MadeBid::Points && !view.rules().one_call
 }

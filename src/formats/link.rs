@@ -4,13 +4,15 @@ use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use sha2::{Digest, Sha256};
 
 use crate::rules::{
-    Action, BID_STEP, BySide, Card, Cards, Game, HandRecord, Points, Record, Rules, Seat, Seating, Suit,
-    options::OPTIONS,
+    Action, BID_STEP, Card, Cards, Game, HandRecord, Points, Record, Rules, Seat, Seating, Standing, Suit,
+    options::{OPTIONS, ORIGINAL_OPTIONS},
 };
 
-const VERSION: u8 = 1;
-/// Version 1 has room for no other seating.
-const SEATING: Seating = Seating::PARTNERSHIP;
+/// Written where it is enough, so that older pages open the link.
+const ORIGINAL_VERSION: u8 = 1;
+/// Has the rules as text, and more kinds of action.
+const VERSION: u8 = 2;
+const SEATS: usize = Seating::PARTNERSHIP.players();
 /// The bytes of the version, then of the length of what follows.
 const HEADER: usize = 3;
 const HEADER_DIGITS: usize = 4;
@@ -21,8 +23,11 @@ const CHECKSUM: usize = 3;
 const TOTALS: std::ops::Range<Points> = -(1 << 17)..1 << 17;
 const BIDS: usize = 1000;
 const MAX_PASSED: usize = 4;
+const MAX_BURIED: usize = 6;
+const RULES_LENGTHS: usize = 1024;
+const BYTE_VALUES: usize = 256;
+const HAND_COUNTS: usize = 64;
 
-const TAGS: usize = 8;
 const PASS: usize = 0;
 const RAISE: usize = 1;
 const BID: usize = 2;
@@ -32,14 +37,22 @@ const PLAY: usize = 5;
 const THROW_IN: usize = 6;
 /// Followed by whether the seat on turn ran out of time.
 const END: usize = 7;
+const BURY: usize = 8;
+const MISDEAL: usize = 9;
+const MOON: usize = 10;
+
+/// How many tags there is room for.
+fn tag_count(version: u8) -> usize {
+    if version == ORIGINAL_VERSION { 8 } else { 16 }
+}
 
 /// A legal hand, and the seat from which to look at it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct SharedHand {
     pub rules: Rules,
     pub seat: Seat,
-    /// The game's totals before the hand, which affect its best decisions.
-    pub totals: BySide<Points>,
+    /// The state of the game before the hand, which affects its best decisions.
+    pub standing: Standing,
     pub hand: HandRecord,
 }
 
@@ -68,32 +81,51 @@ impl BitWriter {
     }
 
     fn seat(&mut self, seat: Seat) -> &mut BitWriter {
-        self.put(seat.index(), SEATING.players())
+        self.put(seat.index(), SEATS)
     }
 
     fn card(&mut self, card: Card) -> &mut BitWriter {
         self.put(Card::all().position(|other| other == card).unwrap_or(0), Card::KINDS)
     }
 
-    fn actions(&mut self, actions: &[Action]) {
+    fn cards(&mut self, cards: Cards, most: usize) -> &mut BitWriter {
+        cards.iter().fold(self.put(cards.len(), most + 1), BitWriter::card)
+    }
+
+    fn rules(&mut self, rules: &Rules, version: u8) {
+        if version == ORIGINAL_VERSION {
+            for ((_, allowed), (_, value)) in OPTIONS[..ORIGINAL_OPTIONS].iter().zip(rules.entries()) {
+                let values = allowed.values();
+                self.put(values.iter().position(|known| *known == value).unwrap_or(0), values.len());
+            }
+        } else {
+            let text = rules.to_string();
+            text.bytes().fold(self.put(text.len(), RULES_LENGTHS), |writer, byte| {
+                writer.put(byte.into(), BYTE_VALUES)
+            });
+        }
+    }
+
+    fn actions(&mut self, actions: &[Action], tags: usize) {
         let mut high = 0;
         for &action in actions {
             match action {
-                Action::Pass => self.put(PASS, TAGS),
+                Action::Pass => self.put(PASS, tags),
                 Action::Bid(bid) if std::mem::replace(&mut high, bid) + BID_STEP == bid => {
-                    self.put(RAISE, TAGS)
+                    self.put(RAISE, tags)
                 }
-                Action::Bid(bid) => self.put(BID, TAGS).put((bid / BID_STEP) as usize, BIDS),
-                Action::Trump(suit) => self.put(TRUMP, TAGS).put(suit as usize, 4),
-                Action::Give(cards) => {
-                    cards.iter().fold(self.put(GIVE, TAGS).put(cards.len(), MAX_PASSED + 1), BitWriter::card)
-                }
-                Action::Play(card) => self.put(PLAY, TAGS).card(card),
-                Action::ThrowIn => self.put(THROW_IN, TAGS),
+                Action::Bid(bid) => self.put(BID, tags).put((bid / BID_STEP) as usize, BIDS),
+                Action::Trump(suit) => self.put(TRUMP, tags).put(suit as usize, 4),
+                Action::Give(cards) => self.put(GIVE, tags).cards(cards, MAX_PASSED),
+                Action::Bury(cards) => self.put(BURY, tags).cards(cards, MAX_BURIED),
+                Action::Misdeal => self.put(MISDEAL, tags),
+                Action::Moon => self.put(MOON, tags),
+                Action::Play(card) => self.put(PLAY, tags).card(card),
+                Action::ThrowIn => self.put(THROW_IN, tags),
                 Action::Timeout => break,
             };
         }
-        self.put(END, TAGS).put(actions.contains(&Action::Timeout).into(), 2);
+        self.put(END, tags).put(actions.contains(&Action::Timeout).into(), 2);
     }
 
     fn bytes(&self) -> Vec<u8> {
@@ -118,27 +150,46 @@ impl BitReader<'_> {
         Some(value).filter(|&value| value < values)
     }
 
-    fn seat(&mut self) -> Option<Seat> {
-        SEATING.seat(self.take(SEATING.players())?)
+    fn seat(&mut self, seating: Seating) -> Option<Seat> {
+        seating.seat(self.take(SEATS)?)
     }
 
     fn card(&mut self) -> Option<Card> {
         Card::all().nth(self.take(Card::KINDS)?)
     }
 
-    fn actions(&mut self) -> Option<Vec<Action>> {
+    fn cards(&mut self, most: usize) -> Option<Cards> {
+        (0..self.take(most + 1)?).map(|_| self.card()).collect()
+    }
+
+    fn rules(&mut self, version: u8) -> Option<Rules> {
+        if version != ORIGINAL_VERSION {
+            let text =
+                (0..self.take(RULES_LENGTHS)?).map(|_| Some(char::from(self.take(BYTE_VALUES)? as u8)));
+            return text.collect::<Option<String>>()?.parse().ok();
+        }
+        let mut rules = Rules::default();
+        for (key, allowed) in &OPTIONS[..ORIGINAL_OPTIONS] {
+            let values = allowed.values();
+            rules.set(key, &values[self.take(values.len())?]).ok()?;
+        }
+        Some(rules)
+    }
+
+    fn actions(&mut self, tags: usize) -> Option<Vec<Action>> {
         let (mut actions, mut high) = (Vec::new(), 0);
         loop {
-            actions.push(match self.take(TAGS)? {
+            actions.push(match self.take(tags)? {
                 PASS => Action::Pass,
                 tag @ (RAISE | BID) => {
                     high = if tag == RAISE { high + BID_STEP } else { self.take(BIDS)? as Points * BID_STEP };
                     Action::Bid(high)
                 }
                 TRUMP => Action::Trump(Suit::ALL[self.take(4)?]),
-                GIVE => {
-                    Action::Give((0..self.take(MAX_PASSED + 1)?).map(|_| self.card()).collect::<Option<_>>()?)
-                }
+                GIVE => Action::Give(self.cards(MAX_PASSED)?),
+                BURY => Action::Bury(self.cards(MAX_BURIED)?),
+                MISDEAL => Action::Misdeal,
+                MOON => Action::Moon,
                 PLAY => Action::Play(self.card()?),
                 THROW_IN => Action::ThrowIn,
                 _ => break,
@@ -148,20 +199,23 @@ impl BitReader<'_> {
         Some(actions)
     }
 
-    fn hand(&mut self) -> Option<SharedHand> {
-        let mut rules = Rules::default();
-        for (key, allowed) in OPTIONS {
-            let values = allowed.values();
-            rules.set(key, &values[self.take(values.len())?]).ok()?;
+    fn hand(&mut self, version: u8) -> Option<SharedHand> {
+        let rules = self.rules(version)?;
+        let (seating, mut standing) = (rules.seating(), Standing::start(&rules));
+        let (seat, dealer) = (self.seat(seating)?, self.seat(seating)?);
+        for side in seating.sides() {
+            standing.totals[side] = self.take(TOTALS.len())? as Points + TOTALS.start;
         }
-        let (seat, dealer) = (self.seat()?, self.seat()?);
-        let mut total = || Some(self.take(TOTALS.len())? as Points + TOTALS.start);
-        let totals = BySide::from([total()?, total()?]);
-        let mut deal = SEATING.by_seat(|_| Cards::EMPTY);
-        for card in rules.whole_deck().iter() {
-            deal[self.seat()?].insert(card);
+        if let Some(left) = &mut standing.hands_left {
+            *left = self.take(HAND_COUNTS).filter(|read| read <= left)?;
         }
-        Some(SharedHand { rules, seat, totals, hand: HandRecord { dealer, deal, actions: self.actions()? } })
+        let kitty = if rules.kitty > 0 { self.cards(MAX_BURIED)? } else { Cards::EMPTY };
+        let mut deal = seating.by_seat(|_| Cards::EMPTY);
+        for card in (rules.whole_deck() - kitty).iter() {
+            deal[self.seat(seating)?].insert(card);
+        }
+        let hand = HandRecord { dealer, deal, kitty, actions: self.actions(tag_count(version))? };
+        Some(SharedHand { rules, seat, standing, hand })
     }
 }
 
@@ -172,25 +226,31 @@ impl SharedHand {
 
     pub fn encode(&self) -> String {
         let mut writer = BitWriter::default();
-        for ((_, allowed), (_, value)) in OPTIONS.iter().zip(self.rules.entries()) {
-            let values = allowed.values();
-            writer.put(values.iter().position(|known| *known == value).unwrap_or(0), values.len());
-        }
+        let version = if self.rules.is_original() { ORIGINAL_VERSION } else { VERSION };
+        writer.rules(&self.rules, version);
         writer.seat(self.seat).seat(self.hand.dealer);
-        for &total in self.totals.iter() {
+        for &total in self.standing.totals.iter() {
             writer.put((total.clamp(TOTALS.start, TOTALS.end - 1) - TOTALS.start) as usize, TOTALS.len());
         }
+        if let Some(left) = self.standing.hands_left {
+            writer.put(left, HAND_COUNTS);
+        }
+        if self.rules.kitty > 0 {
+            writer.cards(self.hand.kitty, MAX_BURIED);
+        }
         for card in Card::all() {
-            let holders = SEATING
+            let holders = self
+                .rules
+                .seating()
                 .seats()
                 .flat_map(|seat| std::iter::repeat_n(seat, self.hand.deal[seat].count(card).into()));
             holders.fold(&mut writer, BitWriter::seat);
         }
-        writer.actions(&self.hand.actions);
+        writer.actions(&self.hand.actions, tag_count(version));
 
         let body = writer.bytes();
         let length = ((body.len() + CHECKSUM) as u16).to_be_bytes();
-        URL_SAFE_NO_PAD.encode([&[VERSION][..], &length, &body, &Sha256::digest(&body)[..CHECKSUM]].concat())
+        URL_SAFE_NO_PAD.encode([&[version][..], &length, &body, &Sha256::digest(&body)[..CHECKSUM]].concat())
     }
 
     /// Ignores any text after the hand, such as a full stop that was copied with the link.
@@ -209,11 +269,12 @@ impl SharedHand {
             return Err(LinkError::Altered);
         }
         let bytes = match header[0] {
-            VERSION => first_bytes(HEADER + length)?,
+            ORIGINAL_VERSION | VERSION => first_bytes(HEADER + length)?,
             newer if newer > VERSION => return Err(LinkError::Newer(newer)),
             _ => return Err(LinkError::Altered),
         };
-        let shared = checked_body(&bytes[HEADER..]).and_then(|bytes| BitReader { bytes, bit: 0 }.hand());
+        let shared =
+            checked_body(&bytes[HEADER..]).and_then(|bytes| BitReader { bytes, bit: 0 }.hand(header[0]));
         shared.filter(|shared| Game::replay(&shared.record()).is_ok()).ok_or(LinkError::Altered)
     }
 }

@@ -78,20 +78,28 @@ fn read_header(json: &Value) -> Result<Rules, Kind> {
 /// Adds a hand to the record, or as much of it as can be read.
 fn read_hand(record: &mut Record, json: &Value) -> Result<(), RecordError> {
     let (index, seating) = (record.hands.len(), record.rules.seating());
-    // The checks follow the seating, but the two messages below are worded for four seats.
+    let (seats, strings) = match seating.players() {
+        3 => ("0, 1 or 2", "a list of three strings of cards"),
+        _ => ("0, 1, 2 or 3", "a list of four strings of cards"),
+    };
     let bad_field = |key, expected| RecordError::in_hand(index, Kind::BadField { key, expected });
     let dealer = value_text(&json["dealer"]).parse().ok().and_then(|dealer| seating.seat(dealer));
-    let dealer = dealer.ok_or_else(|| bad_field("dealer", "0, 1, 2 or 3"))?;
+    let dealer = dealer.ok_or_else(|| bad_field("dealer", seats))?;
     let hands = json["deal"].as_array().filter(|hands| hands.len() == seating.players());
     let mut deal = seating.by_seat(|_| Cards::EMPTY);
     for seat in seating.seats() {
         let cards = hands.and_then(|hands| hands[seat.index()].as_str());
-        let cards = cards.ok_or_else(|| bad_field("deal", "a list of four strings of cards"))?;
+        let cards = cards.ok_or_else(|| bad_field("deal", strings))?;
         deal[seat] =
             cards.parse().map_err(|error| RecordError::in_hand(index, Kind::BadCards { seat, error }))?;
     }
+    let kitty = match json["kitty"].as_str() {
+        Some(cards) => cards.parse().map_err(|error| RecordError::in_hand(index, Kind::BadKitty(error)))?,
+        None if record.rules.kitty == 0 => Cards::EMPTY,
+        None => return Err(bad_field("kitty", "a string of cards")),
+    };
     let actions = json["actions"].as_array().ok_or_else(|| bad_field("actions", "a list"))?;
-    let hand = record.hands.push_mut(HandRecord { dealer, deal, actions: Vec::new() });
+    let hand = record.hands.push_mut(HandRecord { dealer, deal, kitty, actions: Vec::new() });
     for (number, action) in actions.iter().enumerate() {
         let action =
             action.as_str().ok_or(Kind::ActionNotText).and_then(|text| text.parse().map_err(Kind::BadAction));

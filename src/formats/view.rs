@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::rules::{Action, BySide, Cards, Ending, Phase, Points, Position, Rules, Seat, View, ViewError};
+use crate::rules::{
+    Action, BySide, Cards, Ending, Phase, Points, Position, Rules, Seat, Standing, View, ViewError,
+};
 
 const VERSION: u64 = 1;
 /// Far beyond any game, and small enough that sums cannot overflow.
@@ -20,10 +22,14 @@ struct PositionJson {
     dealer: Seat,
     totals: BySide<Points>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    hands_left: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     hand: Option<Cards>,
     actions: Vec<Action>,
     #[serde(default)]
     shown: Vec<Cards>,
+    #[serde(default, skip_serializing_if = "Cards::is_empty")]
+    kitty: Cards,
     /// Written only for `no-marriage`, the one ending that does not follow from the other fields.
     #[serde(skip_serializing_if = "Option::is_none")]
     ending: Option<Ending>,
@@ -38,6 +44,8 @@ impl PositionJson {
             seat: None,
             dealer: position.dealer(),
             totals: position.totals(),
+            hands_left: position.hands_left(),
+            kitty: position.kitty(),
             hand: None,
             actions: position.actions().to_vec(),
             shown: position.shown().as_slice().to_vec(),
@@ -61,7 +69,12 @@ impl PositionJson {
         }
         let shown = seating.by_seat(|seat| self.shown.get(seat.index()).copied().unwrap_or_default());
         self.rules.check_in_deck(shown.iter().copied().sum())?;
-        let mut position = Position::new(self.rules, self.dealer, self.totals);
+        let all_hands = Standing::start(&self.rules).hands_left;
+        if self.hands_left > all_hands {
+            return Err(ViewError::HandsLeft);
+        }
+        let standing = Standing { totals: self.totals, hands_left: self.hands_left.or(all_hands) };
+        let mut position = Position::new(self.rules, self.dealer, standing);
         for (index, &action) in self.actions.iter().enumerate() {
             position.observe(action, &shown).map_err(|error| ViewError::IllegalAction {
                 index,
@@ -69,9 +82,16 @@ impl PositionJson {
                 error,
             })?;
         }
+        if position.contract().is_some() {
+            self.rules.check_kitty_size(self.kitty)?;
+            self.rules.check_in_deck(self.kitty)?;
+            position.show_kitty(self.kitty);
+        } else if !self.kitty.is_empty() {
+            return Err(ViewError::KittyTooEarly);
+        }
         let must_name_marriage = position.phase() == Phase::Trump && self.rules.trump_needs_marriage;
         match self.ending {
-            Some(Ending::NoMarriage) if must_name_marriage => position.end(Ending::NoMarriage),
+            Some(Ending::NoMarriage) if must_name_marriage => position.end_without_marriage(&shown),
             Some(ending) if position.ending() != Some(ending) => return Err(ViewError::WrongEnding(ending)),
             _ => {}
         }

@@ -4,36 +4,40 @@ use super::{
     formatter::Formatter,
     keys::{about, t},
     messages::Messages,
+    results::{game_notes, game_result, score_notes, void_hand},
+    scale::Tens,
 };
 use crate::{
-    rules::{Action, Ending, HandScore, Melds, Points, Position, Rules, Seat, options::MadeBid},
+    rules::{Action, Cards, Melds, Points, Position, Seat, View},
     table::{Millis, OnTimeout, Snapshot, Stage},
 };
 
 impl<'a> Formatter<'a> {
-    pub fn for_snapshot(messages: &'a Messages, snapshot: &Snapshot, wants_tens: bool) -> Formatter<'a> {
+    pub fn for_snapshot(messages: &'a Messages, snapshot: &Snapshot, tens: Tens) -> Formatter<'a> {
         let (rules, viewer) = (snapshot.position.rules(), snapshot.own.map(|own| own.seat));
-        Formatter::new(messages, rules, wants_tens, viewer, |seat| snapshot.players[seat].name.clone())
+        Formatter::new(messages, rules, tens, viewer, |seat| snapshot.players[seat].name.clone())
     }
 }
 
 /// What has happened since `before`. With no earlier snapshot of this hand, where the hand stands.
 pub fn since(f: &Formatter, before: Option<&Snapshot>, now: &Snapshot) -> Vec<String> {
     let position = &now.position;
-    let known = before.map(|before| &before.position).filter(|known| known.dealer() == position.dealer());
+    let known =
+        before.filter(|before| before.hand_index() == now.hand_index()).map(|before| &before.position);
     let mut lines = Vec::new();
     match known {
         Some(known) => lines.extend(
             (known.actions().len()..position.actions().len()).flat_map(|n| numbered_action(f, position, n)),
         ),
         None => {
+            lines.extend(hand_count(f, now).map(|count| format!("{count}.")));
             lines.push(about!(f, "say.deals", position.dealer()));
             let own = now.own.filter(|own| !own.cards.is_empty());
             lines.extend(own.map(|own| t!(f, "say.hand", cards = f.cards(own.cards))));
         }
     }
     if known.is_none_or(|known| known.contract().is_none()) {
-        lines.extend(auction_result(f, position));
+        lines.extend(auction_result(f, position).into_iter().chain(kitty(f, position)));
     }
     if known.is_none() {
         lines.extend(position.trump().map(|trump| t!(f, "say.trump", suit = f.suit(trump))));
@@ -48,8 +52,10 @@ pub fn since(f: &Formatter, before: Option<&Snapshot>, now: &Snapshot) -> Vec<St
                 .seats()
                 .map(|seat| format!("{}. {}.", f.name(seat), meld_list(f, position, seat, ", "))),
         ),
+        Stage::Score if position.misdeal_caller().is_some() => lines.push(void_hand(f, position)),
         Stage::Score => lines.extend(now.sheet.last().map(|hand| {
-            format!("{}. {} {totals}", f.outcome(hand), score_notes(f, position.rules(), hand).join(" "))
+            let notes = [score_notes(f, position, hand), game_notes(f, now)].concat();
+            format!("{}. {} {totals}", f.outcome(hand), notes.join(" "))
         })),
         Stage::Over => {
             lines.extend(position.forfeited().map(|seat| action(f, seat, Action::Timeout)));
@@ -72,7 +78,10 @@ fn numbered_action(f: &Formatter, position: &Position, number: usize) -> Vec<Str
     let trick = position.tricks().get(nth / players).or(position.trick());
     let seat = match this {
         Action::Bid(_) | Action::Pass => position.auction().calls().get(number).map(|call| call.seat),
-        Action::Trump(_) | Action::ThrowIn => position.contract().map(|(declarer, _)| declarer),
+        Action::Misdeal => position.misdeal_caller(),
+        Action::Trump(_) | Action::Bury(_) | Action::Moon | Action::ThrowIn => {
+            position.contract().map(|(declarer, _)| declarer)
+        }
         Action::Give(_) => position.passed_cards().get(nth).map(|&(giver, _)| giver),
         Action::Play(_) => trick.map(|trick| f.seating.after(trick.leader(), nth)),
         Action::Timeout => None,
@@ -90,6 +99,10 @@ pub fn action(f: &Formatter, seat: Seat, action: Action) -> String {
         Action::Trump(suit) => t!(f, "say.trump", suit = f.suit(suit)),
         Action::Give(cards) if cards.is_empty() => about!(f, "say.gives-unseen", seat),
         Action::Give(cards) => about!(f, "say.gives", seat, cards = f.cards(cards)),
+        Action::Bury(cards) if cards.is_empty() => about!(f, "say.buries-unseen", seat),
+        Action::Bury(cards) => about!(f, "say.buries", seat, cards = f.cards(cards)),
+        Action::Misdeal => about!(f, "say.misdeal", seat),
+        Action::Moon => about!(f, "say.moon", seat),
         Action::Play(card) => about!(f, "say.plays", seat, card = f.card(card)),
         Action::ThrowIn => about!(f, "ending.thrown-in", seat),
         Action::Timeout => about!(f, "over.timeout", seat),
@@ -109,10 +122,50 @@ pub fn auction_result(f: &Formatter, position: &Position) -> Option<String> {
     })
 }
 
+/// None until a kitty is turned up.
+pub fn kitty(f: &Formatter, position: &Position) -> Option<String> {
+    (!position.kitty().is_empty()).then(|| t!(f, "say.kitty", cards = f.cards(position.kitty())))
+}
+
+/// As in "Hand 3 of 4". None unless the game has a fixed number of hands.
+pub fn hand_count(f: &Formatter, snapshot: &Snapshot) -> Option<String> {
+    let (count, number) = (snapshot.position.rules().hands.0? as usize, snapshot.hands_scored_before() + 1);
+    Some(if number > count { t!(f, "hand.extra") } else { t!(f, "hand.of", number = number, count = count) })
+}
+
+/// What the declarers still need, in a few words. None before the meld.
+pub fn progress(f: &Formatter, position: &Position) -> Option<String> {
+    let ((declarer, _), needed) = position.contract().zip(position.still_needed())?;
+    Some(match needed {
+        _ if position.moon_is_called() => t!(f, "contract.moon"),
+        0 if position.has_saved_meld(f.seating.side_of(declarer)) => t!(f, "contract.made"),
+        0 => t!(f, "contract.needs-trick"),
+        _ if position.hides_buried() => t!(f, "contract.needs-at-most", points = f.points(needed)),
+        _ => t!(f, "contract.needs", points = f.points(needed)),
+    })
+}
+
+/// What burying these cards does to the meld, and whether that is a loss.
+pub fn meld_after_burying(f: &Formatter, own: &View, buried: Cards) -> Option<(String, bool)> {
+    let trump = own.position().trump()?;
+    let [before, after] = [own.hand(), own.hand() - buried].map(|hand| Melds::of(hand, trump, own.rules()));
+    let broken: Vec<String> =
+        before.list.iter().filter(|meld| !after.list.contains(meld)).map(|meld| f.meld(meld)).collect();
+    let (from, to) = (f.points(before.points), f.points(after.points));
+    Some(match after.points < before.points {
+        true => (t!(f, "bury.breaks", melds = broken.join(", "), from = from, to = to), true),
+        false => (t!(f, "bury.keeps", meld = to), false),
+    })
+}
+
 /// A seat's melds, each with its points. A line may break only at the separator.
 pub fn meld_list(f: &Formatter, position: &Position, seat: Seat, separator: &str) -> String {
-    let melds_with = |trump| Melds::of(position.shown()[seat], trump, position.rules()).list;
-    let mut melds = position.trump().map(melds_with).unwrap_or_default();
+    let (shown, rules) = (position.shown()[seat], position.rules());
+    let melds = position
+        .trump()
+        .map_or_else(|| Melds::without_trump(shown, rules), |trump| Melds::of(shown, trump, rules));
+    let roundhouse = melds.is_roundhouse().then(|| t!(f, "meld.roundhouse"));
+    let mut melds = melds.list;
     // Marriages in several suits are named together.
     melds.dedup_by(|meld, first| {
         let same = meld.kind == first.kind;
@@ -124,47 +177,10 @@ pub fn meld_list(f: &Formatter, position: &Position, seat: Seat, separator: &str
     let named = melds
         .iter()
         .map(|meld| format!("{}: {}", f.meld(meld), f.points(meld.points)).replace(' ', "\u{a0}"));
-    if melds.is_empty() { t!(f, "meld.none") } else { named.collect::<Vec<_>>().join(separator) }
-}
-
-/// Why a hand was not played out, if it was not.
-pub fn early_ending(f: &Formatter, hand: &HandScore) -> Option<String> {
-    match hand.ending {
-        Ending::ThrownIn => Some(action(f, hand.declarer, Action::ThrowIn)),
-        Ending::OutOfReach => Some(t!(f, "ending.out-of-reach")),
-        Ending::NoMarriage => Some(about!(f, "ending.no-marriage", hand.declarer)),
-        Ending::Played | Ending::Timeout => None,
-    }
-}
-
-/// Why the score is not simply meld plus tricks.
-pub fn score_notes(f: &Formatter, rules: &Rules, hand: &HandScore) -> Vec<String> {
-    let least = rules.tricks_to_save();
-    let lost_meld = f.sides().filter_map(|side| {
-        let (meld, tricks, name) = (hand.side_meld(side), hand.tricks[side], f.side(side));
-        let too_few_tricks = hand.ending == Ending::Played && tricks < least && meld + tricks > 0;
-        match too_few_tricks {
-            true if least == 1 => Some(t!(f, "lost.no-trick", side = name)),
-            true => Some(t!(f, "lost.few-tricks", side = name, points = f.points(least))),
-            false => (rules.counted_meld(meld) < meld)
-                .then(|| t!(f, "lost.small-meld", side = name, points = f.points(least))),
-        }
-    });
-    let bid = match (hand.made(), rules.made_bid) {
-        (true, MadeBid::Bid) => Some(t!(f, "bid.scores.bid")),
-        (true, MadeBid::Points) => None,
-        (false, _) => Some(t!(f, "score.subtracted")),
-    };
-    early_ending(f, hand).into_iter().chain(lost_meld).chain(bid).collect()
-}
-
-/// Who won the game.
-pub fn game_result(f: &Formatter, snapshot: &Snapshot) -> String {
-    let winners: Vec<Seat> = snapshot.winner.into_iter().flat_map(|side| f.seating.seats_of(side)).collect();
-    match (f.viewer, &winners[..]) {
-        (Some(viewer), _) if winners.contains(&viewer) => t!(f, "over.won"),
-        (None, &[first, second]) => t!(f, "over.winners", first = f.name(first), second = f.name(second)),
-        _ => t!(f, "over.lost"),
+    if melds.is_empty() {
+        t!(f, "meld.none")
+    } else {
+        roundhouse.into_iter().chain(named).collect::<Vec<_>>().join(separator)
     }
 }
 
@@ -176,6 +192,7 @@ pub fn turn(f: &Formatter, snapshot: &Snapshot) -> String {
         Stage::Bid if !position.auction().may_pass(position.rules()) => about!(f, "turn.open", seat),
         Stage::Bid => about!(f, "turn.bid", seat),
         Stage::Trump => about!(f, "turn.trump", seat),
+        Stage::Bury => about!(f, "turn.bury", seat, count = position.rules().kitty),
         Stage::Give if position.passed_cards().is_empty() => about!(f, "turn.give", seat, count = count),
         Stage::Give => about!(f, "turn.give-back", seat, count = count),
         _ if position.trick().is_some_and(|trick| trick.cards().is_empty()) => about!(f, "turn.lead", seat),

@@ -3,9 +3,9 @@ use std::ops::Deref;
 use super::{
     keys::{about, t},
     messages::Messages,
-    scale::Scale,
+    scale::{Scale, Tens},
 };
-use crate::rules::{Action, BySeat, BySide, HandScore, Points, Rules, Seat, Seating, Side};
+use crate::rules::{Action, BySeat, BySide, Ending, HandScore, Points, Rules, Seat, Seating, Side};
 
 /// Words one table for one viewer: the players' names, "we" and "they", and points in the chosen units.
 pub struct Formatter<'a> {
@@ -30,7 +30,7 @@ impl<'a> Formatter<'a> {
     pub fn new(
         messages: &'a Messages,
         rules: &Rules,
-        wants_tens: bool,
+        tens: Tens,
         viewer: Option<Seat>,
         name_of: impl Fn(Seat) -> String,
     ) -> Formatter<'a> {
@@ -39,7 +39,7 @@ impl<'a> Formatter<'a> {
             _ if viewer == Some(seat) => t!(messages, "you"),
             _ => t!(messages, "bot", form = seat),
         });
-        Formatter { messages, scale: Scale::new(wants_tens, rules), seating: rules.seating(), viewer, names }
+        Formatter { messages, scale: Scale::new(tens, rules), seating: rules.seating(), viewer, names }
     }
 
     pub fn points(&self, points: Points) -> String {
@@ -70,14 +70,26 @@ impl<'a> Formatter<'a> {
         std::iter::once(own).chain(self.seating.other_sides(own))
     }
 
-    /// "We" and "They"; for a spectator, the points of the compass.
+    /// "We" and "They"; for a spectator, the points of the compass. A player alone goes by name.
     pub fn side(&self, side: Side) -> String {
+        if let Some(seat) = self.lone_player(side) {
+            return if self.is_viewer(seat) { t!(self, "you") } else { self.name(seat).into() };
+        }
         match (self.viewer.is_some(), side == self.seating.side_of(self.south())) {
             (true, true) => t!(self, "side.we"),
             (true, false) => t!(self, "side.they"),
             (false, true) => t!(self, "side.north-south"),
             (false, false) => t!(self, "side.east-west"),
         }
+    }
+
+    fn lone_player(&self, side: Side) -> Option<Seat> {
+        self.seating.seats_of(side).find(|&seat| self.seating.partner(seat).is_none())
+    }
+
+    /// The form of a sentence about this side.
+    pub fn side_form(&self, side: Side) -> &'static str {
+        if self.lone_player(side).is_some_and(|seat| !self.is_viewer(seat)) { "alone" } else { "other" }
     }
 
     /// As in "We 120, They 90".
@@ -92,9 +104,11 @@ impl<'a> Formatter<'a> {
         match action {
             Action::Bid(bid) => t!(self, "bid.button", bid = self.points(bid)),
             Action::Trump(suit) => self.suit(suit),
-            Action::Give(cards) => self.cards(cards),
+            Action::Give(cards) | Action::Bury(cards) => self.cards(cards),
             Action::Play(card) => self.card(card),
             Action::ThrowIn => t!(self, "throw-in"),
+            Action::Misdeal => t!(self, "misdeal"),
+            Action::Moon => t!(self, "moon"),
             Action::Pass | Action::Timeout => t!(self, "pass"),
         }
     }
@@ -108,6 +122,8 @@ impl<'a> Formatter<'a> {
     pub fn outcome(&self, hand: &HandScore) -> String {
         let bid = self.points(hand.bid);
         match hand.made() {
+            _ if hand.ending == Ending::MoonMade => about!(self, "score.moon-made", hand.declarer),
+            _ if hand.ending == Ending::MoonLost => about!(self, "score.moon-lost", hand.declarer),
             true => about!(self, "score.made", hand.declarer, bid = bid),
             false => about!(self, "score.set", hand.declarer, bid = bid),
         }

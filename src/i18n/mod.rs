@@ -8,6 +8,7 @@ mod language;
 mod messages;
 mod names;
 mod reasons;
+pub mod results;
 mod scale;
 #[cfg(test)]
 pub mod tests;
@@ -17,4 +18,4 @@ pub(crate) use keys::{about, t};
 pub use language::Language;
 pub use messages::Messages;
 pub use reasons::reason_text;
-pub use scale::Scale;
+pub use scale::{Scale, Tens};

@@ -102,6 +102,9 @@ pub struct BestMeld {
     pub points: i64,
     pub game: String,
     pub played_at: i64,
+    /// As in a [`GameSummary`].
+    #[serde(default)]
+    pub rules: String,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

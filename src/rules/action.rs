@@ -29,6 +29,23 @@ pub enum Action {
     ThrowIn,
     /// The seat on turn ran out of time and forfeits the game.
     Timeout,
+    /// Puts away as many cards as the kitty had. The other seats see no cards in it, and it is written `bury`.
+    Bury(Cards),
+    /// Makes the hand void, in place of the seat's first call.
+    Misdeal,
+    /// Undertakes to win every trick, before the first lead.
+    Moon,
+}
+
+impl Action {
+    /// The action as those see it who may not know its cards.
+    pub(crate) fn concealed(self) -> Action {
+        match self {
+            Action::Give(_) => Action::Give(Cards::EMPTY),
+            Action::Bury(_) => Action::Bury(Cards::EMPTY),
+            open => open,
+        }
+    }
 }
 
 impl FromStr for Action {
@@ -43,11 +60,17 @@ impl FromStr for Action {
                 .map_err(|_| ParseError::new(text, "a bid such as \"bid 120\"")),
             ("trump", suit) => suit.parse().map(Action::Trump),
             ("give", cards) => cards.parse().map(Action::Give),
+            ("bury", cards) => cards.parse().map(Action::Bury),
+            ("misdeal", "") => Ok(Action::Misdeal),
+            ("moon", "") => Ok(Action::Moon),
             ("play", card) => card.parse().map(Action::Play),
             ("pass", "") => Ok(Action::Pass),
             ("throw-in", "") => Ok(Action::ThrowIn),
             ("timeout", "") => Ok(Action::Timeout),
-            _ => Err(ParseError::new(text, "an action: bid, pass, trump, give, play, throw-in or timeout")),
+            _ => Err(ParseError::new(
+                text,
+                "an action: bid, pass, misdeal, trump, bury, give, moon, play, throw-in or timeout",
+            )),
         }
     }
 }
@@ -60,6 +83,10 @@ impl fmt::Display for Action {
             Action::Trump(suit) => write!(f, "trump {suit}"),
             Action::Give(cards) if cards.is_empty() => f.write_str("give"),
             Action::Give(cards) => write!(f, "give {cards}"),
+            Action::Bury(cards) if cards.is_empty() => f.write_str("bury"),
+            Action::Bury(cards) => write!(f, "bury {cards}"),
+            Action::Misdeal => f.write_str("misdeal"),
+            Action::Moon => f.write_str("moon"),
             Action::Play(card) => write!(f, "play {card}"),
             Action::ThrowIn => f.write_str("throw-in"),
             Action::Timeout => f.write_str("timeout"),

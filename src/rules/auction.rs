@@ -52,6 +52,15 @@ impl Auction {
         self.passed[seat]
     }
 
+    pub(crate) fn has_called(&self, seat: Seat) -> bool {
+        self.calls.iter().any(|call| call.seat == seat)
+    }
+
+    /// Whether the seat can make no more calls.
+    pub(crate) fn is_out(&self, seat: Seat, rules: &Rules) -> bool {
+        rules.pass_is_final && self.has_passed(seat) || rules.one_call && self.has_called(seat)
+    }
+
     /// Whether everyone passed, which makes the dealer declarer at the minimum bid.
     pub fn dealer_stuck(&self) -> bool {
         self.turn.is_none() && self.calls.iter().all(|call| call.bid.is_none())
@@ -88,7 +97,8 @@ impl Auction {
         let next = rules.seating().clockwise_from(seat).skip(1).find(still_in);
         // The auction is over when the turn would come back to the bidder, or to a dealer who is stuck.
         let holder = self.high.map_or(self.dealer, |(bidder, _)| bidder);
-        self.turn = next.filter(|&next| next != holder);
+        let all_called = rules.one_call && self.calls.len() == rules.seating().players();
+        self.turn = next.filter(|&next| next != holder && !all_called);
         if self.turn.is_none() {
             self.high.get_or_insert((self.dealer, rules.min_bid));
         }

@@ -11,9 +11,12 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::{BySeat, Card, Cards, ParseError, Rules, Seat, Seating, options::Deck};
 
-/// One hand for each seat, which together are exactly the deck.
+/// One hand for each seat and the kitty, which together are exactly the deck.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Deal(BySeat<Cards>);
+pub struct Deal {
+    hands: BySeat<Cards>,
+    kitty: Cards,
+}
 
 /// Why cards cannot have been dealt under the rules.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -26,10 +29,12 @@ pub enum DealError {
     HandSize { seat: Seat, found: usize, expected: usize },
     #[error("{count} × {card}, but the {deck} deck has {copies}")]
     TooManyCopies { card: Card, count: u8, deck: Deck, copies: u8 },
+    #[error("the kitty has {found} cards, not {expected}")]
+    KittySize { found: usize, expected: usize },
 }
 
 impl Deal {
-    /// Checks that the hands are the whole deck, dealt evenly.
+    /// Checks that the hands are dealt evenly from the deck. The cards left over are the kitty.
     pub fn new(hands: BySeat<Cards>, rules: &Rules) -> Result<Deal, DealError> {
         let (seating, size) = (rules.seating(), rules.hand_size());
         if hands.seating() != seating {
@@ -38,17 +43,36 @@ impl Deal {
         if let Some(seat) = seating.seats().find(|&seat| hands[seat].len() != size) {
             return Err(DealError::HandSize { seat, found: hands[seat].len(), expected: size });
         }
-        rules.check_in_deck(hands.iter().copied().sum())?;
-        Ok(Deal(hands))
+        let dealt = hands.iter().copied().sum();
+        rules.check_in_deck(dealt)?;
+        Ok(Deal { hands, kitty: rules.whole_deck() - dealt })
+    }
+
+    /// [`Deal::new`], which also checks that `kitty` is what is left over.
+    pub(crate) fn with_kitty(hands: BySeat<Cards>, kitty: Cards, rules: &Rules) -> Result<Deal, DealError> {
+        let deal = Deal::new(hands, rules)?;
+        rules.check_kitty_size(kitty)?;
+        rules.check_in_deck(hands.iter().copied().sum::<Cards>() + kitty)?;
+        Ok(deal)
+    }
+
+    /// The cards dealt face down; none under most rules.
+    pub fn kitty(&self) -> Cards {
+        self.kitty
     }
 
     /// The cards dealt to each seat.
     pub fn hands(&self) -> &BySeat<Cards> {
-        &self.0
+        &self.hands
     }
 }
 
 impl Rules {
+    pub(crate) fn check_kitty_size(&self, kitty: Cards) -> Result<(), DealError> {
+        let (found, expected) = (kitty.len(), self.kitty);
+        if found == expected { Ok(()) } else { Err(DealError::KittySize { found, expected }) }
+    }
+
     /// Checks that the deck has enough copies of every card.
     pub fn check_in_deck(&self, cards: Cards) -> Result<(), DealError> {
         let Some(card) = cards.first_beyond(self.whole_deck()) else { return Ok(()) };
@@ -115,7 +139,11 @@ impl Seed {
             deck.swap(last, below(&mut rng, last + 1));
         }
         let size = rules.hand_size();
-        Deal(rules.seating().by_seat(|seat| deck[seat.index() * size..][..size].iter().copied().collect()))
+        let seating = rules.seating();
+        Deal {
+            hands: seating.by_seat(|seat| deck[seat.index() * size..][..size].iter().copied().collect()),
+            kitty: deck[seating.players() * size..].iter().copied().collect(),
+        }
     }
 
     /// A seed for the bot that takes action number `action` of a hand. It reveals nothing about any deal.

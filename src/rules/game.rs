@@ -1,8 +1,8 @@
 use std::cmp::Reverse;
 
 use super::{
-    Action, BySide, Deal, Hand, HandRecord, HandScore, IllegalAction, NextHandError, Phase, Points, Record,
-    RecordError, RecordErrorKind, Rules, Seat, Seed, Side,
+    Action, BySide, Deal, Ending, Hand, HandRecord, HandScore, IllegalAction, NextHandError, Phase, Points,
+    Record, RecordError, RecordErrorKind, Rules, Seat, Seed, Side, Standing,
 };
 
 /// A whole game, with every hidden card. Players get a [`View`](super::View) of its hand.
@@ -32,7 +32,7 @@ impl Game {
         Game {
             rules,
             earlier: Vec::new(),
-            hand: Hand::new(rules, dealer, rules.seating().by_side(|_| 0), deal),
+            hand: Hand::new(rules, dealer, Standing::start(&rules), deal),
             sheet: Vec::new(),
         }
     }
@@ -44,10 +44,11 @@ impl Game {
 
     /// Replays a record, checking every deal and action. A record with no hands gives `None`.
     pub fn replay(record: &Record) -> Result<Option<Game>, RecordError> {
+        record.rules.check().map_err(|conflict| RecordErrorKind::BadRules(conflict.into()))?;
         let mut game: Option<Game> = None;
         for (index, hand) in record.hands.iter().enumerate() {
-            let deal =
-                Deal::new(hand.deal, &record.rules).map_err(|error| RecordError::in_hand(index, error))?;
+            let deal = Deal::with_kitty(hand.deal, hand.kitty, &record.rules)
+                .map_err(|error| RecordError::in_hand(index, error))?;
             let game = match &mut game {
                 None => game.insert(Game::new(record.rules, hand.dealer, deal)),
                 Some(game) => {
@@ -78,7 +79,7 @@ impl Game {
         &self.hand
     }
 
-    /// The number of [`Game::hand`], from 0.
+    /// The number of [`Game::hand`], from 0. Void hands count.
     pub fn hand_index(&self) -> usize {
         self.earlier.len()
     }
@@ -90,22 +91,29 @@ impl Game {
 
     /// Each side's total over the scored hands.
     pub fn totals(&self) -> BySide<Points> {
-        HandScore::totals(self.rules.seating(), &self.sheet)
+        self.standing().totals
+    }
+
+    fn standing(&self) -> Standing {
+        Standing::of_sheet(&self.rules, &self.sheet)
     }
 
     /// The side that has won, once the game is over.
     pub fn winner(&self) -> Option<Side> {
-        let (seating, totals) = (self.rules.seating(), self.totals());
+        let (seating, standing) = (self.rules.seating(), self.standing());
         match self.hand.position().forfeited() {
             // Of several other sides the highest total wins, and of equals the next clockwise.
             Some(seat) => {
-                seating.other_sides(seating.side_of(seat)).min_by_key(|&side| Reverse(totals[side]))
+                seating.other_sides(seating.side_of(seat)).min_by_key(|&side| Reverse(standing.totals[side]))
             }
-            None => self.rules.winner(totals, seating.side_of(self.sheet.last()?.declarer)),
+            None => {
+                let last = self.sheet.last()?;
+                standing.winner(&self.rules, seating.side_of(last.declarer), last.made())
+            }
         }
     }
 
-    /// Starts the next hand, with the next dealer.
+    /// Starts the next hand, with the next dealer, or with the same one after a misdeal.
     pub fn deal(&mut self, deal: Deal) -> Result<(), NextHandError> {
         let position = self.hand.position();
         if self.winner().is_some() {
@@ -114,7 +122,9 @@ impl Game {
         if !matches!(position.phase(), Phase::Done(_)) {
             return Err(NextHandError::HandUnfinished);
         }
-        let next = Hand::new(self.rules, position.seating().next(position.dealer()), self.totals(), deal);
+        let places = usize::from(position.ending() != Some(Ending::Misdeal));
+        let next =
+            Hand::new(self.rules, position.seating().after(position.dealer(), places), self.standing(), deal);
         self.earlier.push(std::mem::replace(&mut self.hand, next).record());
         Ok(())
     }

@@ -1,6 +1,5 @@
 use super::{
-    Action, BySeat, BySide, Cards, Deal, Ending, HandRecord, IllegalAction, Phase, Points, Position, Rules,
-    Seat, View,
+    Action, BySeat, Cards, Deal, HandRecord, IllegalAction, Phase, Position, Rules, Seat, Standing, View,
 };
 
 /// One hand, with every hidden card. Players get a [`View`] of it.
@@ -12,11 +11,11 @@ pub struct Hand {
 }
 
 impl Hand {
-    pub(crate) fn new(rules: Rules, dealer: Seat, totals: BySide<Points>, deal: Deal) -> Hand {
-        Hand { deal, held: *deal.hands(), position: Position::new(rules, dealer, totals) }
+    pub(crate) fn new(rules: Rules, dealer: Seat, standing: Standing, deal: Deal) -> Hand {
+        Hand { deal, held: *deal.hands(), position: Position::new(rules, dealer, standing) }
     }
 
-    /// What is on the table. It includes the passed cards: see [`Position::seen_by`].
+    /// What is on the table. It includes the passed and the buried cards: see [`Position::seen_by`].
     pub fn position(&self) -> &Position {
         &self.position
     }
@@ -43,6 +42,7 @@ impl Hand {
         position.check(action, Some(self.held[seat]))?;
         match action {
             Action::Play(card) => self.held[seat].remove(card),
+            Action::Bury(cards) => self.held[seat] = self.held[seat] - cards,
             Action::Give(cards) => {
                 self.held[seat] = self.held[seat] - cards;
                 if let Some(partner) = position.seating().partner(seat) {
@@ -53,8 +53,12 @@ impl Hand {
         }
         position.push(action);
         match (position.phase(), position.turn()) {
-            (Phase::Trump, Some(declarer)) if position.trump_choices(self.held[declarer]).is_empty() => {
-                position.end(Ending::NoMarriage);
+            (Phase::Trump, Some(declarer)) => {
+                position.show_kitty(self.deal.kitty());
+                self.held[declarer] = self.held[declarer] + self.deal.kitty();
+                if position.trump_choices(self.held[declarer]).is_empty() {
+                    position.end_without_marriage(&self.held);
+                }
             }
             (Phase::Meld, _) => position.lay_meld(&self.held),
             _ => {}
@@ -67,6 +71,7 @@ impl Hand {
         HandRecord {
             dealer: self.position.dealer(),
             deal: *self.deal.hands(),
+            kitty: self.deal.kitty(),
             actions: self.position.actions().to_vec(),
         }
     }

@@ -33,4 +33,20 @@ pub enum IllegalAction {
     NoThrowIn,
     #[error("only the declarer may throw in, in place of the first lead")]
     TooLateToThrowIn,
+    #[error("exactly {0} cards are buried")]
+    BuryCount(usize),
+    #[error("these rules have no misdeal")]
+    NoMisdeal,
+    #[error("a misdeal must be a player's first call")]
+    TooLateForMisdeal,
+    #[error("a misdeal needs five nines")]
+    TooFewNines,
+    #[error("a hand with meld cannot call a misdeal")]
+    MisdealWithMeld,
+    #[error("these rules have no moon")]
+    NoMoon,
+    #[error("only the declarer may call the moon, once, before the first lead")]
+    TooLateForMoon,
+    #[error("after calling the moon the declarer must lead")]
+    ThrowInAfterMoon,
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{
     Card, Cards, Points, Rank, Rules, Suit,
-    options::{DoubleAround, RunExtras},
+    options::{DoubleAround, MeldValues, RunExtras},
     text_enum,
 };
 
@@ -29,7 +29,31 @@ text_enum! {
 
 impl MeldKind {
     /// What `count` melds of this kind score together.
+    #[inline]
     pub fn points(self, count: u8, rules: &Rules) -> Points {
+        let given = self.option(rules).and_then(|(_, values)| values.of(count));
+        given.unwrap_or_else(|| self.usual_points(count, rules))
+    }
+
+    /// The option that changes this meld's values: its key and its value.
+    #[inline]
+    pub(crate) fn option(self, rules: &Rules) -> Option<(&'static str, MeldValues)> {
+        Some(match self {
+            MeldKind::Run => ("meld_run", rules.meld_run),
+            MeldKind::RunExtra => return None,
+            MeldKind::RoyalMarriage => ("meld_royal_marriage", rules.meld_royal_marriage),
+            MeldKind::Marriage => ("meld_marriage", rules.meld_marriage),
+            MeldKind::Dix => ("meld_dix", rules.meld_dix),
+            MeldKind::Aces => ("meld_aces", rules.meld_aces),
+            MeldKind::Kings => ("meld_kings", rules.meld_kings),
+            MeldKind::Queens => ("meld_queens", rules.meld_queens),
+            MeldKind::Jacks => ("meld_jacks", rules.meld_jacks),
+            MeldKind::Pinochle => ("meld_pinochle", rules.meld_pinochle),
+        })
+    }
+
+    #[inline]
+    fn usual_points(self, count: u8, rules: &Rules) -> Points {
         let times = Points::from(count);
         let of = |scale: [Points; 5]| scale[usize::from(count.min(4))];
         let arounds = match rules.double_around {
@@ -85,6 +109,18 @@ pub struct Meld {
     pub points: Points,
 }
 
+impl Meld {
+    fn new(kind: MeldKind, count: u8, cards: Cards, rules: &Rules) -> Meld {
+        Meld { kind, count, cards, points: kind.points(count, rules) }
+    }
+
+    fn find(kind: MeldKind, suit: Suit, hand: Cards, rules: &Rules) -> Meld {
+        let pattern = kind.pattern(suit);
+        let count = pattern.kinds().map(|card| hand.count(card)).min().unwrap_or(0);
+        Meld::new(kind, count, repeat_n(pattern, count.into()).sum(), rules)
+    }
+}
+
 /// Everything that one hand melds.
 ///
 /// ```
@@ -108,21 +144,14 @@ pub struct Melds {
 impl Melds {
     /// Finds the melds in a hand.
     pub fn of(hand: Cards, trump: Suit, rules: &Rules) -> Melds {
-        let meld =
-            |kind: MeldKind, count, cards| Meld { kind, count, cards, points: kind.points(count, rules) };
-        let find = |kind: MeldKind, suit, from: Cards| {
-            let pattern = kind.pattern(suit);
-            let count = pattern.kinds().map(|card| from.count(card)).min().unwrap_or(0);
-            meld(kind, count, repeat_n(pattern, count.into()).sum())
-        };
-
+        let find = |kind, suit, from| Meld::find(kind, suit, from, rules);
         let run = find(MeldKind::Run, trump, hand);
         let spare = hand - run.cards;
         let royals = match rules.run_extras {
             RunExtras::Cards if run.count > 0 => {
                 let extras =
                     spare.of_suit(trump).filter(|card| matches!(card.rank, Rank::King | Rank::Queen));
-                meld(MeldKind::RunExtra, extras.len() as u8, extras)
+                Meld::new(MeldKind::RunExtra, extras.len() as u8, extras, rules)
             }
             RunExtras::Marriage => find(MeldKind::RoyalMarriage, trump, hand),
             _ => find(MeldKind::RoyalMarriage, trump, spare),
@@ -143,6 +172,24 @@ impl Melds {
             shown = shown.union(meld.cards);
         }
         Melds { points: list.iter().map(|meld| meld.points).sum(), list, shown }
+    }
+
+    /// The melds of a hand when no trump is named: every marriage is a plain one, and there is no run or dix.
+    pub fn without_trump(hand: Cards, rules: &Rules) -> Melds {
+        let marriages = Suit::ALL.into_iter().map(|suit| (MeldKind::Marriage, suit));
+        let others = MeldKind::ALL[MeldKind::Aces as usize..].iter().map(|&kind| (kind, Suit::Spades));
+        let list: Vec<Meld> = marriages
+            .chain(others)
+            .map(|(kind, suit)| Meld::find(kind, suit, hand, rules))
+            .filter(|meld| meld.count > 0)
+            .collect();
+        let shown = list.iter().fold(Cards::EMPTY, |shown, meld| shown.union(meld.cards));
+        Melds { points: list.iter().map(|meld| meld.points).sum(), list, shown }
+    }
+
+    /// Whether there is a marriage in each suit. That scores nothing more than its melds.
+    pub fn is_roundhouse(&self) -> bool {
+        Suit::ALL.into_iter().all(|suit| self.shown.has_marriage(suit))
     }
 }
 

@@ -20,6 +20,7 @@ mod position;
 mod record;
 mod score;
 mod seating;
+mod standing;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -43,6 +44,7 @@ pub use position::Position;
 pub use record::{HandRecord, NextHandError, Record, RecordError, RecordErrorKind};
 pub use score::HandScore;
 pub use seating::{BySeat, BySide, Seat, SeatError, Seating, Side};
+pub(crate) use standing::Standing;
 #[cfg(test)]
 pub(crate) use tests::support as testing;
 pub use text::ParseError;

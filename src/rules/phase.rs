@@ -16,6 +16,8 @@ pub enum Phase {
     Play,
     /// The hand is over.
     Done(Ending),
+    /// The declarer, having named trump, puts away as many cards as the kitty had.
+    Bury,
 }
 
 text_enum! {
@@ -32,6 +34,19 @@ text_enum! {
         NoMarriage,
         /// The seat on turn ran out of time.
         Timeout,
+        /// A player called a misdeal. The hand is void.
+        Misdeal,
+        /// The declarer called the moon, and the side took every trick.
+        MoonMade,
+        /// The declarer called the moon, and the side lost a trick.
+        MoonLost,
+    }
+}
+
+impl Ending {
+    /// Whether every trick was played.
+    pub fn is_played_out(self) -> bool {
+        matches!(self, Ending::Played | Ending::MoonMade)
     }
 }
 
@@ -41,6 +56,7 @@ impl Phase {
         match self {
             Phase::Bid => "the auction is on: bid or pass",
             Phase::Trump => "the declarer must name trump now",
+            Phase::Bury => "the declarer must bury cards now",
             Phase::Give => "cards must be passed now",
             Phase::Meld => "the melds are not laid yet",
             Phase::Play => "a card must be played now",

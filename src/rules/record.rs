@@ -23,6 +23,9 @@ pub struct HandRecord {
     pub dealer: Seat,
     /// The cards dealt to each seat.
     pub deal: BySeat<Cards>,
+    /// The cards dealt face down; none under most rules.
+    #[serde(skip_serializing_if = "Cards::is_empty")]
+    pub kitty: Cards,
     /// The actions in order. Who took each follows from the rules.
     pub actions: Vec<Action>,
 }
@@ -80,6 +83,8 @@ pub enum RecordErrorKind {
     BadRules(#[from] OptionError),
     #[error("seat {seat}: {error}")]
     BadCards { seat: Seat, error: ParseError },
+    #[error("the kitty: {0}")]
+    BadKitty(ParseError),
     #[error(transparent)]
     BadDeal(#[from] DealError),
     #[error(transparent)]
@@ -92,6 +97,9 @@ pub enum RecordErrorKind {
     BadAction(ParseError),
     #[error("{action}: {error}")]
     IllegalAction { action: Action, error: IllegalAction },
+    /// A review was asked for a seat that the record's table lacks.
+    #[error("this record's table has no seat {0}")]
+    NoSuchSeat(Seat),
 }
 
 impl RecordError {

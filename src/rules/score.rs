@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BySeat, BySide, Ending, Points, Rules, Seat, Seating, Side, Suit,
+    BySeat, BySide, Ending, Points, Rules, Seat, Side, Suit,
     options::{MadeBid, SaveMeld},
 };
 
@@ -34,10 +34,6 @@ impl HandScore {
         self.meld.seating().seats_of(side).map(|seat| self.meld[seat]).sum()
     }
 
-    pub(crate) fn totals(seating: Seating, sheet: &[HandScore]) -> BySide<Points> {
-        seating.by_side(|side| sheet.iter().map(|hand| hand.score[side]).sum())
-    }
-
     /// Whether the declarer's side made its bid.
     pub fn made(&self) -> bool {
         self.score[self.meld.seating().side_of(self.declarer)] > 0
@@ -50,18 +46,23 @@ impl Rules {
         if self.save_meld == SaveMeld::Twenty && side_meld < TWENTY_THRESHOLD { 0 } else { side_meld }
     }
 
-    /// The trick points that a side needs in order to score anything.
+    /// The trick points that a side needs in order to score anything. Under `trick` it also needs a trick.
     pub(crate) fn tricks_to_save(&self) -> Points {
         match self.save_meld {
-            SaveMeld::Always => 0,
+            SaveMeld::Always | SaveMeld::Trick => 0,
             SaveMeld::Counter => 1,
             SaveMeld::Twenty => TWENTY_THRESHOLD,
         }
     }
 
     /// A side's points after a hand that was played out.
-    pub(crate) fn side_points(&self, side_meld: Points, tricks: Points) -> Points {
-        if tricks < self.tricks_to_save() { 0 } else { self.counted_meld(side_meld) + tricks }
+    pub(crate) fn side_points(&self, side_meld: Points, tricks: Points, took_trick: bool) -> Points {
+        if self.saves_meld(tricks, took_trick) { self.counted_meld(side_meld) + tricks } else { 0 }
+    }
+
+    /// Whether a side with these trick points scores anything.
+    pub(crate) fn saves_meld(&self, tricks: Points, took_trick: bool) -> bool {
+        tricks >= self.tricks_to_save() && (took_trick || self.save_meld != SaveMeld::Trick)
     }
 
     /// The trick points that make the bid for a side with this meld.
@@ -78,10 +79,9 @@ impl Rules {
         }
     }
 
-    /// Who has won with these totals, after a hand that `declarers` bid.
-    pub(crate) fn winner(&self, totals: BySide<Points>, declarers: Side) -> Option<Side> {
-        std::iter::once(declarers)
-            .chain(self.seating().other_sides(declarers))
-            .find(|&side| totals[side] >= self.target)
+    /// What the declarer's side adds to its total after calling the moon.
+    pub(crate) fn moon_score(&self, bid: Points, made: bool) -> Points {
+        let stake = self.moon.0.unwrap_or(0);
+        if made { stake } else { -stake.max(bid) }
     }
 }

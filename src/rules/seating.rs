@@ -92,6 +92,9 @@ impl Seating {
     /// Four players in two sides, with partners opposite each other.
     pub const PARTNERSHIP: Seating = Seating { players: 4, sides: 2 };
 
+    /// Three players, each a side of their own.
+    pub(crate) const THREE_ALONE: Seating = Seating { players: 3, sides: 3 };
+
     /// Four play as partners; two or three play each alone.
     pub(crate) const fn for_players(players: usize) -> Option<Seating> {
         match players {

@@ -58,9 +58,21 @@ impl Trick {
         self.len += 1;
     }
 
+    /// The card that the holder of `hand` may have to beat: the winning one, unless `even-ruffed` sets the trumps aside.
+    fn card_to_beat(&self, hand: Cards, rules: &Rules) -> Option<Card> {
+        let led = self.cards().first()?.suit;
+        if rules.must_beat == MustBeat::EvenRuffed && !hand.of_suit(led).is_empty() {
+            self.cards().iter().copied().filter(|card| card.suit == led).max_by_key(|card| card.rank)
+        } else {
+            self.winning().map(|(_, card)| card)
+        }
+    }
+
     /// The cards of `hand` that may be played.
     pub fn legal(&self, hand: Cards, rules: &Rules) -> Cards {
-        let (Some(led), Some((_, best))) = (self.cards().first(), self.winning()) else { return hand };
+        let (Some(led), Some(best)) = (self.cards().first(), self.card_to_beat(hand, rules)) else {
+            return hand;
+        };
         let mut choice = hand.of_suit(led.suit);
         if choice.is_empty() && rules.must_trump {
             choice = hand.of_suit(self.trump);
@@ -79,8 +91,8 @@ impl Trick {
     /// Checks that `card` may be played from `hand`.
     pub(crate) fn check(&self, card: Card, hand: Cards, rules: &Rules) -> Result<(), IllegalAction> {
         let legal = self.legal(hand, rules);
-        let (Some(due), Some(led), Some((_, best))) =
-            (legal.kinds().next(), self.cards().first(), self.winning())
+        let (Some(due), Some(led), Some(best)) =
+            (legal.kinds().next(), self.cards().first(), self.card_to_beat(hand, rules))
         else {
             return if hand.has(card) { Ok(()) } else { Err(IllegalAction::NotHeld(card)) };
         };

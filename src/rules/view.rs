@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{
     Action, Card, Cards, DealError, Ending, IllegalAction, Melds, Phase, Points, Position, Rules, Seat,
-    Seating, Suit,
+    Seating, Suit, options::Misdeal,
 };
 
 /// What one seat knows: the position and its own cards. A bot gets nothing else.
@@ -21,18 +21,34 @@ pub struct View {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum LegalActions {
-    /// A well-formed bid from `min_bid` up (`None` if no bid is left), or a pass if `may_pass`.
+    /// A well-formed bid from `min_bid` up (`None` if no bid is left), a pass if `may_pass`, or a misdeal
+    /// if `may_misdeal`, which is `None` under rules without one.
     #[non_exhaustive]
-    Bid { seat: Seat, min_bid: Option<Points>, may_pass: bool },
+    Bid {
+        seat: Seat,
+        min_bid: Option<Points>,
+        may_pass: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        may_misdeal: Option<bool>,
+    },
     /// One of `suits` as trump.
     #[non_exhaustive]
     Trump { seat: Seat, suits: Vec<Suit> },
     /// Any `pass_cards` cards of the hand.
     #[non_exhaustive]
     Give { seat: Seat },
-    /// One of `cards`, or a throw-in if `may_throw_in`.
+    /// One of `cards`, a throw-in if `may_throw_in`, or the moon if `may_moon`, which is `None` under rules without it.
     #[non_exhaustive]
-    Play { seat: Seat, cards: Vec<Card>, may_throw_in: bool },
+    Play {
+        seat: Seat,
+        cards: Vec<Card>,
+        may_throw_in: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        may_moon: Option<bool>,
+    },
+    /// Any `kitty` cards of the hand.
+    #[non_exhaustive]
+    Bury { seat: Seat },
 }
 
 /// Why a view or a position cannot arise in a game.
@@ -48,7 +64,7 @@ pub enum ViewError {
     TotalsLength(usize),
     #[error("a total is beyond {0}")]
     TotalBeyond(Points),
-    #[error("\"shown\" must be a list of four strings of cards")]
+    #[error("\"shown\" must be a list with a string of cards for each seat")]
     ShownLength,
     #[error("action {index} ({action}): {error}")]
     IllegalAction { index: usize, action: Action, error: IllegalAction },
@@ -62,6 +78,14 @@ pub enum ViewError {
     NoMarriage,
     #[error("the hand cannot end as \"{0}\" at this point")]
     WrongEnding(Ending),
+    #[error("the kitty is not shown until the auction is over")]
+    KittyTooEarly,
+    #[error("the declarer took the kitty, and so had {0}")]
+    KittyNotHeld(Card),
+    #[error("the declarer's view must name the buried cards")]
+    BuriedMissing,
+    #[error("\"hands_left\" must be no more than the option \"hands\"")]
+    HandsLeft,
 }
 
 impl View {
@@ -82,6 +106,7 @@ impl View {
             all + position.played(other).union(position.shown()[other])
         });
         position.rules().check_in_deck(seen)?;
+        view.check_kitty(seen)?;
         if let Some(trump) = position.trump().filter(|_| position.meld_is_laid()) {
             let meld = Melds::of(hand + position.played(seat), trump, position.rules()).shown;
             if meld != position.shown()[seat] {
@@ -92,6 +117,26 @@ impl View {
             return Err(ViewError::NoMarriage);
         }
         Ok(view)
+    }
+
+    /// `seen` are the cards that this seat holds, and those played or shown by anyone.
+    fn check_kitty(&self, seen: Cards) -> Result<(), ViewError> {
+        let (position, rules) = (&self.position, self.rules());
+        let Some((declarer, _)) = position.contract().filter(|_| rules.kitty > 0) else { return Ok(()) };
+        let passed: Cards = position.passed_cards().into_iter().map(|(_, cards)| cards).sum();
+        let own = self.hand + position.played(self.seat);
+        if self.seat != declarer {
+            return Ok(rules.check_in_deck(own - passed + position.kitty())?);
+        }
+        if position.actions().contains(&Action::Bury(Cards::EMPTY)) {
+            return Err(ViewError::BuriedMissing);
+        }
+        rules.check_in_deck(seen + position.buried())?;
+        position
+            .kitty()
+            .first_beyond(own + passed + position.buried())
+            .map(ViewError::KittyNotHeld)
+            .map_or(Ok(()), Err)
     }
 
     /// The public state, as this seat sees it.
@@ -124,9 +169,9 @@ impl View {
         self.position.turn() == Some(self.seat)
     }
 
-    /// The cards that the other seats hold between them.
+    /// The cards that the other seats hold between them, and any that lie face down unknown to this seat.
     pub fn unseen(&self) -> Cards {
-        let rest = self.rules().whole_deck() - self.hand;
+        let rest = self.rules().whole_deck() - self.hand - self.position.buried();
         self.seating().seats().fold(rest, |rest, seat| rest - self.position.played(seat))
     }
 
@@ -155,15 +200,20 @@ impl View {
         let (auction, rules) = (position.auction(), position.rules());
         Some(match position.phase() {
             _ if !self.is_on_turn() => return None,
-            Phase::Bid => {
-                LegalActions::Bid { seat, min_bid: auction.min_bid(rules), may_pass: auction.may_pass(rules) }
-            }
+            Phase::Bid => LegalActions::Bid {
+                seat,
+                min_bid: auction.min_bid(rules),
+                may_pass: auction.may_pass(rules),
+                may_misdeal: (rules.misdeal != Misdeal::None).then(|| self.check(Action::Misdeal).is_ok()),
+            },
             Phase::Trump => LegalActions::Trump { seat, suits: position.trump_choices(self.hand) },
+            Phase::Bury => LegalActions::Bury { seat },
             Phase::Give => LegalActions::Give { seat },
             Phase::Play => LegalActions::Play {
                 seat,
                 cards: self.legal_cards().kinds().collect(),
                 may_throw_in: position.may_throw_in(),
+                may_moon: rules.moon.0.map(|_| position.may_moon()),
             },
             Phase::Meld | Phase::Done(_) => return None,
         })

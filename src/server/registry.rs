@@ -42,6 +42,7 @@ pub struct Client {
     pub id: ConnectionId,
     pub address: ClientAddress,
     pub outbox: Outbox,
+    pub is_original_page: bool,
 }
 
 impl Registry {
@@ -73,7 +74,12 @@ impl Registry {
                     self.join_by_code(
                         client,
                         &code,
-                        JoinRequest { token, mode, ..self.request(client, name, key).await? },
+                        JoinRequest {
+                            token,
+                            mode,
+                            is_original_page: client.is_original_page,
+                            ..self.request(client, name, key).await?
+                        },
                     )
                     .await
                 }
@@ -135,7 +141,15 @@ impl Registry {
         key: Option<String>,
     ) -> Result<JoinRequest, Refused> {
         let (connection, mode) = (client.id, JoinMode::Sit);
-        let guest = JoinRequest { connection, name, token: None, mode, client_id: None, identity: None };
+        let guest = JoinRequest {
+            connection,
+            name,
+            token: None,
+            mode,
+            client_id: None,
+            identity: None,
+            is_original_page: false,
+        };
         let Some(key) = key else { return Ok(guest) };
         let unreadable = |_| Refused::restarting();
         let store = &mut self.services.store.reader().await.map_err(unreadable)?;

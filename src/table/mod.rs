@@ -84,6 +84,7 @@ impl Table {
             (Some((stage, _)), _) => stage,
             (_, Phase::Bid) => Stage::Bid,
             (_, Phase::Trump) => Stage::Trump,
+            (_, Phase::Bury) => Stage::Bury,
             (_, Phase::Give) => Stage::Give,
             (_, Phase::Meld | Phase::Play) => Stage::Play,
             _ if self.game.winner().is_some() => Stage::Over,
@@ -181,14 +182,16 @@ impl Table {
     /// The table as a seat sees it, or as a spectator does if there is no seat.
     pub fn snapshot(&self, viewer: Option<Seat>, now: Millis) -> Snapshot {
         let hand = self.game.hand();
+        let scored_before = self.game.sheet().len() - usize::from(hand.position().score().is_some());
         Snapshot {
             step: self.step,
             stage: self.stage(),
-            position: hand.position().seen_by(viewer),
+            position: hand.position().shown_to(viewer),
             own: viewer.map(|seat| OwnHand { seat, cards: hand.held()[seat] }),
             players: self.players.clone(),
             reading: self.reading(),
             sheet: self.game.sheet().to_vec(),
+            void_hands: (self.game.hand_index() - scored_before) as u32,
             countdown: self.countdown(now),
             winner: self.game.winner(),
         }
@@ -206,8 +209,13 @@ impl Table {
     fn pause_due(&self) -> Option<Stage> {
         let position = self.game.hand().position();
         let just_melded = position.meld_is_laid()
-            && matches!(position.actions().last(), Some(Action::Trump(_) | Action::Give(_)));
-        if just_melded { Some(Stage::Meld) } else { position.score().map(|_| Stage::Score) }
+            && matches!(
+                position.actions().last(),
+                Some(Action::Trump(_) | Action::Bury(_) | Action::Give(_))
+            );
+        // A void hand has no score, but people need to see why it is dealt again.
+        let has_result = position.ending().is_some() && position.forfeited().is_none();
+        if just_melded { Some(Stage::Meld) } else { has_result.then_some(Stage::Score) }
     }
 
     fn advance(&mut self, pause: Option<Stage>, now: Millis) {

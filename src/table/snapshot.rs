@@ -7,7 +7,7 @@ use crate::rules::{BySeat, BySide, Cards, HandScore, Points, Position, Seat, Sid
 
 text_enum! {
     /// What the table shows. `Meld` and `Score` are pauses, in which people read and nobody acts.
-    pub enum Stage { Bid, Trump, Give, Meld, Play, Score, Over }
+    pub enum Stage { Bid, Trump, Bury, Give, Meld, Play, Score, Over }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,11 +38,31 @@ pub struct Snapshot {
     /// Who has yet to read the meld or the score.
     pub reading: BySeat<bool>,
     pub sheet: Vec<HandScore>,
+    /// How many hands before this one were void.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub void_hands: u32,
     pub countdown: Option<Countdown>,
     pub winner: Option<Side>,
 }
 
+fn is_zero(count: &u32) -> bool {
+    *count == 0
+}
+
 impl Snapshot {
+    /// The index of the hand shown in the game's record.
+    pub fn hand_index(&self) -> usize {
+        self.hands_scored_before().saturating_add(self.void_hands as usize)
+    }
+
+    /// How many hands were scored before the one shown.
+    pub fn hands_scored_before(&self) -> usize {
+        // A server of revision 0 omits the no-marriage ending from the position, so look at the stage too.
+        let is_scored = self.position.score().is_some()
+            || matches!(self.stage, Stage::Score | Stage::Over) && self.position.ending().is_none();
+        self.sheet.len().saturating_sub(is_scored.into())
+    }
+
     /// The seat that may act now.
     pub fn turn(&self) -> Option<Seat> {
         self.position.turn().filter(|_| !matches!(self.stage, Stage::Meld | Stage::Score | Stage::Over))

@@ -4,19 +4,20 @@ use std::{fmt, str::FromStr};
 
 use strum::Display;
 
+use super::options::OptionKey;
 use crate::{
     i18n::Language,
     protocol::{
         api::{Period, PlayerId, Relation},
         socket::Phrase,
     },
-    rules::{Action, Card, Points, Preset, Seat, options::OPTIONS, text_enum},
-    settings::{Setting, thousandths},
+    rules::{Action, Card, Points, Preset, Seat, text_enum},
+    settings::{RuleSet, Setting, thousandths},
 };
 
 text_enum! {
     pub enum Dialog {
-        Menu, NewGame, Rules, Settings, Stats, Saves, Sheet, LastTrick, ThisHand, ThrowIn, Friends, Leave, Odds, People, OtherDevice, Profile, Leaders, Account, Recovery, Recover, DeletePlayer,
+        Menu, NewGame, Rules, Settings, Stats, Saves, Sheet, LastTrick, ThisHand, ThrowIn, Moon, Friends, Leave, Odds, People, OtherDevice, Profile, Leaders, Account, Recovery, Recover, DeletePlayer,
     }
 }
 
@@ -33,27 +34,6 @@ impl fmt::Display for HeldCard {
     }
 }
 
-/// The key of one of the rules' options.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct OptionKey(pub &'static str);
-
-impl OptionKey {
-    pub const NAMES: &[&str] = &{
-        let (mut names, mut index) = ([""; OPTIONS.len()], 0);
-        while index < names.len() {
-            names[index] = OPTIONS[index].0;
-            index += 1;
-        }
-        names
-    };
-}
-
-impl fmt::Display for OptionKey {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.0)
-    }
-}
-
 #[derive(Debug, Clone, PartialEq, Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Command {
@@ -65,7 +45,8 @@ pub enum Command {
     Dismiss(&'static str),
     #[strum(to_string = "set")]
     Set(Setting),
-    SetOption(OptionKey, String),
+    #[strum(to_string = "{0}")]
+    Rules(RulesCommand),
     #[strum(to_string = "other-language")]
     SwitchLanguage(Language),
     #[strum(to_string = "discard {0}")]
@@ -90,6 +71,24 @@ pub enum Command {
     Session(SessionCommand),
     #[strum(to_string = "{0}")]
     Review(ReviewCommand),
+}
+
+#[derive(Debug, Clone, PartialEq, Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum RulesCommand {
+    SetOption(OptionKey, String),
+    /// Saves the rules that are being set up, under this name.
+    NameRules(String),
+    /// Saves this set, and chooses it.
+    KeepRules(RuleSet),
+    DeleteRules(RuleSet),
+    ShareRules,
+}
+
+impl From<RulesCommand> for Command {
+    fn from(command: RulesCommand) -> Command {
+        Command::Rules(command)
+    }
 }
 
 /// A screen to go to.
@@ -136,7 +135,7 @@ pub enum TableCommand {
         card: Card,
         copy: u8,
     },
-    /// Marks a card to pass, or removes the mark.
+    /// Marks a card to pass or bury, or removes the mark.
     #[strum(to_string = "select {card}")]
     Select {
         card: Card,
@@ -323,6 +322,7 @@ pub enum Field {
     TurnSeconds,
     #[strum(to_string = "option.{0}")]
     Option(OptionKey),
+    RulesName,
     Amount,
     Say,
     Code,
@@ -336,8 +336,9 @@ impl Field {
         Some(match self {
             Field::PlayerName => Command::Set(Setting::player_name(value)),
             Field::TurnSeconds => Command::Set(Setting::TurnTime(thousandths(value)?)),
-            Field::Option(key) => Command::SetOption(key, value.into()),
+            Field::Option(key) => RulesCommand::SetOption(key, value.into()).into(),
             _ if value.trim().is_empty() => return None,
+            Field::RulesName => RulesCommand::NameRules(value.into()).into(),
             Field::Amount => TableCommand::Amount(value.parse().ok()?).into(),
             Field::Say => SessionCommand::Say(value.into()).into(),
             Field::Code => Destination::Join(value.into()).into(),

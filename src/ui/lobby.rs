@@ -77,10 +77,11 @@ pub fn draw(m: &Messages, settings: &Settings, view: &LobbyView) -> Node {
                 .child(tool("people", t!(m, "dialog.people"), Command::Open(Dialog::People)))
                 .child(chat::toggle(m, *chat));
             let seats = el("div.chairs")
+                .attr("data-players", room.settings.rules.seating().players())
                 .children(room.settings.rules.seating().seats().map(|seat| chair(m, room, seat)));
             let details = el("div.list.single")
                 .child(invitation(m, code, link))
-                .child(setup(m, room))
+                .child(setup(m, settings, room))
                 .children((is_host(room) && room.revision >= 2).then(|| {
                     toggle(t!(m, "lobby.public"), room.public, SessionCommand::Publish(!room.public))
                 }))
@@ -174,13 +175,17 @@ pub fn link_field(m: &Messages, label: String, link: &Link, command: Command) ->
     .chain(link.is_local.then(|| text("p.note.caution", t!(m, "lobby.local-only"))))
 }
 
-fn setup(m: &Messages, room: &RoomView) -> Node {
+fn setup(m: &Messages, settings: &Settings, room: &RoomView) -> Node {
     let table = &room.settings;
     let clock = match table.turn_seconds {
         0 => t!(m, "clock.off"),
         seconds => t!(m, "clock" / OnTimeout(table.on_timeout), count = seconds),
     };
-    let setup = format!("{} · {} · {clock}", m.rules(&table.rules), t!(m, "level", form = table.level));
+    let setup = format!(
+        "{} · {} · {clock}",
+        settings.rules_name(m, &table.rules),
+        t!(m, "level", form = table.level)
+    );
     let setup = if room.rated { format!("{setup} · {}", t!(m, "lobby.rated")) } else { setup };
     if is_host(room) { setup_button(m, setup) } else { text("p.note", setup) }
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     i18n::{Language, Messages, Scale, t},
-    rules::{BySide, MeldKind, Points, Rules, Suit},
+    rules::{BySide, MeldKind, Points, Preset, Rules, Suit},
     settings::{Setting, Settings, Switch},
 };
 
@@ -42,7 +42,7 @@ impl SavedGame {
     pub fn describe(&self, m: &Messages, settings: &Settings) -> String {
         let scale = Scale::new(settings.tens, &self.rules);
         let totals: Vec<_> = self.totals.iter().map(|&total| scale.points(total)).collect();
-        format!("{} · {}", m.rules(&self.rules), totals.join("\u{a0}:\u{a0}"))
+        format!("{} · {}", settings.rules_name(m, &self.rules), totals.join("\u{a0}:\u{a0}"))
     }
 }
 
@@ -87,7 +87,8 @@ fn choices(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
         None => el("div.choices")
             .child(button("button.primary.play", t!(m, "static.play"), Destination::NewGame).default_focus()),
     };
-    let setup = format!("{} · {}", m.rules(&settings.rules), t!(m, "level", form = settings.level));
+    let setup =
+        format!("{} · {}", settings.rules_name(m, &settings.rules), t!(m, "level", form = settings.level));
     let streak = (view.streak > 0)
         .then(|| text("b.streak", view.streak.to_string()).image(t!(m, "daily.days", count = view.streak)));
     let single_hands =
@@ -105,7 +106,10 @@ fn choices(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
             Command::Open(Dialog::Friends),
         ))
     });
+    let game =
+        |&preset| preset_button(m, settings, &settings.rules, preset, t!(m, "preset-line" / Preset(preset)));
     choices
+        .child(el("div.games").group(t!(m, "static.rules")).children(Preset::ALL.iter().map(game)))
         .child(setup_button(m, setup))
         .child(single_hands)
         .children(last_table.map(|code| button("button", t!(m, "friends.return"), Destination::Join(code))))
@@ -118,6 +122,22 @@ fn choices(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
             (!view.saves.is_empty())
                 .then(|| button("button.link", t!(m, "dialog.saves"), Command::Open(Dialog::Saves))),
         )
+}
+
+/// Chooses a preset. The one that `rules` are nearest to keeps its house rules, unless those are saved under a name.
+pub fn preset_button(
+    m: &Messages,
+    settings: &Settings,
+    rules: &Rules,
+    preset: Preset,
+    about: String,
+) -> Node {
+    let is_chosen = rules.nearest_preset().0 == preset && settings.rule_set(rules).is_none();
+    el("button")
+        .on_click(Command::Set(Setting::Rules(if is_chosen { *rules } else { Rules::of(preset) })))
+        .pressed(is_chosen)
+        .child(text("b", t!(m, "preset" / Preset(preset))))
+        .child(text("small", about))
 }
 
 /// Shows the rules and the level, and opens the dialog that changes them.

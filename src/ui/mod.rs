@@ -11,6 +11,7 @@ pub mod lobby;
 pub mod menu;
 pub mod node;
 pub mod notice;
+pub mod options;
 pub mod page;
 pub mod players;
 pub mod review;

@@ -3,9 +3,10 @@
 use strum::IntoStaticStr;
 
 use super::{
-    command::{Command, Field, OptionKey},
+    command::{Command, Field, RulesCommand},
     controls::entry,
     node::{Node, button, el, text},
+    options::OptionKey,
     players,
 };
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
         api::Reason,
         socket::{MAX_NAME_CHARS, Refusal},
     },
-    rules::Points,
+    settings::RuleSet,
 };
 
 #[derive(Debug, Clone, PartialEq, IntoStaticStr)]
@@ -32,6 +33,12 @@ pub enum Notice {
     NoLanguage,
     NoRandomness,
     BadOption(BadOption),
+    /// The kitty had to change with the players or the deck.
+    KittyChanged(usize),
+    /// The address has rules that are refused, for this reason.
+    BadRules(String),
+    RulesOffered(RuleSet),
+    RulesDeleted(RuleSet),
     BadLink,
     BadSeatLink,
     SeatLost,
@@ -53,14 +60,12 @@ pub enum Notice {
     Reported,
 }
 
-/// A number that was typed for an option, and the numbers that the option takes.
+/// A value that was refused for an option.
 #[derive(Debug, Clone, PartialEq)]
 pub struct BadOption {
     pub key: OptionKey,
     pub typed: String,
-    pub from: Points,
-    pub to: Points,
-    pub step: Points,
+    pub why: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -93,8 +98,10 @@ impl Notice {
             }
             NoWorker | NoCoach | NoRandomness | BadLink | BadSeatLink | SeatLost | GameGone | Copied
             | NotCopied(_) | Refused(_) | AskName | Loading | RequestFailed(_) | PlayerDeleted
-            | Recovered | BadRecovery | RecoveryInFrame | Reported => Scope::Screen,
-            BadOption(_) | Import(_) | KeyReplaced => Scope::Dialog,
+            | Recovered | BadRecovery | RecoveryInFrame | Reported | BadRules(_) | RulesOffered(_) => {
+                Scope::Screen
+            }
+            BadOption(_) | Import(_) | KeyReplaced | KittyChanged(_) | RulesDeleted(_) => Scope::Dialog,
         }
     }
 
@@ -109,16 +116,11 @@ impl Notice {
             Notice::NoCoach => t!(m, "notice.no-coach"),
             Notice::NoLanguage => t!(m, "notice.no-language"),
             Notice::NoRandomness => t!(m, "notice.no-randomness"),
-            Notice::BadOption(BadOption { key, from, to, step, .. }) => {
-                t!(
-                    m,
-                    "notice.bad-option",
-                    option = t!(m, "option" / OptionKey(*key)),
-                    step = step,
-                    from = from,
-                    to = to
-                )
-            }
+            Notice::BadOption(bad) => bad.why.clone(),
+            Notice::KittyChanged(count) => t!(m, "notice.kitty-changed", count = count),
+            Notice::BadRules(why) => t!(m, "notice.bad-rules", why = why),
+            Notice::RulesOffered(set) => t!(m, "notice.rules-offered", name = set.name),
+            Notice::RulesDeleted(set) => t!(m, "notice.rules-deleted", name = set.name),
             Notice::BadLink => t!(m, "notice.bad-link"),
             Notice::BadSeatLink => t!(m, "notice.bad-seat-link"),
             Notice::SeatLost => t!(m, "notice.seat-lost"),
@@ -151,6 +153,12 @@ pub fn draw(m: &Messages, notices: &[Notice], offers_own_tab: bool) -> Node {
                 Some(button("button", t!(m, "own-tab"), Command::OwnTab))
             }
             Notice::Outdated | Notice::Newer(_) => Some(button("button", t!(m, "reload"), Command::Reload)),
+            Notice::RulesOffered(set) => {
+                Some(button("button", t!(m, "name.save"), RulesCommand::KeepRules(set.clone())))
+            }
+            Notice::RulesDeleted(set) => {
+                Some(button("button", t!(m, "saves.restore"), RulesCommand::KeepRules(set.clone())))
+            }
             Notice::AskName => {
                 Some(entry(Field::PlayerName, "", t!(m, "name.ask"), t!(m, "name.save"), MAX_NAME_CHARS))
             }

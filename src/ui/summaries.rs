@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     i18n::{Formatter, events, t},
-    rules::{HandScore, Position, Side, Trick},
+    rules::{Cards, Ending, HandScore, Position, Side, Trick},
 };
 
 /// Every call so far, a column for each seat.
@@ -27,7 +27,9 @@ pub fn auction(f: &Formatter, position: &Position) -> Node {
 
 /// Every meld face up, named and summed, side by side.
 pub fn melds(f: &Formatter, position: &Position) -> Node {
-    el("div.melds").children(f.sides().map(|side| side_melds(f, position, side)))
+    el("div.melds")
+        .attr("data-players", f.seating.players())
+        .children(f.sides().map(|side| side_melds(f, position, side)))
 }
 
 fn side_melds(f: &Formatter, position: &Position, side: Side) -> Node {
@@ -41,10 +43,23 @@ fn side_melds(f: &Formatter, position: &Position, side: Side) -> Node {
     el("div.team").child(heading).children(seats.map(|seat| {
         let cards = position.shown()[seat];
         el("div.meld")
-            .child(figure("p.owner", f.name(seat), f.points(position.meld()[seat])))
+            .children(
+                f.seating
+                    .partner(seat)
+                    .map(|_| figure("p.owner", f.name(seat), f.points(position.meld()[seat]))),
+            )
             .children((!cards.is_empty()).then(|| spread(cards, f)))
             .child(text("p.names", events::meld_list(f, position, seat, "\u{a0}· ")))
     }))
+}
+
+/// The kitty as it was turned up, and the buried cards as far as the viewer may see them.
+pub fn kitty(f: &Formatter, position: &Position) -> Option<Node> {
+    let pile = |label: String, cards: Cards| {
+        (!cards.is_empty()).then(|| el("p").child(text("span", label)).child(spread(cards, f)))
+    };
+    let kitty = pile(t!(f, "kitty"), position.kitty())?;
+    Some(el("div.piles").child(kitty).children(pile(t!(f, "buried"), position.buried())))
 }
 
 /// A slot for each seat, with the leader and the winning card marked.
@@ -59,7 +74,11 @@ pub fn trick(f: &Formatter, trick: &Trick, own_card_from: i32) -> Node {
             .children(play.map(|(_, card)| picture(card, f).key(card).flag("data-winning", is_winning)))
             .children((seat == trick.leader()).then(|| text("span.led", t!(f, "trick.led"))))
     });
-    el("div.trick").group(t!(f, "trick")).vars(&[("from", own_card_from)]).children(slots)
+    el("div.trick")
+        .attr("data-players", f.seating.players())
+        .group(t!(f, "trick"))
+        .vars(&[("from", own_card_from)])
+        .children(slots)
 }
 
 /// Every hand so far, with the running totals.
@@ -72,7 +91,11 @@ pub fn score_sheet(f: &Formatter, sheet: &[HandScore]) -> Node {
         let bid = format!("{} {}", f.name(hand.declarer), f.points(hand.bid));
         let contract = el("td.declared")
             .child(text(if hand.made() { "span" } else { "s" }, bid))
-            .children(hand.trump.map(|trump| suit_sign(trump, f)));
+            .children(hand.trump.map(|trump| suit_sign(trump, f)))
+            .children(
+                matches!(hand.ending, Ending::MoonMade | Ending::MoonLost)
+                    .then(|| text("small", t!(f, "moon.short"))),
+            );
         row("tr", number.to_string(), []).child(contract).children(f.sides().map(|side| {
             totals[side] += hand.score[side];
             el("td")

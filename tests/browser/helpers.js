@@ -14,7 +14,7 @@ import {
 } from "./harness.js";
 
 /** A player who bids whenever allowed, and so becomes the declarer. */
-export const BOLD = ["continue", "give", "trump", "play", "select", "bid", "pass", "start"];
+export const BOLD = ["continue", "give", "bury", "trump", "play", "select", "bid", "pass", "start"];
 
 /** Waits until the wasm has taken over from the static menu. */
 export const running = (page) => page.waitForSelector(".app[data-theme]");
@@ -127,7 +127,7 @@ function findLayoutFaults() {
       faults.push(`${name(element)} is off the screen`);
   }
   const furniture = shown(
-    ".plate, .panel, .prompt > *, .status > *, .table > .tools > *, .chat, .notice, .spectating",
+    ".plate, .kitty, .panel, .prompt > *, .status > *, .table > .tools > *, .chat, .notice, .spectating",
   );
   for (const [index, element] of furniture.entries()) {
     for (const other of [...furniture.slice(index + 1), ...shown(".hand > .card, .slot > .card")]) {

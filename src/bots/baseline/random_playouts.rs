@@ -1,13 +1,14 @@
 //! Random playouts, eight at a time in SIMD lanes.
 //!
 //! A card is one bit, and a step has no branch and no table lookup, so one vector instruction advances all eight.
+//! The lanes know four seats and the original duties to beat; other playouts run one by one.
 
 use std::array::from_fn;
 
 use crate::{
     bots::{
         packed::{kinds_in, suit_set},
-        seats::{SEATS, SIDES, seat_after, side_of},
+        seats::{SEATS, SIDES},
         sim::{PlayRules, Playout, Rng},
     },
     rules::{Points, options::MustBeat},
@@ -58,22 +59,28 @@ pub fn play_randomly(
     play_rules: &PlayRules,
     rng: &mut Rng,
 ) -> [[Points; SIDES]; LANES] {
+    let seats = play_rules.seats;
+    let fits_lanes = seats.has_partners() && play_rules.rules.must_beat != MustBeat::EvenRuffed;
     for now in &mut playouts {
-        while now.trick_len > 0 {
+        while now.trick_len > 0 || !fits_lanes && now.tricks_left > 0 {
             let legal = now.legal(play_rules);
             let pick = rng.below(legal.count_ones() as usize);
             now.play(kinds_in(legal).nth(pick).unwrap_or_default(), play_rules);
         }
     }
+    if !fits_lanes {
+        return playouts.map(|playout| playout.taken.points);
+    }
     let mut state = LaneState {
         hands: from_fn(|place| {
-            let layer = |now: &Playout, copies| now.hands[seat_after(now.turn, place)].held_more_than(copies);
+            let layer =
+                |now: &Playout, copies| now.hands[seats.after(now.turn, place)].held_more_than(copies);
             from_fn(|copies| Lanes::from_array(from_fn(|lane| layer(&playouts[lane], copies))))
         }),
         second_side_leads: Lanes::from_array(from_fn(|lane| {
-            (side_of(playouts[lane].turn) as u32).wrapping_neg()
+            (seats.side_of(playouts[lane].turn) as u32).wrapping_neg()
         })),
-        taken: [Lanes::ZERO; SIDES],
+        taken: [Lanes::ZERO; 2],
         worth_bits: from_fn(|bit| {
             splat((0..6).map(|rank| (play_rules.worth[rank] as u32 >> bit & 1) * (0x0101_0101 << rank)).sum())
         }),
@@ -88,16 +95,17 @@ pub fn play_randomly(
             rng,
         );
     }
-    let total =
-        |lane: usize, side: usize| playouts[lane].taken[side] + state.taken[side].as_array()[lane] as Points;
-    from_fn(|lane| [total(lane, 0), total(lane, 1)])
+    let total = |lane: usize, side: usize| {
+        playouts[lane].taken.points[side] + state.taken[side].as_array()[lane] as Points
+    };
+    from_fn(|lane| [total(lane, 0), total(lane, 1), 0])
 }
 
 struct LaneState {
     /// In playing order, the leader first.
     hands: [Layers; SEATS],
     second_side_leads: Lanes,
-    taken: [Lanes; SIDES],
+    taken: [Lanes; 2],
     /// For each bit of a card's worth, the kinds in which it is set.
     worth_bits: [Lanes; 4],
 }
@@ -135,9 +143,9 @@ impl LaneState {
         let (even, near) = (is_zero(winner & splat(1)), is_zero(winner & splat(2)));
         for n in 0..COPIES {
             let once: [Lanes; SEATS] =
-                from_fn(|place| even.select(self.hands[place][n], self.hands[seat_after(place, 1)][n]));
+                from_fn(|place| even.select(self.hands[place][n], self.hands[(place + 1) % SEATS][n]));
             for place in 0..SEATS {
-                self.hands[place][n] = near.select(once[place], once[seat_after(place, 2)]);
+                self.hands[place][n] = near.select(once[place], once[(place + 2) % SEATS]);
             }
         }
         self.second_side_leads ^= !even;
@@ -152,25 +160,28 @@ impl LaneState {
 mod tests {
     use super::*;
     use crate::{
-        bots::sim::shuffled,
+        bots::sim::Layout,
         rules::{Seed, testing::random_rules},
     };
 
     #[test]
     fn simd_playouts_match_scalar_ones() {
         let rng = &mut Seed::from_number(0).stream(0);
-        for seed in 0..300 {
+        for seed in 0..600 {
             let (play_rules, rng) =
                 (&PlayRules::new(&random_rules(rng), seed % 4), &mut Rng::new(seed as u64));
+            if !play_rules.seats.has_partners() || play_rules.rules.must_beat == MustBeat::EvenRuffed {
+                continue;
+            }
             let mut playouts: [Playout; LANES] = std::array::from_fn(|lane| {
-                Playout::new(shuffled(&play_rules.rules, rng), lane % SEATS, play_rules)
+                Playout::new(Layout::shuffled(&play_rules.rules, rng).hands, lane % SEATS, play_rules)
             });
             let simd = play_randomly(playouts, play_rules, &mut rng.clone());
-            for lane in (0..LANES).cycle().take(LANES * playouts[0].plays_left()) {
+            for lane in (0..LANES).cycle().take(LANES * playouts[0].plays_left(play_rules)) {
                 let legal: Vec<_> = kinds_in(playouts[lane].legal(play_rules)).collect();
                 playouts[lane].play(legal[rng.below(legal.len())], play_rules);
             }
-            assert_eq!(simd, playouts.map(|playout| playout.taken), "{}", play_rules.rules);
+            assert_eq!(simd, playouts.map(|playout| playout.taken.points), "{}", play_rules.rules);
         }
     }
 }

@@ -4,7 +4,7 @@
 
 use crate::bots::{
     packed::{ACE, KING, Kind, QUEEN, RUNNING_TOTAL, TEN, kinds_in, ranks_above, suit_set},
-    seats::{SEATS, seat_after, side_of},
+    seats::SEATS,
     sim::{PlayRules, PublicState},
 };
 
@@ -102,18 +102,24 @@ pub fn encode_cards<T: FeatureSink>(
 ) {
     let now = &state.playout;
     let (hand, trump, place) = (&now.hands[now.turn % SEATS], play_rules.trump % 4, now.trick_len);
-    let out: [u64; 4] = std::array::from_fn(|suit| state.unplayed[suit].wrapping_sub(hand.suits[suit]));
+    let (seats, declares) = (play_rules.seats, u64::from(now.turn == state.declarer).wrapping_neg());
+    let out: [u64; 4] = std::array::from_fn(|suit| {
+        state.unplayed[suit].wrapping_sub(hand.suits[suit] + (state.buried.suits[suit] & declares))
+    });
+    let to_follow = seats.count - 1 - place;
     let out_kinds = (0..4).fold(0, |set, suit| set | ranks_above(out[suit], 0) << (suit * 8));
     let out_length = |suit: usize| bucket(byte(out[suit % 4].wrapping_mul(RUNNING_TOTAL), 7));
     let others = [1, 2, 3]
-        .map(|places| seat_after(now.turn, places))
+        .map(|places| seats.after(now.turn, places))
         .map(|seat| OtherSeat { may_hold: state.possible[seat] & out_kinds, known: state.shown[seat] });
-    let (leads, role) = (place == 0, ((now.turn + SEATS - state.declarer) % SEATS, SEATS));
+    let (leads, role) = (place == 0, (seats.after(now.turn, seats.count - state.declarer), SEATS));
     let (trumps, top_trump) = (suit_set(trump), highest(out_kinds & suit_set(trump)));
     let holds_top =
         |suit: usize| highest(hand.kinds & suit_set(suit)) >= highest(out_kinds & suit_set(suit)).max(1);
     let side_tops = (1..4).filter(|step| holds_top((trump + step) % 4)).count();
-    let partner_wins = flag(side_of(now.winner) == side_of(now.turn));
+    // With three players, the other defender stands in for the partner.
+    let defends = |seat| seats.side_of(seat) != seats.side_of(state.declarer);
+    let partner_wins = flag(defends(now.winner) == defends(now.turn));
 
     let mut encoder = FeatureEncoder { sink, next_block: 0 };
     encoder.encode([
@@ -136,8 +142,8 @@ pub fn encode_cards<T: FeatureSink>(
     });
     encoder.encode_if(!leads, || [(place.wrapping_sub(1), 3), ((now.trick_points as usize + 4) / 10, 4)]);
     encoder.encode_if(!leads, || [(out_length(now.led), 8), flag(hand.kinds & led == 0)]);
-    encoder.encode_if(place == 1 || place == 2, || [partner_wins, others[0].threat(led, over_best)]);
-    encoder.encode_if(place == 1, || [others[1].threat(led, over_best)]);
+    encoder.encode_if(!leads && to_follow > 0, || [partner_wins, others[0].threat(led, over_best)]);
+    encoder.encode_if(!leads && to_follow > 1, || [others[1].threat(led, over_best)]);
 
     let mut suits_left = legal;
     while suits_left != 0 {
@@ -186,9 +192,11 @@ pub fn encode_cards<T: FeatureSink>(
                 [(place.wrapping_sub(1), 3), partner_wins, flag(wins), flag(counter), flag(suit != now.led)]
             });
             encoder.encode_if(leads, || [role, (is_trump, 2), flag(above == 0), flag(counter)]);
-            encoder.encode_if(wins && place < 3, || [flag(leads), others[0].threat(led, beaters)]);
-            encoder.encode_if(wins && place < 2, || [flag(leads), others[1].threat(led, beaters)]);
-            encoder.encode_if(leads, || [others[2].threat(led, beaters)]);
+            encoder.encode_if(wins && to_follow > 0, || [flag(leads), others[0].threat(led, beaters)]);
+            encoder.encode_if(wins && to_follow > 1, || [flag(leads), others[1].threat(led, beaters)]);
+            encoder.encode_if(to_follow > 2, || [others[2].threat(led, beaters)]);
+            // Four players have a set of weights for each value of `must_trump`.
+            encoder.encode_if(!seats.has_partners() && !play_rules.rules.must_trump, || [flag(leads)]);
             rated(kind, encoder.sink);
         }
     }

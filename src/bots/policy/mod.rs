@@ -1,4 +1,4 @@
-//! A small network that rates cards from what one seat can see. It plays all four seats in playouts.
+//! A small network that rates cards from what one seat can see. It plays every seat in playouts.
 //!
 //! Each active feature selects one row of weights. The rows are summed and passed through a ReLU, and the
 //! card's rating is the first half of the sums minus the second. Four 16-bit sums share a 64-bit word, which
@@ -13,10 +13,10 @@ use std::sync::OnceLock;
 use self::features::{FeatureSink, ROWS};
 use super::{
     packed::Kind,
-    seats::SIDES,
-    sim::{PlayRules, PublicState, exp},
+    seats::Seats,
+    sim::{PlayRules, PublicState, Taken, exp},
 };
-use crate::rules::{Points, Rules};
+use crate::rules::Rules;
 
 const WIDTH: usize = 32;
 const WORDS: usize = WIDTH / 4;
@@ -84,9 +84,13 @@ impl Ratings {
 
 impl Policy {
     pub fn for_rules(rules: &Rules) -> &'static Policy {
-        static POLICIES: [OnceLock<Policy>; 2] = [const { OnceLock::new() }; 2];
-        let weights: [&[u8]; 2] = [include_bytes!("free.weights"), include_bytes!("forced.weights")];
-        let set = usize::from(rules.must_trump);
+        static POLICIES: [OnceLock<Policy>; 3] = [const { OnceLock::new() }; 3];
+        let weights: [&[u8]; 3] = [
+            include_bytes!("free.weights"),
+            include_bytes!("forced.weights"),
+            include_bytes!("three.weights"),
+        ];
+        let set = if Seats::of(rules).has_partners() { usize::from(rules.must_trump) } else { 2 };
         POLICIES[set].get_or_init(|| Policy::new(weights[set]))
     }
 
@@ -115,10 +119,10 @@ impl Policy {
         Ratings { of, best: 31 - (top & 31) as Kind }
     }
 
-    /// Ends the hand with every seat playing its best-rated card, and returns each side's trick points.
+    /// Ends the hand with every seat playing its best-rated card, and returns what each side took.
     #[inline(never)]
-    pub fn play_out(&self, mut state: PublicState, play_rules: &PlayRules) -> [Points; SIDES] {
-        for _ in 0..state.playout.plays_left() {
+    pub fn play_out(&self, mut state: PublicState, play_rules: &PlayRules) -> Taken {
+        for _ in 0..state.playout.plays_left(play_rules) {
             let legal = state.playout.legal(play_rules);
             let forced = legal & legal.wrapping_sub(1) == 0;
             let kind = if forced {
@@ -128,6 +132,6 @@ impl Policy {
             };
             state.play(kind, play_rules);
         }
-        state.playout.taken
+        state.with_buried(state.playout.taken, play_rules)
     }
 }

@@ -11,8 +11,8 @@ use super::{
 use crate::{
     bots::{
         packed::{ACE, Kind, NINE, PackedHand, TEN, kinds_in, suit_set},
-        seats::{SEATS, side_of},
-        sim::{PlayRules, PublicState, Rng, at_first_lead, shuffled},
+        seats::{SEATS, Seats},
+        sim::{Layout, PlayRules, PublicState, Rng, Taken},
     },
     rules::{
         Points, Preset, Rules,
@@ -32,10 +32,12 @@ const ALWAYS_TRIED: f32 = 0.15;
 text_enum! {
     /// The rules that one set of weights is trained for.
     pub enum WeightSet {
-        /// Without `must_trump`.
+        /// Four players, without `must_trump`.
         Free,
-        /// With `must_trump`.
+        /// Four players, with `must_trump`.
         Forced,
+        /// Three players.
+        Three,
     }
 }
 
@@ -96,8 +98,15 @@ fn training_rules(set: WeightSet, rng: &mut Rng) -> Rules {
         WeightSet::Free => Preset::Basic,
         WeightSet::Forced if rng.below(3) == 0 => Preset::DoubleDeck,
         WeightSet::Forced => Preset::Standard,
+        WeightSet::Three => Preset::ThreeHanded,
     });
-    if rng.below(8) == 0 {
+    if set == WeightSet::Three && rng.below(4) == 0 {
+        rules.deck = [Deck::Single, Deck::Single, Deck::Double][rng.below(3)];
+        rules.must_beat = MustBeat::ALL[rng.below(4)];
+        rules.must_trump = rng.below(2) == 0;
+        rules.counters = Counters::ALL[rng.below(3)];
+        rules.kitty = rules.fitting_kitties()[rng.below(2)];
+    } else if set != WeightSet::Three && rng.below(8) == 0 {
         rules.deck = [Deck::Single, Deck::Single, Deck::Double][rng.below(3)];
         rules.must_beat = MustBeat::ALL[rng.below(3)];
         rules.counters = Counters::ALL[rng.below(3)];
@@ -120,15 +129,32 @@ fn suit_value(hand: &PackedHand, suit: usize, rules: &Rules) -> Points {
 /// A deal at its first lead, declared by one of the better hands in one of its better suits.
 fn training_hand(set: WeightSet, rng: &mut Rng) -> (PublicState, PlayRules) {
     let rules = training_rules(set, rng);
-    let hands = shuffled(&rules, rng);
+    let layout = Layout::shuffled(&rules, rng);
     let seat_noise = [0; SEATS].map(|_| rng.below(150));
     let value = |choice: usize| {
         let (seat, trump) = (choice / 4, choice % 4);
-        (suit_value(&hands[seat], trump, &rules) as usize + seat_noise[seat] + rng.below(20), choice)
+        (
+            suit_value(&layout.hands[seat].with(&layout.face_down), trump, &rules) as usize
+                + seat_noise[seat]
+                + rng.below(20),
+            choice,
+        )
     };
-    let choice = (0..4 * SEATS).map(value).max().map_or(0, |(_, choice)| choice);
+    let choice = (0..4 * Seats::of(&rules).count).map(value).max().map_or(0, |(_, choice)| choice);
     let play_rules = PlayRules::new(&rules, choice % 4);
-    (at_first_lead(hands, choice / 4, &play_rules), play_rules)
+    (layout.at_first_lead(choice / 4, &play_rules), play_rules)
+}
+
+/// What the seat on turn gains from a hand. A lone defender also gains by keeping points from the declarer,
+/// who may then be set.
+fn reward(taken: Taken, state: &PublicState, seats: Seats) -> f32 {
+    let [own, declarers] =
+        [state.playout.turn, state.declarer].map(|seat| taken.points[seats.side_of(seat)] as f32);
+    if seats.has_partners() || state.playout.turn == state.declarer {
+        own
+    } else {
+        0.75 * own - 0.5 * declarers
+    }
 }
 
 impl Trainer {
@@ -146,7 +172,7 @@ impl Trainer {
         temperature: f32,
     ) {
         while state.playout.tricks_left > 1 {
-            let (legal, side) = (state.playout.legal(play_rules), side_of(state.playout.turn));
+            let legal = state.playout.legal(play_rules);
             if legal.is_power_of_two() {
                 state.play(legal.trailing_zeros() as Kind, play_rules);
                 continue;
@@ -166,8 +192,8 @@ impl Trainer {
                 for kind in kinds_in(tried) {
                     let mut next = state;
                     next.play(kind, play_rules);
-                    values[kind] =
-                        policy.play_out(next, play_rules)[side] as f32 - temperature * ratings.log_odds(kind);
+                    values[kind] = reward(policy.play_out(next, play_rules), &state, play_rules.seats)
+                        - temperature * ratings.log_odds(kind);
                 }
                 let mean = kinds_in(tried).map(|kind| odds[kind] * values[kind]).sum::<f32>() / total;
                 let empty = ActiveRows { rows: [0; 31], len: 0 };

@@ -11,9 +11,9 @@ use crate::{
         appraisal::{Appraisal, may_name, trump_value},
         easy,
         packed::PackedHand,
-        seats::{SEATS, SIDES, side_of},
+        seats::SEATS,
         signals::Signals,
-        sim::{Hands, PlayRules, Rng, at_first_lead},
+        sim::{Layout, PlayRules, Rng},
     },
     rules::{Action, BID_STEP, Phase, Points, Rules, Seat, Suit, View, options::MadeBid},
 };
@@ -45,8 +45,8 @@ pub struct Bidding<'a> {
     choices: Vec<Choice>,
     /// For each choice, the suit that this seat would name.
     trumps: Vec<Option<usize>>,
-    hands: Hands,
-    /// On the present deal: the suit that each other seat would name, and how it would bid.
+    layout: Layout,
+    /// On the present deal: the suit that each seat would name, and how it would bid.
     their_trumps: [Option<usize>; SEATS],
     bidders: [BidderModel; SEATS],
     /// A cache for the present deal, by declarer and trump.
@@ -70,7 +70,7 @@ impl<'a> Bidding<'a> {
             },
             choices: Vec::new(),
             trumps: Vec::new(),
-            hands: Hands::default(),
+            layout: Layout::default(),
             their_trumps: [None; SEATS],
             bidders: Default::default(),
             hand_results: Default::default(),
@@ -78,7 +78,12 @@ impl<'a> Bidding<'a> {
         let (me, likely) = (view.seat().index(), likely_trumps(&hand, rules));
         bidding.bidders[me] = bidding.inference.own_model(me, Appraisal::of(&hand, rules));
         if view.position().phase() == Phase::Bid {
-            bidding.add_calls(&hand, &likely, scope);
+            // With a kitty, trump is chosen on each deal once the kitty is seen, so one suit stands for all.
+            let tried = if rules.kitty > 0 { likely.len().min(1) } else { likely.len() };
+            bidding.add_calls(&hand, &likely[..tried], scope);
+            if view.check(Action::Misdeal).is_ok() {
+                bidding.add_choice(Action::Misdeal, None, 0.0);
+            }
             return bidding;
         }
         for trump in (0..4).filter(|&suit| may_name(&hand, suit, rules)) {
@@ -127,10 +132,12 @@ impl<'a> Bidding<'a> {
         if all_points || scope != Scope::Sensible {
             bids.push(least);
         }
-        if all_points && !partner_leads {
+        if all_points && !partner_leads && !rules.one_call {
             bids.push(easy::jump_bid(view, least, worth + 30 * scale));
         }
-        if !all_points || scope != Scope::Sensible {
+        // A seat with one call must bid at once all that it takes to keep the others out.
+        let bids_once = rules.one_call && !easy::calls_last(view);
+        if !all_points || bids_once || scope != Scope::Sensible {
             // A bid far below the hand's worth would mislead the partner, unless it is enough for the game.
             let enough = rules
                 .bid_at_least(rules.target - view.position().totals()[view.seating().side_of(view.seat())]);
@@ -152,7 +159,7 @@ impl<'a> Bidding<'a> {
         bids.dedup();
         for bid in bids {
             // A jump shortens the auction, so it gets a small bonus.
-            let bonus = if all_points && bid > least { 4.0 * scale as f32 } else { 0.0 };
+            let bonus = if all_points && bid > least && !rules.one_call { 4.0 * scale as f32 } else { 0.0 };
             for &trump in trumps {
                 self.add_choice(Action::Bid(bid), Some(trump), bonus);
             }
@@ -173,11 +180,19 @@ impl<'a> Bidding<'a> {
         let mut out = seating.by_seat(|seat| self.is_out(seat));
         out[me] = bid.is_none();
         let mut seat = seating.next(me);
-        while seat != high.map_or(position.dealer(), |(bidder, _)| bidder) {
+        let mut calls_left = if rules.one_call {
+            seating.players().saturating_sub(position.auction().calls().len() + 1)
+        } else {
+            usize::MAX
+        };
+        while calls_left > 0 && seat != high.map_or(position.dealer(), |(bidder, _)| bidder) {
+            calls_left -= 1;
             let least = rules.bid_at_least(high.map_or(rules.min_bid, |(_, bid)| bid + BID_STEP));
             let over_partner = high.is_some_and(|(bidder, _)| seating.are_allies(bidder, seat));
             let least = least.filter(|_| !out[seat]);
-            match least.and_then(|least| self.bidders[seat.index()].call(least, over_partner, rules)) {
+            match least.and_then(|least| {
+                self.bidders[seat.index()].call(least, over_partner, calls_left == 0, rules)
+            }) {
                 Some(bid) => high = Some((seat, bid)),
                 None => out[seat] |= rules.pass_is_final,
             }
@@ -186,8 +201,12 @@ impl<'a> Bidding<'a> {
         high.unwrap_or((position.dealer(), rules.min_bid))
     }
 
+    fn awaits_kitty(&self) -> bool {
+        self.view.rules().kitty > 0 && self.view.position().phase() == Phase::Bid
+    }
+
     fn is_out(&self, seat: Seat) -> bool {
-        self.view.rules().pass_is_final && self.view.position().auction().has_passed(seat)
+        self.view.position().auction().is_out(seat, self.view.rules())
     }
 
     /// The highest bid that another seat would make over this one, on the present deal.
@@ -202,11 +221,11 @@ impl<'a> Bidding<'a> {
     /// How the present deal goes with this declarer and trump. With no trump the hand is not played.
     pub fn hand_result(&mut self, declarer: usize, trump: Option<usize>, work: &mut usize) -> HandResult {
         let Some(trump) = trump else {
-            return HandResult { declarers: side_of(declarer), meld: [0; SIDES], tricks: None };
+            return HandResult::without_marriage(&self.layout.hands, declarer, self.view.rules());
         };
         let play_rules = &self.play_rules[trump];
         *self.hand_results[declarer][trump].get_or_insert_with(|| {
-            HandResult::play(at_first_lead(self.hands, declarer, play_rules), play_rules, work)
+            HandResult::play(self.layout.at_first_lead(declarer, play_rules), play_rules, work)
         })
     }
 }
@@ -216,19 +235,28 @@ impl Simulation for Bidding<'_> {
         &self.choices
     }
 
-    fn set_deal(&mut self, hands: &Hands) {
-        (self.hands, self.hand_results) = (*hands, Default::default());
+    fn set_deal(&mut self, layout: &Layout) {
+        (self.layout, self.hand_results) = (*layout, Default::default());
         for seat in self.view.seating().clockwise_from(self.view.seat()).skip(1).map(Seat::index) {
-            let appraisal = Appraisal::of(&hands[seat], self.view.rules());
+            let appraisal = Appraisal::of(&layout.hands[seat], self.view.rules());
             self.their_trumps[seat] = appraisal.trump;
             self.bidders[seat] = self.inference.bidder(seat, appraisal, &mut self.rng);
+        }
+        if self.awaits_kitty() {
+            let with_kitty =
+                |hand: PackedHand| Appraisal::of(&hand.with(&layout.face_down), self.view.rules()).trump;
+            self.their_trumps = layout.hands.map(with_kitty);
         }
     }
 
     fn simulate(&mut self, choice: usize, work: &mut usize) -> Outcome {
-        let call = if let Action::Bid(bid) = self.choices[choice].action { Some(bid) } else { None };
+        let call = match self.choices[choice].action {
+            Action::Misdeal => return self.utility.misdeal(),
+            Action::Bid(bid) => Some(bid),
+            _ => None,
+        };
         let (declarer, bid) = self.contract_after(call);
-        let trump = if declarer == self.view.seat() {
+        let trump = if declarer == self.view.seat() && !self.awaits_kitty() {
             self.trumps[choice]
         } else {
             self.their_trumps[declarer.index()]

@@ -4,11 +4,12 @@ use super::{config::SearchConfig, inference::BidInference};
 use crate::{
     bots::{
         effort::Effort,
-        packed::{Kind, kinds_in},
+        packed::{Kind, PackedHand, kinds_in},
         policy::Policy,
-        sim::{Evidence, Hands, PlayRules, PublicState, Rng, Sampler},
+        seats::to_array,
+        sim::{Evidence, Hands, Layout, PlayRules, PublicState, Rng, Sampler},
     },
-    rules::View,
+    rules::{Seat, View},
 };
 
 /// The plays of the hand so far, to be replayed on each sampled deal.
@@ -18,11 +19,18 @@ struct History {
     plays: Vec<Kind>,
 }
 
+/// The kitty as it was turned up, and the other seats that may hold its cards.
+struct ShownKitty {
+    cards: PackedHand,
+    holders: Vec<usize>,
+}
+
 pub struct WeightedDeals {
     rng: Rng,
     sampler: Sampler,
     seat: usize,
     played: Hands,
+    kitty: Option<ShownKitty>,
     inference: BidInference,
     history: Option<History>,
     /// About what one deal costs, in plays.
@@ -48,7 +56,8 @@ impl WeightedDeals {
             sampler: Sampler::new(&evidence, rng),
             rng: rng.clone(),
             seat: view.seat().index(),
-            played: evidence.played,
+            played: to_array(evidence.played),
+            kitty: ShownKitty::of(view),
             inference: BidInference::of(view),
             cost: 4
                 + evidence.hidden_count.iter().sum::<usize>() / 4
@@ -60,47 +69,70 @@ impl WeightedDeals {
         }
     }
 
-    /// The cards that each seat holds now, and the deal's weight.
-    pub fn next(&mut self, work: &mut usize, effort: Effort) -> (Hands, f32) {
+    /// Where the cards lie now, and the deal's weight.
+    pub fn next(&mut self, work: &mut usize, effort: Effort) -> (Layout, f32) {
         let mut tries = 0;
         loop {
-            let hands = self.sampler.sample(&mut self.rng);
-            let weight = self.weigh(&hands);
+            let layout = self.sampler.sample(&mut self.rng);
+            let weight = self.weigh(&layout);
             *work += self.cost;
             (self.sampled, self.total_weight) = (self.sampled + 1.0, self.total_weight + weight);
             // Rejection control: a deal below the threshold is kept at random, and then gets the threshold as its weight.
             let threshold = self.threshold_factor * self.total_weight / self.sampled;
             if weight >= threshold * self.rng.uniform() {
-                return (hands, weight.max(threshold));
+                return (layout, weight.max(threshold));
             }
             // One very heavy deal raises the threshold, so that this loop may run long.
             tries += 1;
             if tries % 64 == 0 && (effort.out_of_time)() {
-                return (hands, weight);
+                return (layout, weight);
             }
         }
     }
 
-    fn weigh(&self, hands: &Hands) -> f32 {
-        let mut whole = *hands;
-        for (hand, played) in whole.iter_mut().zip(&self.played) {
-            hand.kinds |= played.kinds;
-            hand.suits = std::array::from_fn(|suit| hand.suits[suit] + played.suits[suit]);
-        }
+    fn weigh(&self, layout: &Layout) -> f32 {
+        let whole = Layout {
+            hands: std::array::from_fn(|seat| layout.hands[seat].with(&self.played[seat])),
+            ..*layout
+        };
         let plays = self.history.as_ref().map_or(1.0, |history| history.likelihood(whole, self.seat));
+        let kitty = self.kitty.as_ref().map_or(1.0, |kitty| kitty.likelihood(&whole));
         // Squares of weights must stay within an f32.
-        (self.inference.likelihood(&whole) * plays).clamp(1e-12, 1e12)
+        (self.inference.likelihood(&whole) * plays * kitty).clamp(1e-12, 1e12)
+    }
+}
+
+impl ShownKitty {
+    fn of(view: &View) -> Option<ShownKitty> {
+        let position = view.position();
+        position.contract().filter(|&(declarer, _)| declarer != view.seat() && view.rules().kitty > 0)?;
+        let holders = view.seating().seats().filter(|&seat| position.may_hold_kitty(seat));
+        Some(ShownKitty {
+            cards: PackedHand::of(position.kitty()),
+            holders: holders.map(Seat::index).collect(),
+        })
+    }
+
+    /// In how many ways the kitty can be chosen from the cards that came to its holders.
+    fn likelihood(&self, whole: &Layout) -> f32 {
+        let mut pool = self.holders.iter().fold(whole.face_down, |pool, &seat| pool.with(&whole.hands[seat]));
+        let mut ways = 1;
+        for kind in self.cards.iter() {
+            ways *= pool.count(kind);
+            pool.remove(kind);
+        }
+        ways as f32
     }
 }
 
 impl History {
     /// How likely the others were to play as they did from these hands, up to a constant factor.
-    fn likelihood(&self, hands: Hands, viewer: usize) -> f32 {
+    fn likelihood(&self, layout: Layout, viewer: usize) -> f32 {
         // People and other bots are less predictable than the policy, and any of them may play any card.
         let (temperature, noise) = (2.0, 0.1);
         let (policy, mut state, mut likelihood) =
             (Policy::for_rules(&self.play_rules.rules), self.start, 1.0);
-        state.playout.hands = hands;
+        (state.playout.hands, state.buried) = (layout.hands, layout.face_down);
         for &kind in &self.plays {
             let legal = state.playout.legal(&self.play_rules) | 1 << kind;
             if state.playout.turn != viewer {

@@ -32,7 +32,7 @@ pub fn penalty(view: &View, card: Card) -> f32 {
         }
         Some((winner, best)) => {
             let lost = context.trick.cards().len() >= 2 || best.rank == Rank::Ace;
-            if !context.is_partner(winner) && lost && !card.beats(best, context.trump) {
+            if !context.is_ally(winner) && lost && !card.beats(best, context.trump) {
                 worth(card)
             } else {
                 0.0

@@ -2,7 +2,7 @@
 
 use super::{deals::WeightedDeals, utility::Outcome};
 use crate::{
-    bots::{effort::Effort, sim::Hands},
+    bots::{effort::Effort, sim::Layout},
     rules::Action,
 };
 
@@ -26,7 +26,7 @@ pub struct Choice {
 pub trait Simulation {
     fn choices(&self) -> &[Choice];
 
-    fn set_deal(&mut self, hands: &Hands);
+    fn set_deal(&mut self, layout: &Layout);
 
     /// Plays a choice out on the present deal, and adds the number of plays to `work`.
     fn simulate(&mut self, choice: usize, work: &mut usize) -> Outcome;
@@ -38,7 +38,7 @@ pub struct Valuation {
     pub action: Action,
     /// The expected score of the seat's side for this hand.
     pub score: f32,
-    /// `score` less the other side's expected score.
+    /// `score` less the mean of the other sides' expected scores.
     pub points: f32,
     /// What the expert maximises: mostly the chance to win the game, scaled to points. Compare only differences.
     pub utility: f32,
@@ -114,9 +114,9 @@ impl Evaluator {
         };
         let (mut work, mut next_check) = (0, 32);
         for tried in 1..=MOST_OUTCOMES / count.max(1) {
-            let (hands, weight) = deals.next(&mut work, effort);
+            let (layout, weight) = deals.next(&mut work, effort);
             evaluator.weights.push(weight);
-            simulation.set_deal(&hands);
+            simulation.set_deal(&layout);
             for &choice in &evaluator.remaining {
                 evaluator.outcomes[choice].push(simulation.simulate(choice, &mut work));
             }

@@ -1,4 +1,4 @@
-//! Passing cards: several conventional passes are compared.
+//! Passing or burying cards: several conventional choices are compared.
 
 use super::{
     config::{Scope, SearchConfig},
@@ -9,7 +9,7 @@ use crate::{
     bots::{
         packed::PackedHand,
         passing::{self, Direction},
-        sim::{Hands, PlayRules, Rng, pass_by_convention, pass_cards, show_meld},
+        sim::{Layout, PlayRules, Rng},
     },
     rules::{Action, Points, View},
 };
@@ -20,11 +20,12 @@ pub struct Exchange {
     play_rules: PlayRules,
     utility: Utility,
     seat: usize,
+    direction: Direction,
     declarer: usize,
     bid: Points,
     choices: Vec<Choice>,
     passes: Vec<PackedHand>,
-    hands: Hands,
+    layout: Layout,
 }
 
 impl Exchange {
@@ -32,7 +33,7 @@ impl Exchange {
         let (rules, hand, direction) = (view.rules(), PackedHand::of(view.hand()), Direction::of(view));
         let (trump, (declarer, bid)) = (view.position().trump()? as usize, view.position().contract()?);
         let mut passes = vec![passing::choose(&hand, direction, trump, rules)];
-        if let Scope::Wide(Some(Action::Give(cards))) = scope {
+        if let Scope::Wide(Some(Action::Give(cards) | Action::Bury(cards))) = scope {
             passes.push(PackedHand::of(cards));
         }
         for _ in 0..if config.uses_inference { 4 * MOST_PASSES } else { 0 } {
@@ -44,18 +45,19 @@ impl Exchange {
             }
         }
         let choice = |passed: &PackedHand| Choice {
-            action: Action::Give(passed.cards()),
+            action: direction.action(passed.cards()),
             bonus: if *passed == passes[0] { 2.0 } else { 0.0 },
         };
         Some(Exchange {
             play_rules: PlayRules::new(rules, trump),
             utility: Utility::new(view, config),
             seat: view.seat().index(),
+            direction,
             declarer: declarer.index(),
             bid,
             choices: passes.iter().map(choice).collect(),
             passes,
-            hands: Hands::default(),
+            layout: Layout::default(),
         })
     }
 }
@@ -65,17 +67,16 @@ impl Simulation for Exchange {
         &self.choices
     }
 
-    fn set_deal(&mut self, hands: &Hands) {
-        self.hands = *hands;
+    fn set_deal(&mut self, layout: &Layout) {
+        self.layout = *layout;
     }
 
     fn simulate(&mut self, choice: usize, work: &mut usize) -> Outcome {
-        let (mut hands, play_rules) = (self.hands, &self.play_rules);
-        pass_cards(&mut hands, self.seat, &self.passes[choice]);
-        if self.seat != self.declarer {
-            pass_by_convention(&mut hands, self.declarer, Direction::Back, play_rules);
-        }
-        let hand_result = HandResult::play(show_meld(hands, self.declarer, play_rules), play_rules, work);
+        let (mut layout, play_rules) = (self.layout, &self.play_rules);
+        layout.give(self.seat, self.direction, &self.passes[choice], play_rules.seats);
+        let remaining = &Direction::IN_ORDER[self.direction as usize + 1..];
+        let hand_result =
+            HandResult::play(layout.finish_giving(remaining, self.declarer, play_rules), play_rules, work);
         self.utility.outcome(self.bid, hand_result.unless_hopeless(self.bid, &play_rules.rules))
     }
 }

@@ -6,9 +6,9 @@ use crate::{
     bots::{
         appraisal::{Appraisal, may_name, trump_value, usual_meld},
         packed::PackedHand,
-        seats::{SEATS, partner_of},
+        seats::SEATS,
         signals::Signals,
-        sim::{Hands, Rng, exp, logistic},
+        sim::{Layout, Rng, exp, logistic},
     },
     rules::{BID_STEP, Points, Rules, Seat, View, options::MadeBid},
 };
@@ -33,6 +33,7 @@ struct SeatCalls {
 pub struct BidInference {
     rules: Rules,
     calls: [SeatCalls; SEATS],
+    kitty: PackedHand,
     /// Scales thresholds in points: 1 for the single deck, 2 for the double.
     scale: f32,
 }
@@ -48,7 +49,9 @@ impl BidInference {
             match call.bid.map(|bid| (bid, signals.meaning(seat, bid))) {
                 Some((_, Some(meld))) => {
                     own.meld_shown = Some(meld);
-                    calls[partner_of(seat.index())].support = meld + 40 - usual_meld(&rules);
+                    if let Some(partner) = seating.partner(seat) {
+                        calls[partner.index()].support = meld + 40 - usual_meld(&rules);
+                    }
                 }
                 Some((bid, None)) => (own.bid, own.declined) = (Some(bid), None),
                 None => {
@@ -71,13 +74,25 @@ impl BidInference {
             }
         }
         calls[view.seat().index()].ignored = true;
-        BidInference { rules, calls, scale: rules.trick_points() as f32 / 250.0 }
+        BidInference {
+            rules,
+            calls,
+            kitty: PackedHand::of(position.kitty()),
+            scale: rules.trick_points() as f32 / 250.0,
+        }
     }
 
-    /// How well these hands, as they were dealt, explain the calls and the trump; up to a constant factor.
-    pub fn likelihood(&self, hands: &Hands) -> f32 {
-        let relevant = hands.iter().zip(&self.calls).filter(|(_, calls)| !calls.ignored);
-        relevant.map(|(hand, calls)| self.of_calls(hand, calls) * self.of_trump(hand, calls)).product()
+    /// How well these whole hands explain the calls and the trump; up to a constant factor.
+    pub fn likelihood(&self, whole: &Layout) -> f32 {
+        let explains = |(hand, calls): (&PackedHand, &SeatCalls)| match calls.trump {
+            // The declarer bid without the kitty, and named trump before burying.
+            Some(_) if self.rules.kitty > 0 => {
+                let with_kitty = hand.with(&whole.face_down);
+                self.of_calls(&with_kitty.less(&self.kitty), calls) * self.of_trump(&with_kitty, calls)
+            }
+            _ => self.of_calls(hand, calls) * self.of_trump(hand, calls),
+        };
+        whole.hands.iter().zip(&self.calls).filter(|(_, calls)| !calls.ignored).map(explains).product()
     }
 
     /// The bid at which this hand would stop.
@@ -173,9 +188,14 @@ pub struct BidderModel {
 }
 
 impl BidderModel {
-    pub fn call(&self, least: Points, over_partner: bool, rules: &Rules) -> Option<Points> {
-        let share = if rules.made_bid == MadeBid::Bid { 1 } else { 3 };
-        (least <= self.most[usize::from(over_partner)])
-            .then(|| rules.bid_at_most(least + (self.limit - least) / share).max(least))
+    /// `is_last` says that the auction ends with this call.
+    pub fn call(&self, least: Points, over_partner: bool, is_last: bool, rules: &Rules) -> Option<Points> {
+        let jump = match (rules.made_bid, self.limit - least) {
+            (MadeBid::Bid, spare) => spare,
+            _ if is_last => 0,
+            (_, spare) if rules.one_call => spare * 2 / 3,
+            (_, spare) => spare / 3,
+        };
+        (least <= self.most[usize::from(over_partner)]).then(|| rules.bid_at_most(least + jump).max(least))
     }
 }

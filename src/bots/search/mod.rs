@@ -29,9 +29,13 @@ pub fn decide(view: &View, config: SearchConfig, seed: u64, effort: Effort) -> O
     if let Some(action) = auction::conventional_call(view) {
         return Some(action);
     }
+    if let Some(card) = view.winning_lead().filter(|_| view.position().moon_is_called()) {
+        return Some(Action::Play(card));
+    }
     let mut budget = config.budget(view, effort);
     if budget == 0 && view.position().phase() == Phase::Play {
-        if !view.position().may_throw_in() {
+        let position = view.position();
+        if !(position.may_throw_in() || position.may_moon() || position.moon_is_called()) {
             return play::policy_card(view);
         }
         budget = config.contract_budget;
@@ -52,8 +56,8 @@ pub fn decide(view: &View, config: SearchConfig, seed: u64, effort: Effort) -> O
 
 /// Values the actions of the seat on turn, most points first. Empty if the seat is not on turn.
 ///
-/// The actions are every legal card or suit and the throw-in, or passing and a range of bids, or some
-/// conventional passes of cards. `also` is included if it is legal. The expert may not choose the first: it
+/// The actions are every legal card or suit with the throw-in and the moon, or passing, a misdeal and a range of
+/// bids, or some conventional cards to pass or bury. `also` is included if it is legal. The expert may not choose the first: it
 /// plays to win the game, and follows convention where the values are close.
 pub fn evaluate(view: &View, also: Option<Action>, seed: u64, effort: Effort) -> Vec<Valuation> {
     let (config, rng) = (SearchConfig::REVIEWER, &mut Rng::new(seed));
@@ -73,7 +77,7 @@ fn simulation<'a>(
 ) -> Option<Box<dyn Simulation + 'a>> {
     Some(match view.position().phase() {
         Phase::Bid | Phase::Trump => Box::new(auction::Bidding::new(view, config, scope, rng)),
-        Phase::Give => Box::new(exchange::Exchange::new(view, config, scope, rng)?),
+        Phase::Give | Phase::Bury => Box::new(exchange::Exchange::new(view, config, scope, rng)?),
         _ => Box::new(play::Play::new(view, config, scope)?),
     })
 }

@@ -1,4 +1,4 @@
-//! Choosing a card, or the throw-in.
+//! Choosing a card, the throw-in or the moon.
 
 use super::{
     config::{Scope, SearchConfig},
@@ -10,8 +10,8 @@ use crate::{
     bots::{
         packed::{PackedHand, card_of, kind_of, kinds_in},
         policy::Policy,
-        seats::{SEATS, SIDES, side_of, to_array},
-        sim::{Hands, PlayRules, PublicState, solve},
+        seats::{SEATS, SIDES, to_array},
+        sim::{Layout, PlayRules, PublicState, Taken, solve},
     },
     rules::{Action, Points, View},
 };
@@ -24,6 +24,7 @@ fn visible_state(view: &View) -> Option<(PublicState, PlayRules)> {
     let play_rules = PlayRules::new(view.rules(), view.position().trump()? as usize);
     let mut state = PublicState::of(view.position(), &play_rules)?;
     state.playout.hands[view.seat().index()] = PackedHand::of(view.hand());
+    state.buried = PackedHand::of(view.position().buried());
     Some((state, play_rules))
 }
 
@@ -39,11 +40,11 @@ fn cards(view: &View, state: &PublicState, play_rules: &PlayRules, policy_weight
 }
 
 /// The policy's best card, with no search. It always counts played cards, but tracks voids and shown meld only
-/// when `must_trump` is on. That handicap keeps `normal` about midway between `easy` and `expert`.
+/// with `must_trump` or three players. That handicap keeps `normal` about midway between `easy` and `expert`.
 pub fn policy_card(view: &View) -> Option<Action> {
     let (state, play_rules) = visible_state(view)?;
     let handicapped = PublicState { shown: [0; SEATS], possible: [u32::MAX; SEATS], ..state };
-    let state = if view.rules().must_trump { state } else { handicapped };
+    let state = if view.rules().must_trump || !play_rules.seats.has_partners() { state } else { handicapped };
     let best = cards(view, &state, &play_rules, 0.5).into_iter().max_by(|a, b| a.bonus.total_cmp(&b.bonus));
     best.map(|choice| choice.action)
 }
@@ -53,6 +54,7 @@ pub struct Play {
     utility: Utility,
     state: PublicState,
     bid: Points,
+    moon: bool,
     meld: [Points; SIDES],
     choices: Vec<Choice>,
 }
@@ -61,12 +63,16 @@ impl Play {
     pub fn new(view: &View, config: SearchConfig, scope: Scope) -> Option<Play> {
         let (position, (state, play_rules)) = (view.position(), visible_state(view)?);
         let mut choices = cards(view, &state, &play_rules, if config.uses_inference { 0.1 } else { 0.5 });
-        if !config.uses_inference && scope == Scope::Sensible {
+        if !config.uses_inference && scope == Scope::Sensible && !position.moon_is_called() {
             let best = policy_card(view)?;
             choices.retain(|choice| choice.action == best);
         }
         if position.may_throw_in() {
             choices.push(Choice { action: Action::ThrowIn, bonus: -5.0 });
+        }
+        if position.may_moon() {
+            // A few lucky deals must not tip the choice.
+            choices.push(Choice { action: Action::Moon, bonus: -10.0 });
         }
         let meld = to_array(view.seating().sides().map(|side| position.side_meld(side)));
         Some(Play {
@@ -74,16 +80,15 @@ impl Play {
             utility: Utility::new(view, config),
             state,
             bid: position.contract()?.1,
+            moon: position.moon_is_called(),
             meld,
             choices,
         })
     }
 
-    fn outcome(&self, tricks: Option<[Points; SIDES]>) -> Outcome {
-        self.utility.outcome(
-            self.bid,
-            HandResult { declarers: side_of(self.state.declarer), meld: self.meld, tricks },
-        )
+    fn outcome(&self, tricks: Option<Taken>, moon: bool) -> Outcome {
+        let declarers = self.play_rules.seats.side_of(self.state.declarer);
+        self.utility.outcome(self.bid, HandResult { declarers, meld: self.meld, tricks, moon })
     }
 }
 
@@ -92,22 +97,28 @@ impl Simulation for Play {
         &self.choices
     }
 
-    fn set_deal(&mut self, hands: &Hands) {
-        self.state.playout.hands = *hands;
+    fn set_deal(&mut self, layout: &Layout) {
+        (self.state.playout.hands, self.state.buried) = (layout.hands, layout.face_down);
     }
 
     fn simulate(&mut self, choice: usize, work: &mut usize) -> Outcome {
-        let Action::Play(card) = self.choices[choice].action else { return self.outcome(None) };
-        let (mut state, play_rules) = (self.state, &self.play_rules);
-        state.play(kind_of(card), play_rules);
-        *work += state.playout.plays_left() + 1;
-        let likely = self.outcome(Some(Policy::for_rules(&play_rules.rules).play_out(state, play_rules)));
-        if self.state.playout.tricks_left > EXACT_TRICKS {
+        let (mut state, play_rules, action) = (self.state, &self.play_rules, self.choices[choice].action);
+        match action {
+            Action::Play(card) => state.play(kind_of(card), play_rules),
+            Action::Moon => {}
+            _ => return self.outcome(None, false),
+        }
+        *work += state.playout.plays_left(play_rules) + 1;
+        let moon = self.moon || action == Action::Moon;
+        let likely =
+            self.outcome(Some(Policy::for_rules(&play_rules.rules).play_out(state, play_rules)), moon);
+        // The solver knows two sides that play for points.
+        if self.state.playout.tricks_left > EXACT_TRICKS || moon || !play_rules.seats.has_partners() {
             return likely;
         }
         // The policy makes mistakes and the solver sees all hands, so real play lies between them.
-        let (tricks, plays) = solve(&state.playout, play_rules);
+        let (taken, plays) = solve(&state.playout, play_rules.worth_of(&state.buried), play_rules);
         *work += plays / 3;
-        likely.average(self.outcome(Some(tricks)))
+        likely.average(self.outcome(Some(state.with_buried(taken, play_rules)), false))
     }
 }

@@ -15,7 +15,7 @@ use crate::{
 #[derive(Debug, Clone)]
 pub struct Prospect {
     pub trump: Suit,
-    /// The seat's own meld, before any cards are passed.
+    /// The seat's own meld, before the kitty and any passed cards.
     pub meld: Points,
     samples: Vec<Sample>,
 }
@@ -52,8 +52,8 @@ pub fn prospects(view: &View, seed: u64, effort: Effort) -> Vec<Prospect> {
         view.position().trump_choices(view.hand()).into_iter().map(prospect).collect();
     let mut work = 0;
     for count in 1.. {
-        let (hands, weight) = deals.next(&mut work, effort);
-        bidding.set_deal(&hands);
+        let (layout, weight) = deals.next(&mut work, effort);
+        bidding.set_deal(&layout);
         let winning_bid = bidding.highest_rival_bid();
         for prospect in &mut prospects {
             let result = bidding.hand_result(view.seat().index(), Some(prospect.trump as usize), &mut work);

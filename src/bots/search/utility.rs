@@ -3,11 +3,15 @@
 use super::config::SearchConfig;
 use crate::{
     bots::{
+        packed::PackedHand,
         policy::Policy,
-        seats::{SIDES, partner_of, side_of},
-        sim::{PlayRules, PublicState, logistic},
+        seats::{SIDES, Seats},
+        sim::{Hands, PlayRules, PublicState, Taken, exp, logistic},
     },
-    rules::{BySide, Phase, Points, Rules, Side, View, options::MadeBid},
+    rules::{
+        BySide, Phase, Points, Rules, Side, Standing, View,
+        options::{MadeBid, NoMarriage, Win},
+    },
 };
 
 #[derive(Debug, Clone, Copy)]
@@ -16,7 +20,7 @@ pub struct Outcome {
     pub utility: f32,
     /// The side's score for the hand.
     pub score: f32,
-    /// `score` less the other side's.
+    /// `score` less the mean of the other sides'.
     pub points: f32,
     /// 1 if the bid was made, else 0.
     pub made: f32,
@@ -42,19 +46,34 @@ pub struct HandResult {
     pub declarers: usize,
     pub meld: [Points; SIDES],
     /// None if it was not played.
-    pub tricks: Option<[Points; SIDES]>,
+    pub tricks: Option<Taken>,
+    pub moon: bool,
+}
+
+fn sum_by_side(hands: &Hands, seats: Seats, meld: impl Fn(&PackedHand) -> Points) -> [Points; SIDES] {
+    let mut sums = [0; SIDES];
+    (0..seats.count).for_each(|seat| sums[seats.side_of(seat)] += meld(&hands[seat]));
+    sums
 }
 
 impl HandResult {
     /// Counts the meld and plays the hand out from its first lead.
     pub fn play(state: PublicState, play_rules: &PlayRules, work: &mut usize) -> HandResult {
-        let meld = state.playout.hands.map(|hand| hand.meld(play_rules.trump, &play_rules.rules));
-        *work += state.playout.plays_left() + 6 * play_rules.rules.pass_cards;
+        let PlayRules { rules, seats, trump, .. } = play_rules;
+        *work += state.playout.plays_left(play_rules) + 6 * (rules.pass_cards + rules.kitty);
         HandResult {
-            declarers: side_of(state.declarer),
-            meld: std::array::from_fn(|seat| meld[seat] + meld[partner_of(seat)]),
-            tricks: Some(Policy::for_rules(&play_rules.rules).play_out(state, play_rules)),
+            declarers: seats.side_of(state.declarer),
+            meld: sum_by_side(&state.playout.hands, *seats, |hand| hand.meld(*trump, rules)),
+            tricks: Some(Policy::for_rules(rules).play_out(state, play_rules)),
+            moon: false,
         }
+    }
+
+    /// A hand whose declarer can name no trump.
+    pub fn without_marriage(hands: &Hands, declarer: usize, rules: &Rules) -> HandResult {
+        let (seats, counts) = (Seats::of(rules), rules.no_marriage == NoMarriage::OthersMeld);
+        let meld = sum_by_side(hands, seats, |hand| if counts { hand.plain_meld(rules) } else { 0 });
+        HandResult { declarers: seats.side_of(declarer), meld, tricks: None, moon: false }
     }
 
     /// Thrown in where the rules allow that and the bid needs nearly every trick.
@@ -66,14 +85,29 @@ impl HandResult {
 
     /// The declarers' points, to compare with their bid.
     pub fn points(&self, rules: &Rules) -> Points {
-        self.tricks.map_or(0, |tricks| rules.side_points(self.meld[self.declarers], tricks[self.declarers]))
+        self.tricks.map_or(0, |taken| self.side_points(self.declarers, taken, rules))
+    }
+
+    fn side_points(&self, side: usize, taken: Taken, rules: &Rules) -> Points {
+        rules.side_points(self.meld[side], taken.points[side], taken.has_trick(side))
+    }
+
+    fn score(&self, side: usize, bid: Points, rules: &Rules) -> Points {
+        // A moon that fails ends the hand before its tricks count.
+        let counted = self.tricks.filter(|taken| !self.moon || taken.has_every_trick(self.declarers));
+        match counted {
+            _ if side == self.declarers && self.moon => rules.moon_score(bid, counted.is_some()),
+            _ if side == self.declarers => rules.declarer_score(bid, self.points(rules)),
+            Some(taken) => self.side_points(side, taken, rules),
+            None => rules.counted_meld(self.meld[side]),
+        }
     }
 }
 
 pub struct Utility {
     rules: Rules,
     side: Side,
-    totals: BySide<Points>,
+    standing: Standing,
     /// The leading side's typical score in a hand.
     score_per_hand: f32,
     /// The typical change of the lead in a hand.
@@ -90,61 +124,95 @@ impl Utility {
         let [score_per_hand, lead_per_hand] =
             if rules.made_bid == MadeBid::Bid { [0.7, 0.8] } else { [1.1, 1.5] }
                 .map(|share| share * rules.trick_points() as f32);
-        let totals = view.position().totals();
+        let standing = view.position().standing();
         // Points keep card play sensible in a decided game, but a bid must not risk the game for them.
         let points_weight = if view.position().phase() == Phase::Bid { 0.01 } else { 0.2 };
         let mut utility = Utility {
             rules,
             side: view.seating().side_of(view.seat()),
-            totals,
+            standing,
             score_per_hand,
             lead_per_hand,
             win_value: 0.0,
             points_weight,
         };
-        if config.uses_inference {
+        if config.uses_inference || !rules.is_original() {
             // The logistic's slope at 0 is 1/4, so at an even score a point of lead is worth one of utility.
-            utility.win_value = 4.0 * utility.lead_scale(totals);
+            utility.win_value = 4.0 * utility.lead_scale(&standing);
         }
         utility
     }
 
     /// The lead at which the odds of winning the game are e to 1.
-    fn lead_scale(&self, totals: BySide<Points>) -> f32 {
-        let to_go = (self.rules.target - totals.as_slice().iter().copied().max().unwrap_or(0))
+    fn lead_scale(&self, standing: &Standing) -> f32 {
+        let to_go = (self.rules.target - standing.totals.iter().copied().max().unwrap_or(0))
             .clamp(0, 2 * self.rules.target);
-        self.lead_per_hand * (to_go as f32 / self.score_per_hand + 0.5).sqrt() / 1.7
+        let hands_to_go = match standing.hands_left {
+            Some(left) => left.max(1) as f32,
+            None => to_go as f32 / self.score_per_hand + 0.5,
+        };
+        self.lead_per_hand * hands_to_go.sqrt() / 1.7
+    }
+
+    /// The side's points less the mean of the others'.
+    fn lead(&self, points: &BySide<Points>) -> f32 {
+        let others = self.rules.seating().other_sides(self.side);
+        others.clone().map(|other| (points[self.side] - points[other]) as f32).sum::<f32>()
+            / others.count() as f32
+    }
+
+    /// The chance to win a game that goes on from this standing.
+    fn chance(&self, standing: &Standing) -> f32 {
+        let (rules, seating, scale) = (&self.rules, self.rules.seating(), self.lead_scale(standing));
+        // Where only a made bid wins, points beyond the target are just a reserve against a set.
+        let discounts = rules.win == Win::BidderOut && standing.hands_left.is_none();
+        let totals = seating.by_side(|side| match standing.totals[side] {
+            total if discounts && total > rules.target => rules.target + (total - rules.target) / 4,
+            total => total,
+        });
+        if seating.sides().len() == 2 {
+            return logistic(self.lead(&totals) / scale);
+        }
+        let odds = |other| exp((totals[other] - totals[self.side]) as f32 / scale);
+        1.0 / (1.0 + seating.other_sides(self.side).map(odds).sum::<f32>())
     }
 
     pub fn outcome(&self, bid: Points, hand_result: HandResult) -> Outcome {
         let (rules, seating) = (&self.rules, self.rules.seating());
         let declarers = seating.sides().nth(hand_result.declarers).unwrap_or(self.side);
-        let score = seating.by_side(|side| match hand_result.tricks {
-            _ if side == declarers => rules.declarer_score(bid, hand_result.points(rules)),
-            Some(tricks) => rules.side_points(hand_result.meld[side.index()], tricks[side.index()]),
-            None => rules.counted_meld(hand_result.meld[side.index()]),
-        });
-        let lead = |points: BySide<Points>| {
-            (points[self.side] - seating.other_sides(self.side).map(|side| points[side]).max().unwrap_or(0))
-                as f32
-        };
-        let totals = seating.by_side(|side| self.totals[side] + score[side]);
-        let chance = match rules.winner(totals, declarers) {
+        let score = seating.by_side(|side| hand_result.score(side.index(), bid, rules));
+        let (standing, made) = (self.standing.after(rules, &score), score[declarers] > 0);
+        let chance = match standing.winner(rules, declarers, made) {
             Some(winner) => f32::from(winner == self.side),
-            None => logistic(lead(totals) / self.lead_scale(totals)),
+            None => self.chance(&standing),
         };
+        let points = self.lead(&score);
         Outcome {
-            utility: match self.win_value > 0.0 {
-                true => {
-                    self.points_weight * lead(score)
-                        + (1.0 - self.points_weight) * self.win_value * (chance - 0.5)
-                }
-                false => lead(score),
-            },
+            utility: self.utility(points, chance),
             score: score[self.side] as f32,
-            points: lead(score),
-            made: f32::from(score[declarers] > 0),
+            points,
+            made: made.into(),
             set: 0.0,
+        }
+    }
+
+    /// A void hand leaves the game as it stands.
+    pub fn misdeal(&self) -> Outcome {
+        Outcome {
+            utility: self.utility(0.0, self.chance(&self.standing)),
+            score: 0.0,
+            points: 0.0,
+            made: 0.0,
+            set: 0.0,
+        }
+    }
+
+    fn utility(&self, points: f32, chance: f32) -> f32 {
+        match self.win_value > 0.0 {
+            true => {
+                self.points_weight * points + (1.0 - self.points_weight) * self.win_value * (chance - 0.5)
+            }
+            false => points,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use crate::{
     bots::{
         packed::{Kind, PackedHand, kind_of, suit_set},
-        seats::{SEATS, SIDES, seat_after, side_of, to_array},
+        seats::{SEATS, SIDES, Seats, to_array},
     },
     rules::{
         Points, Position, Rank, Rules,
@@ -19,6 +19,7 @@ pub type Hands = [PackedHand; SEATS];
 #[derive(Debug, Clone)]
 pub struct PlayRules {
     pub rules: Rules,
+    pub seats: Seats,
     pub trump: usize,
     /// For each kind, those that take a trick from it.
     pub beaters: [u32; 32],
@@ -36,12 +37,13 @@ impl PlayRules {
             suit_set(kind / 8) & (!1 << kind) | ruffs
         });
         let duty = |led| match rules.must_beat {
-            MustBeat::Always => u32::MAX,
+            MustBeat::Always | MustBeat::EvenRuffed => u32::MAX,
             MustBeat::TrumpLead if led == trump => u32::MAX,
             _ => 0,
         };
         PlayRules {
             rules: *rules,
+            seats: Seats::of(rules),
             trump,
             beaters,
             worth: std::array::from_fn(|rank| Rank::ALL.get(rank).map_or(0, |&rank| rules.worth(rank))),
@@ -54,7 +56,11 @@ impl PlayRules {
         self.rules.deck == Deck::Double
     }
 
-    /// The kinds of `held` that may be played to a trick which `best` is winning.
+    pub fn worth_of(&self, cards: &PackedHand) -> Points {
+        cards.iter().map(|kind| self.worth[kind % 8]).sum()
+    }
+
+    /// The kinds of `held` that may be played to a trick in which `best` is the card to beat.
     #[inline]
     fn legal_follows(&self, held: u32, led: usize, best: Kind) -> u32 {
         let or_else = |first: u32, second: u32| select_unpredictable(first != 0, first, second);
@@ -79,18 +85,44 @@ impl PlayRules {
     }
 }
 
+/// What each side has won.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct Taken {
+    pub points: [Points; SIDES],
+    /// A bit for each side that has a trick.
+    sides: u8,
+}
+
+impl Taken {
+    #[inline(always)]
+    pub fn add_trick(&mut self, side: usize, points: Points) {
+        self.points[side] += points;
+        self.sides |= 1 << side;
+    }
+
+    pub fn has_trick(&self, side: usize) -> bool {
+        self.sides >> side & 1 != 0
+    }
+
+    /// Whether no other side has a trick.
+    pub fn has_every_trick(&self, side: usize) -> bool {
+        self.sides & !(1 << side) == 0
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Playout {
     pub hands: Hands,
     pub turn: usize,
-    /// How many cards are in the trick. The next four fields mean nothing while there is none.
+    /// How many cards are in the trick. The next five fields mean nothing while there is none.
     pub trick_len: usize,
     pub led: usize,
     pub best: Kind,
+    /// The highest card of the suit led, which may have been trumped.
+    pub best_of_led: Kind,
     pub winner: usize,
     pub trick_points: Points,
-    /// Trick points by side.
-    pub taken: [Points; SIDES],
+    pub taken: Taken,
     /// The tricks not yet finished.
     pub tricks_left: usize,
 }
@@ -104,9 +136,10 @@ impl Playout {
             trick_len: 0,
             led: 0,
             best: 0,
+            best_of_led: 0,
             winner: 0,
             trick_points: 0,
-            taken: [0; SIDES],
+            taken: Taken::default(),
             tricks_left,
         }
     }
@@ -114,7 +147,19 @@ impl Playout {
     #[inline]
     pub fn legal(&self, play_rules: &PlayRules) -> u32 {
         let held = self.hands[self.turn % SEATS].kinds;
-        if self.trick_len == 0 { held } else { play_rules.legal_follows(held, self.led, self.best) }
+        if self.trick_len == 0 {
+            held
+        } else {
+            play_rules.legal_follows(held, self.led, self.to_beat(held, play_rules))
+        }
+    }
+
+    /// The card that the holder of these kinds may have to beat.
+    #[inline(always)]
+    fn to_beat(&self, held: u32, play_rules: &PlayRules) -> Kind {
+        let ignores_trumps =
+            play_rules.rules.must_beat == MustBeat::EvenRuffed && held & suit_set(self.led % 4) != 0;
+        if ignores_trumps { self.best_of_led } else { self.best }
     }
 
     #[inline]
@@ -124,7 +169,7 @@ impl Playout {
         } else {
             self.follow(kind, play_rules)
         }
-        if self.trick_len == SEATS {
+        if self.trick_len == play_rules.seats.count {
             self.finish_trick(play_rules);
         }
     }
@@ -134,7 +179,7 @@ impl Playout {
         self.hands[self.turn % SEATS].remove(kind);
         (self.led, self.best, self.winner, self.trick_points) =
             (kind / 8, kind, self.turn, play_rules.worth[kind % 8]);
-        (self.trick_len, self.turn) = (1, seat_after(self.turn, 1));
+        (self.best_of_led, self.trick_len, self.turn) = (kind, 1, play_rules.seats.after(self.turn, 1));
     }
 
     #[inline(always)]
@@ -143,21 +188,22 @@ impl Playout {
         let wins = play_rules.beaters[self.best % 32] >> kind & 1 != 0;
         self.best = select_unpredictable(wins, kind, self.best);
         self.winner = select_unpredictable(wins, self.turn, self.winner);
+        self.best_of_led = self.best_of_led.max(select_unpredictable(kind / 8 == self.led, kind, 0));
         self.trick_points += play_rules.worth[kind % 8];
-        (self.trick_len, self.turn) = (self.trick_len + 1, seat_after(self.turn, 1));
+        (self.trick_len, self.turn) = (self.trick_len + 1, play_rules.seats.after(self.turn, 1));
     }
 
     /// Gives a full trick to its winner.
     #[inline(always)]
     fn finish_trick(&mut self, play_rules: &PlayRules) {
         self.tricks_left -= 1;
-        self.taken[side_of(self.winner)] +=
-            self.trick_points + if self.tricks_left == 0 { play_rules.rules.last_trick } else { 0 };
+        let bonus = if self.tricks_left == 0 { play_rules.rules.last_trick } else { 0 };
+        self.taken.add_trick(play_rules.seats.side_of(self.winner), self.trick_points + bonus);
         (self.trick_len, self.turn) = (0, self.winner);
     }
 
-    pub fn plays_left(&self) -> usize {
-        SEATS * self.tricks_left - self.trick_len
+    pub fn plays_left(&self, play_rules: &PlayRules) -> usize {
+        play_rules.seats.count * self.tricks_left - self.trick_len
     }
 }
 
@@ -166,6 +212,8 @@ impl Playout {
 pub struct PublicState {
     pub playout: Playout,
     pub declarer: usize,
+    /// Like a hand, these are known to one seat only: the declarer.
+    pub buried: PackedHand,
     /// The cards not yet played, counted as in a packed hand.
     pub unplayed: [u64; 4],
     /// By seat, the kinds shown in the meld and not played since.
@@ -179,7 +227,14 @@ impl PublicState {
     pub fn new(hands: Hands, declarer: usize, shown: [u32; SEATS], play_rules: &PlayRules) -> PublicState {
         let whole_suit = if play_rules.is_double_deck() { 0x0404_0404_0400 } else { 0x0202_0202_0202 };
         let playout = Playout::new(hands, declarer, play_rules);
-        PublicState { playout, declarer, unplayed: [whole_suit; 4], shown, possible: [u32::MAX; SEATS] }
+        PublicState {
+            playout,
+            declarer,
+            buried: PackedHand::default(),
+            unplayed: [whole_suit; 4],
+            shown,
+            possible: [u32::MAX; SEATS],
+        }
     }
 
     /// A real hand's state before its first lead, with empty hands, and the cards played since.
@@ -201,12 +256,22 @@ impl PublicState {
 
     #[inline]
     pub fn play(&mut self, kind: Kind, play_rules: &PlayRules) {
-        let Playout { turn, trick_len, led, best, .. } = self.playout;
+        let Playout { turn, trick_len, led, .. } = self.playout;
         if trick_len > 0 {
+            let best = self.playout.to_beat(1 << kind, play_rules);
             self.possible[turn % SEATS] &= !play_rules.ruled_out_by(kind, led, best);
         }
         self.shown[turn % SEATS] &= !(1 << kind);
         self.unplayed[kind / 8 % 4] -= 1 << (kind % 8 * 8);
         self.playout.play(kind, play_rules);
+    }
+
+    /// Adds the buried points, which the declarers get if they have a trick.
+    pub fn with_buried(&self, mut taken: Taken, play_rules: &PlayRules) -> Taken {
+        let declarers = play_rules.seats.side_of(self.declarer);
+        if taken.has_trick(declarers) {
+            taken.points[declarers] += play_rules.worth_of(&self.buried);
+        }
+        taken
     }
 }

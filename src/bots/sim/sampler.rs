@@ -4,10 +4,14 @@
 //! Some valid deals are more than one swap from any other, so the chain may pass through deals that violate
 //! a constraint. It returns only those that violate none.
 
-use super::{evidence::Evidence, playout::Hands, rng::Rng};
+use super::{
+    evidence::{Evidence, FACE_DOWN, PILES, Piles},
+    layout::Layout,
+    rng::Rng,
+};
 use crate::bots::{
     packed::{Kind, kinds_in},
-    seats::SEATS,
+    seats::to_array,
 };
 
 /// The odds of accepting a swap, by the number of violations that it adds.
@@ -106,7 +110,7 @@ struct Slot {
 }
 
 pub struct Sampler {
-    known: Hands,
+    known: Piles,
     seats: Vec<SeatHand>,
     slots: Vec<Slot>,
     violations: usize,
@@ -115,12 +119,12 @@ pub struct Sampler {
 
 impl Sampler {
     pub fn new(evidence: &Evidence, rng: &mut Rng) -> Sampler {
-        let seats = (0..SEATS).map(|seat| SeatHand::new(evidence, seat)).collect();
+        let seats = (0..PILES).map(|seat| SeatHand::new(evidence, seat)).collect();
         let mut sampler =
             Sampler { known: evidence.held, seats, slots: Vec::new(), violations: 0, gave_up: false };
         let mut pack: Vec<Kind> = evidence.hidden.iter().collect();
         let total = pack.len();
-        for seat in 0..SEATS {
+        for seat in 0..PILES {
             let hidden_count = evidence.hidden_count[seat].min(pack.len());
             let (others_from, others) =
                 ((sampler.slots.len() + hidden_count) as u8, (total - hidden_count) as u8);
@@ -137,8 +141,8 @@ impl Sampler {
         sampler
     }
 
-    /// The cards that each seat holds now, in the next deal.
-    pub fn sample(&mut self, rng: &mut Rng) -> Hands {
+    /// Where the cards lie now, in the next deal.
+    pub fn sample(&mut self, rng: &mut Rng) -> Layout {
         if self.slots.first().is_some_and(|slot| slot.others > 0) {
             let mut rounds = 0;
             loop {
@@ -150,11 +154,11 @@ impl Sampler {
                 }
             }
         }
-        let mut hands = self.known;
+        let mut piles = self.known;
         for slot in &self.slots {
-            hands[usize::from(slot.seat) % SEATS].add(slot.kind.into());
+            piles[usize::from(slot.seat)].add(slot.kind.into());
         }
-        hands
+        Layout { hands: to_array(piles), face_down: piles[FACE_DOWN] }
     }
 
     #[inline]

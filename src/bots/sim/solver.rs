@@ -1,19 +1,22 @@
-//! Alpha-beta search of the last tricks, with all hands known.
+//! Alpha-beta search of the last tricks between two sides, with all hands known.
 
-use super::playout::{PlayRules, Playout};
+use super::playout::{PlayRules, Playout, Taken};
 use crate::{
-    bots::{
-        packed::kinds_in,
-        seats::{SEATS, SIDES, seat_after, side_of},
-    },
-    rules::Points,
+    bots::{packed::kinds_in, seats::SEATS},
+    rules::{Points, options::MustBeat},
 };
 
-/// The trick points that each side ends with, and the number of plays searched.
-pub fn solve(playout: &Playout, play_rules: &PlayRules) -> ([Points; SIDES], usize) {
-    let mut solver = Solver { play_rules, total: play_rules.rules.trick_points(), plays: 0 };
-    let first = solver.search(playout, -1, solver.total + 1);
-    ([first, solver.total - first], solver.plays)
+/// What each side ends with, and the number of plays searched. `buried` is the worth of the cards out of play.
+/// A side that gains no points is taken to gain no trick.
+pub fn solve(playout: &Playout, buried: Points, play_rules: &PlayRules) -> (Taken, usize) {
+    let mut solver = Solver { play_rules, total: play_rules.rules.trick_points() - buried, plays: 0 };
+    let (first, mut taken) = (solver.search(playout, -1, solver.total + 1), playout.taken);
+    for (side, points) in [first, solver.total - first].into_iter().enumerate() {
+        if points > taken.points[side] {
+            taken.add_trick(side, points - taken.points[side]);
+        }
+    }
+    (taken, solver.plays)
 }
 
 struct Solver<'a> {
@@ -25,13 +28,14 @@ struct Solver<'a> {
 impl Solver<'_> {
     /// Side 0's points, if between `alpha` and `beta`. Otherwise a value at or beyond the bound that they cross.
     fn search(&mut self, now: &Playout, mut alpha: Points, mut beta: Points) -> Points {
-        let (least, most) = (now.taken[0], self.total - now.taken[1]);
+        let (least, most) = (now.taken.points[0], self.total - now.taken.points[1]);
         if least >= beta || now.tricks_left == 0 {
             return least;
         }
         if most <= alpha {
             return most;
         }
+        let side_of = |seat| self.play_rules.seats.side_of(seat);
         let maximising = side_of(now.turn) == 0;
         let choices = self.distinct(now);
         // Try cards that take the trick from the other side first: they are likeliest to cause a cutoff.
@@ -60,9 +64,11 @@ impl Solver<'_> {
     /// The legal kinds without equivalent ones: of two with equal worth and no rival card in their range, the lower stays.
     fn distinct(&self, now: &Playout) -> u32 {
         let legal = now.legal(self.play_rules);
-        let in_trick = if now.trick_len > 0 { 1 << now.best } else { 0 };
-        let others =
-            (1..SEATS).fold(in_trick, |set, places| set | now.hands[seat_after(now.turn, places)].kinds);
+        let ruffed = u32::from(self.play_rules.rules.must_beat == MustBeat::EvenRuffed) << now.best_of_led;
+        let in_trick = if now.trick_len > 0 { 1 << now.best | ruffed } else { 0 };
+        let others = (1..SEATS).fold(in_trick, |set, places| {
+            set | now.hands[self.play_rules.seats.after(now.turn, places)].kinds
+        });
         let mut kept = legal;
         for (lower, higher) in kinds_in(legal).zip(kinds_in(legal).skip(1)) {
             let span = (2 << higher) - (1 << lower);

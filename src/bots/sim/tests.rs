@@ -26,6 +26,7 @@ fn full_state(hand: &Hand) -> (PublicState, PlayRules) {
     let play_rules = PlayRules::new(position.rules(), position.trump().unwrap() as usize);
     let mut state = PublicState::of(position, &play_rules).unwrap();
     state.playout.hands = to_array(hand.held().iter().copied().map(PackedHand::of));
+    state.buried = PackedHand::of(position.buried());
     (state, play_rules)
 }
 
@@ -60,7 +61,14 @@ fn a_playout_follows_the_rules() {
         let kind = kinds_in(now.legal(&play_rules)).last().unwrap();
         hand.act(Action::Play(card_of(kind))).unwrap();
         state.play(kind, &play_rules);
-        assert_eq!(state.playout.taken, hand.position().trick_points().as_slice());
+        let taken = state.with_buried(state.playout.taken, &play_rules);
+        for side in view.seating().sides() {
+            let position = hand.position();
+            assert_eq!(
+                (taken.points[side.index()], taken.has_trick(side.index())),
+                (position.trick_points()[side], position.tricks_taken(side) > 0)
+            );
+        }
     }
 }
 
@@ -71,6 +79,9 @@ fn the_policy_ignores_hidden_cards() {
         let mut blind = open;
         (1..4)
             .for_each(|places| blind.playout.hands[(open.playout.turn + places) % 4] = PackedHand::default());
+        if open.playout.turn != open.declarer {
+            blind.buried = PackedHand::default();
+        }
         let rate = |state| {
             Policy::for_rules(&play_rules.rules).rate(state, open.playout.legal(&play_rules), &play_rules).of
         };
@@ -79,10 +90,11 @@ fn the_policy_ignores_hidden_cards() {
 }
 
 /// Whether the rules engine would have let everything happen as it did with these cards still held.
-fn explains_plays(held: BySeat<Cards>, view: &View) -> bool {
-    let position = view.position();
+fn explains_plays(layout: &Layout, view: &View) -> bool {
+    let (position, held) =
+        (view.position(), view.seating().by_seat(|seat| layout.hands[seat.index()].cards()));
     let mut hands = view.seating().by_seat(|seat| held[seat] + position.played(seat));
-    let deck = hands.iter().copied().sum::<Cards>();
+    let deck = hands.iter().copied().sum::<Cards>() + layout.face_down.cards();
     let legal = position.tricks().iter().chain(position.trick()).all(|played| {
         let mut trick = Trick::new(view.seating(), played.leader(), position.trump().unwrap());
         played.plays().all(|(seat, card)| {
@@ -96,8 +108,9 @@ fn explains_plays(held: BySeat<Cards>, view: &View) -> bool {
     legal && sizes && deck == view.rules().whole_deck() && held[view.seat()] == view.hand()
 }
 
-fn explains_meld_and_passes(held: BySeat<Cards>, view: &View) -> bool {
-    let position = view.position();
+fn explains_meld_and_passes(layout: &Layout, view: &View) -> bool {
+    let (position, held) =
+        (view.position(), view.seating().by_seat(|seat| layout.hands[seat.index()].cards()));
     let mut hands = view.seating().by_seat(|seat| held[seat] + position.played(seat));
     let meld = |seat| Melds::of(hands[seat], position.trump().unwrap(), view.rules()).shown;
     let melds = !position.meld_is_laid() || view.seating().by_seat(meld) == *position.shown();
@@ -118,10 +131,9 @@ fn sampled_deals_agree_with_everything_seen() {
         let mut samplers =
             [Evidence::of(&view), Evidence::of_play(&view)].map(|evidence| Sampler::new(&evidence, rng));
         for _ in 0..3 {
-            let [full, plain] =
-                samplers.each_mut().map(|sampler| BySeat::from(sampler.sample(rng).map(|hand| hand.cards())));
-            let agrees = explains_plays(full, &view) && explains_meld_and_passes(full, &view);
-            assert!(agrees && explains_plays(plain, &view), "{full:?} in {}", serde_json::json!(view));
+            let [full, plain] = samplers.each_mut().map(|sampler| sampler.sample(rng));
+            let agrees = explains_plays(&full, &view) && explains_meld_and_passes(&full, &view);
+            assert!(agrees && explains_plays(&plain, &view), "{full:?} in {}", serde_json::json!(view));
         }
     }
 }
@@ -142,7 +154,7 @@ fn sampled_deals_are_as_likely_as_a_fair_shuffle_makes_them() {
     let mut count = |which: usize, hands: Hands, weight: f32| {
         (0..4).for_each(|seat| hands[seat].iter().for_each(|kind| tallies[which][seat][kind] += weight));
     };
-    (0..20_000).for_each(|_| count(0, sampler.sample(rng), 1.0 / 20_000.0));
+    (0..20_000).for_each(|_| count(0, sampler.sample(rng).hands, 1.0 / 20_000.0));
     // The slow way: shuffle all the other cards, and keep the deals that show the same meld.
     let others: Vec<Kind> = PackedHand::of(view.rules().whole_deck() - view.hand()).iter().collect();
     let shown = view.position().shown().as_slice();
@@ -192,13 +204,13 @@ fn minimax(held: BySeat<Cards>, trick: Trick, trump: Suit, rules: &Rules) -> Poi
 #[test]
 fn the_solver_agrees_with_plain_minimax_under_every_option() {
     let mut seed = 0;
-    for mix in 0..2 * 3 * 2 * 3 * 2 {
+    for mix in 0..2 * 4 * 2 * 3 * 2 {
         let rules = Rules {
             deck: Deck::ALL[mix % 2],
-            must_beat: MustBeat::ALL[mix / 2 % 3],
-            must_trump: mix / 6 % 2 == 1,
-            counters: Counters::ALL[mix / 12 % 3],
-            last_trick: [10, 20][mix / 36],
+            must_beat: MustBeat::ALL[mix / 2 % 4],
+            must_trump: mix / 8 % 2 == 1,
+            counters: Counters::ALL[mix / 16 % 3],
+            last_trick: [10, 20][mix / 48],
             ..Rules::default()
         };
         for _ in 0..3 {
@@ -209,8 +221,8 @@ fn the_solver_agrees_with_plain_minimax_under_every_option() {
                     minimax(*hand.held(), *position.trick().unwrap(), position.trump().unwrap(), &rules);
                 let first = position.trick_points()[side(0)] + rest;
                 assert_eq!(
-                    solve(&state.playout, &play_rules).0,
-                    [first, rules.trick_points() - first],
+                    solve(&state.playout, 0, &play_rules).0.points,
+                    [first, rules.trick_points() - first, 0],
                     "{rules}, {seed}"
                 );
             }

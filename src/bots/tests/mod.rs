@@ -1,29 +1,37 @@
 mod blunders;
 mod conventions;
+mod family;
 mod properties;
 
 use rand_chacha::rand_core::Rng as _;
 
 use super::*;
 use crate::rules::{
-    BySeat, Card, Cards, Deal, Hand, Points, Rules, Seed, below,
+    Card, Cards, Deal, Hand, Points, Rules, Seed, Standing, below,
     testing::{cards, random_rules, rules, seat},
 };
 
 const PLAYABLE: [Level; 3] = [Level::Easy, Level::Normal, Level::Expert];
 
 /// A hand dealt by seat 0, after the actions. Each seat holds the cards given, filled up at random.
+/// With three players the fourth string is of the kitty, and seats 1 and 2 have the same total.
 fn hand_with(rules_text: &str, totals: [Points; 2], held: [&str; 4], actions: &str, seed: u64) -> Hand {
     let (rules, rng) = (rules(rules_text), &mut Seed::from_number(seed).stream(0));
-    let mut hands = BySeat::from(held.map(cards));
-    let mut rest: Vec<Card> = (rules.whole_deck() - hands.iter().copied().sum()).iter().collect();
+    let mut hands = rules.seating().by_seat(|seat| cards(held[seat.index()]));
+    let mut rest: Vec<Card> = (rules.whole_deck() - held.map(cards).into_iter().sum()).iter().collect();
     for seat in rules.seating().seats() {
         let hand = &mut hands[seat];
         while hand.len() < rules.hand_size() {
             hand.insert(rest.swap_remove(below(rng, rest.len())));
         }
     }
-    let mut hand = Hand::new(rules, seat(0), totals.into(), Deal::new(hands, &rules).unwrap());
+    let totals = rules.seating().by_side(|side| totals[side.index().min(1)]);
+    let mut hand = Hand::new(
+        rules,
+        seat(0),
+        Standing { totals, ..Standing::start(&rules) },
+        Deal::new(hands, &rules).unwrap(),
+    );
     for action in actions.split(',').filter(|action| !action.trim().is_empty()) {
         hand.act(action.parse().unwrap()).unwrap_or_else(|why| panic!("{action}: {why}"));
     }
@@ -40,8 +48,12 @@ pub fn random_positions(seed: u64) -> Vec<Hand> {
 pub fn positions(rules: Rules, seed: u64) -> Vec<Hand> {
     let rng = &mut Seed::from_number(seed).stream(2);
     let totals = rules.seating().by_side(|_| below(rng, 2 * rules.target as usize) as Points - rules.target);
-    let mut hand =
-        Hand::new(rules, seat(below(rng, 4) as u8), totals, Seed::from_number(seed).deal(0, &rules));
+    let mut hand = Hand::new(
+        rules,
+        seat(below(rng, rules.players) as u8),
+        Standing { totals, ..Standing::start(&rules) },
+        Seed::from_number(seed).deal(0, &rules),
+    );
     let mut positions = Vec::new();
     while let Some(view) = hand.view_on_turn() {
         positions.push(hand.clone());

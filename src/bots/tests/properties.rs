@@ -33,10 +33,13 @@ fn a_view_that_contradicts_itself_gets_a_legal_action() {
         let any_card = |rng: &mut _| Card::all().nth(below(rng, Card::KINDS)).unwrap();
         match below(rng, 4) {
             0 => {
-                json["shown"][below(rng, 4)] =
+                json["shown"][below(rng, hand.position().rules().players)] =
                     json!((0..below(rng, 30)).map(|_| any_card(rng)).collect::<Cards>())
             }
-            1 => json["totals"] = json!([100_000_000, -100_000_000]),
+            1 => {
+                json["totals"] =
+                    json!([100_000_000, -100_000_000, 0][..hand.position().seating().sides().len()])
+            }
             _ => {
                 let actions = json["actions"].as_array_mut().unwrap();
                 for action in

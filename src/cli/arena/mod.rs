@@ -40,7 +40,7 @@ pub struct Options {
     /// The opponent, named in the same way
     #[arg(long, value_name = "PLAYER")]
     b: Entrant,
-    /// How many deals; each is played twice, with the teams swapped
+    /// How many deals; each is played with a on every side in turn
     #[arg(long, default_value_t = 100, value_parser = value_parser!(u64).range(1..=MAX_ROUNDS))]
     deals: u64,
     /// Play this many whole games in place of single deals, and report the win rate
@@ -94,7 +94,8 @@ pub fn run(options: &Options, rules: &Rules, json: bool) -> Result<(), Failure> 
     outcome?;
 
     rounds.sort_by_key(|round| round.number);
-    let report = Report::of(names, &rounds, options.play_only, options.games.is_some());
+    let report =
+        Report::of(names, &rounds, rules.seating().sides().len(), options.play_only, options.games.is_some());
     Ok(if json { print_json(&report) } else { writeln!(io::stdout(), "{report}") }?)
 }
 

@@ -13,11 +13,13 @@ pub struct Report {
     pub a: String,
     pub b: String,
     pub play_only: bool,
-    /// a's points minus b's, a hand.
+    #[serde(skip)]
+    sides: usize,
+    /// a's points minus the mean of the other sides', a hand.
     margin: f64,
     /// `None` for a single round.
     ci95: Option<f64>,
-    /// Deals played twice; in whole games, hands.
+    /// Deals, each played once for each side; in whole games, hands.
     deals: u64,
     #[serde(flatten)]
     games: Option<Games>,
@@ -31,7 +33,7 @@ pub struct Report {
 struct Games {
     games: u64,
     wins: [u64; 2],
-    /// An unfinished game counts as half a win.
+    /// An unfinished game is shared evenly among the sides.
     win_rate: f64,
     win_rate_ci95: [f64; 2],
 }
@@ -49,22 +51,30 @@ fn share_interval(share: f64, trials: f64) -> [f64; 2] {
 }
 
 impl Report {
-    pub fn of(names: [String; 2], rounds: &[Round], play_only: bool, whole_games: bool) -> Report {
+    pub fn of(
+        names: [String; 2],
+        rounds: &[Round],
+        sides: usize,
+        play_only: bool,
+        whole_games: bool,
+    ) -> Report {
         let sum =
             |field: &dyn Fn(&Round) -> u32| rounds.iter().map(|round| u64::from(field(round))).sum::<u64>();
         let (count, hands) = (rounds.len() as f64, sum(&|round| round.hands) as f64);
-        let margin = rounds.iter().map(|round| f64::from(round.lead)).sum::<f64>() / hands;
-        let squared_residual =
-            |round: &Round| (f64::from(round.lead) - margin * f64::from(round.hands)).powi(2);
+        let lead = |round: &Round| f64::from(round.lead) / (sides - 1) as f64;
+        let margin = rounds.iter().map(lead).sum::<f64>() / hands;
+        let squared_residual = |round: &Round| (lead(round) - margin * f64::from(round.hands)).powi(2);
         let variance = rounds.iter().map(squared_residual).sum::<f64>() * count / (count - 1.0);
         let wins = [0, 1].map(|entrant| sum(&|round| round.won[entrant]));
-        let win_rate = 0.5 + (wins[0] as f64 - wins[1] as f64) / (2.0 * count);
+        let unfinished = count - (wins[0] + wins[1]) as f64;
+        let win_rate = (wins[0] as f64 + unfinished / sides as f64) / count;
         let made = [0, 1].map(|entrant| sum(&|round| round.made[entrant]));
         let [a, b] = names;
         Report {
             a,
             b,
             play_only,
+            sides,
             margin: rounded(margin, 2),
             ci95: (count > 1.0).then(|| rounded(Z95 * variance.sqrt() / hands, 2)),
             deals: if whole_games { hands } else { count } as u64,
@@ -75,7 +85,10 @@ impl Report {
                 win_rate_ci95: share_interval(win_rate, count),
             }),
             calls_per_auction: rounded(sum(&|round| round.calls) as f64 / hands, 2),
-            bids_made: rounded((made[0] + made[1]) as f64 / hands, 4),
+            bids_made: rounded(
+                (made[0] + made[1]) as f64 / sum(&|round| round.bids[0] + round.bids[1]).max(1) as f64,
+                4,
+            ),
             bids: [0, 1].map(|entrant| sum(&|round| round.bids[entrant])),
             made,
         }
@@ -95,7 +108,11 @@ impl fmt::Display for Report {
         }
         let interval = self.ci95.map_or(String::new(), |ci95| format!(" ± {ci95:.1}"));
         let unit = if self.play_only { "trick points" } else { "points" };
-        let sample = if self.games.is_some() { "hands" } else { "deals, each played twice" };
+        let sample = match self.sides {
+            _ if self.games.is_some() => "hands",
+            2 => "deals, each played twice",
+            _ => "deals, each played three times",
+        };
         writeln!(f, "{a} over {b}: {margin:+.1}{interval} {unit} a hand, in {deals} {sample}")?;
         writeln!(f, "bids made: {} of {} by {a}, {} of {} by {b}", made[0], bids[0], made[1], bids[1])?;
         write!(f, "calls in an auction: {:.1}", self.calls_per_auction)
@@ -109,10 +126,10 @@ mod tests {
     #[test]
     fn the_margin_is_by_the_hand_and_its_interval_by_the_deal() {
         let rounds = [20, 60, -20, 100].map(|lead| Round { lead, hands: 2, ..Round::default() });
-        let report = Report::of(Default::default(), &rounds, true, false);
+        let report = Report::of(Default::default(), &rounds, 2, true, false);
         // The deals' margins are 10, 30, -10 and 50, whose standard deviation is 25.82.
         assert_eq!((report.margin, report.ci95, report.deals), (20.0, Some(25.3), 4));
-        assert_eq!(Report::of(Default::default(), &rounds[..1], true, false).ci95, None);
+        assert_eq!(Report::of(Default::default(), &rounds[..1], 2, true, false).ci95, None);
     }
 
     #[test]

@@ -9,14 +9,14 @@ use crate::{
         games::{MAX_HANDS, bot_action, game_seed, play_game},
         output::Failure,
     },
-    rules::{Hand, Phase, Points, Position, Rules, Seat, Seed, Side, View},
+    rules::{Hand, Phase, Points, Position, Rules, Seat, Seed, Side, Standing, View, options::Threshold},
 };
 
-/// The result of one deal played twice, or of one game. Pairs hold a's figure, then b's.
+/// The result of one deal played with a on each side in turn, or of one game. Pairs hold a's figure, then b's.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Round {
     pub number: u64,
-    /// a's points minus b's, over all the hands.
+    /// a's points minus those of each other side, summed over those sides and all the hands.
     pub lead: Points,
     /// Games won; an unfinished one counts for neither.
     pub won: [u32; 2],
@@ -28,11 +28,15 @@ pub struct Round {
 
 impl Round {
     fn count(&mut self, position: &Position, side_a: Side, play_only: bool) {
-        let Some(hand) = position.score() else { return };
+        let Some(hand) = position.score() else {
+            // A void hand is worth nothing to anyone, and the margin of single deals must include that.
+            self.hands += u32::from(position.misdeal_caller().is_some());
+            return;
+        };
         let points = if play_only { hand.tricks } else { hand.score };
         let seating = position.seating();
         let entrant = entrant_at(hand.declarer, side_a, position.rules());
-        self.lead += points[side_a] - seating.other_sides(side_a).map(|side| points[side]).sum::<Points>();
+        self.lead += seating.other_sides(side_a).map(|side| points[side_a] - points[side]).sum::<Points>();
         self.hands += 1;
         self.calls += position.auction().calls().len() as u32;
         self.bids[entrant] += 1;
@@ -70,7 +74,7 @@ pub fn paired_deal(
     let (seed, dealer) = (game_seed(seed, number), rules.seating().after(Seat::FIRST, number as usize));
     let start = match play_only {
         true => fixed_contract(rules, seed, dealer)?,
-        false => Hand::new(*rules, dealer, rules.seating().by_side(|_| 0), seed.deal(0, rules)),
+        false => Hand::new(*rules, dealer, Standing::start(rules), seed.deal(0, rules)),
     };
     let mut round = Round { number, ..Round::default() };
     for side_a in rules.seating().sides() {
@@ -85,12 +89,12 @@ pub fn paired_deal(
     Ok(round)
 }
 
-/// A hand that `easy` has played in every seat up to the first lead. It cannot be thrown in.
+/// A hand that `easy` has played in every seat up to the first lead. It has no throw-in and no moon.
 fn fixed_contract(rules: &Rules, seed: Seed, dealer: Seat) -> Result<Hand, Failure> {
-    let rules = Rules { throw_in: false, ..*rules };
-    // A declarer without a marriage ends the hand unplayed, so the cards are dealt again.
+    let rules = Rules { throw_in: false, moon: Threshold(None), ..*rules };
+    // A misdeal or a declarer without a marriage ends the hand unplayed, so the cards are dealt again.
     for attempt in 0..MAX_HANDS {
-        let mut hand = Hand::new(rules, dealer, rules.seating().by_side(|_| 0), seed.deal(attempt, &rules));
+        let mut hand = Hand::new(rules, dealer, Standing::start(&rules), seed.deal(attempt, &rules));
         while let Some(view) = hand.view_on_turn() {
             if view.position().phase() == Phase::Play {
                 return Ok(hand);

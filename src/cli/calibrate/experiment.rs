@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::{
     bots::{self, Effort, Level},
     coach::{Odds, play_out},
-    rules::{Action, Hand, Phase, Points, Rules, Seed, Suit, below},
+    rules::{Action, Hand, Phase, Points, Rules, Seed, Standing, Suit, below},
 };
 
 pub const BANDS: usize = 5;
@@ -30,7 +30,7 @@ pub struct Band {
 
 pub struct Experiment {
     pub rules: Rules,
-    /// Who plays the hands, in all four seats.
+    /// Who plays the hands, in every seat.
     pub level: Level,
     pub seed: u64,
     /// A chart's search budget, in percent of the page's.
@@ -76,7 +76,7 @@ impl Experiment {
         let mut hand = Hand::new(
             self.rules,
             seed.first_dealer(seating),
-            seating.by_side(|_| 0),
+            Standing::start(&self.rules),
             seed.deal(number, &self.rules),
         );
         let calls = below(rng, seating.players());

@@ -4,7 +4,7 @@ use crate::{
     bots::Level,
     client::{context::Context, io::Effect},
     protocol::bot_worker::{BotRequest, BotResponse},
-    rules::{Action, Position, View},
+    rules::{Action, Phase, Position, View},
     table::Millis,
 };
 
@@ -61,6 +61,8 @@ pub fn delay(position: &Position, is_hurried: bool) -> Millis {
     match position.actions().last() {
         // The cards are still being dealt.
         None => 2 * CALL_DELAY,
+        // People need time to see the kitty.
+        _ if position.phase() == Phase::Trump && !position.kitty().is_empty() => 5 * CALL_DELAY / 2,
         // Before a lead, the finished trick has made the pause.
         Some(Action::Play(_)) if is_hurried || is_lead => CARD_DELAY / 3,
         _ if position.meld_is_laid() => CARD_DELAY,

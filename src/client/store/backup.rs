@@ -7,6 +7,7 @@ use super::{
     days::DaysPlayed,
     envelope::{DecodeError, Stored, decode, encode},
     finished::Finished,
+    rule_sets::RuleSets,
     save::Save,
     stats::Stats,
     storage::{PREFIX, Store, StoreError, key},
@@ -56,6 +57,9 @@ fn merge(store: &mut Store, place: &str, text: &str) -> Result<bool, DecodeError
     } else if place == key::<Choices>("") {
         let theirs = decode(text)?;
         store.update(|choices: &mut Choices| choices.fill_from(theirs))
+    } else if place == key::<RuleSets>("") {
+        let theirs = decode(text)?;
+        store.update(|sets: &mut RuleSets| sets.merge(theirs))
     } else if let Some(name) = place.strip_prefix(&key::<Save>("")) {
         decode::<Save>(text)?.merge_into(store, name)
     } else {

@@ -1,6 +1,8 @@
 //! The client and its drawing, driven as a player drives them, with no browser.
 
 mod coaching;
+mod family;
+mod house_rules;
 mod language;
 mod online;
 mod playing;

@@ -256,7 +256,7 @@ impl Tab {
 
     /// Makes one move: passing where it can, and playing the first legal card.
     pub fn step(&mut self) {
-        let verbs = ["continue", "give", "trump", "play", "select", "pass", "bid"];
+        let verbs = ["continue", "give", "bury", "trump", "play", "select", "pass", "bid"];
         if self.values("data-action").is_empty() || !verbs.iter().any(|verb| self.press(verb, false)) {
             assert!(self.app.wakes_at().is_some(), "the game is stuck: {}", self.text());
             self.wait(250);

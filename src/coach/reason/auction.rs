@@ -7,7 +7,7 @@ use super::claim::{Claim, Facts, Reason};
 use crate::{
     bots::{self, Effort},
     coach::{advice::seed, odds::Odds},
-    rules::{Action, Melds, Points, Suit, View, options::MadeBid},
+    rules::{Action, Melds, Points, Rank, Suit, View, options::MadeBid},
 };
 
 /// In percent. A chance below `EVEN` never supports a bid, and one from `GOOD` up never supports a pass.
@@ -29,7 +29,8 @@ pub fn bid(view: &View, bid: Points, effort: Effort) -> Option<Reason> {
     let must_open =
         (!view.position().auction().may_pass(view.rules())).then(|| Claim::MustOpen.without_facts());
     let Some((chance, facts)) = best_chance(view, bid, effort) else {
-        return must_open.or(Some(Claim::BidWithoutMarriage.without_facts()));
+        let claim = if view.rules().kitty > 0 { Claim::BidOnKitty } else { Claim::BidWithoutMarriage };
+        return must_open.or(Some(claim.without_facts()));
     };
     match chance {
         100 => Some(Claim::MeldCovers.with(facts)),
@@ -48,11 +49,17 @@ pub fn pass(view: &View, effort: Effort) -> Option<Reason> {
         return Some(Claim::PartnerHoldsBid.with(Facts { bid: Some(bid), ..Facts::default() }));
     }
     match best_chance(view, least, effort) {
+        None if view.rules().kitty > 0 => Some(Claim::MarriageUnlikely.without_facts()),
         None => Some(Claim::NoMarriage.without_facts()),
         Some((..EVEN_CHANCE, facts)) => Some(Claim::TooRisky.with(facts)),
         Some((chance, facts)) => compare(view, Action::Pass, effort)
             .or((chance < GOOD_CHANCE).then(|| Claim::TooRisky.with(facts))),
     }
+}
+
+pub fn misdeal(view: &View) -> Option<Reason> {
+    let nines = view.hand().filter(|card| card.rank == Rank::Nine).len();
+    Some(Claim::Misdeal.with(Facts { count: Some(nines), ..Facts::default() }))
 }
 
 /// The highest bid so far, if the seat's partner made it.
@@ -86,7 +93,9 @@ fn compare(view: &View, call: Action, effort: Effort) -> Option<Reason> {
     let (valuations, passes) =
         (bots::evaluate(view, Some(call), seed(view, 0), effort), call == Action::Pass);
     let own = valuations.iter().find(|valuation| valuation.action == call)?;
-    let rivals = valuations.iter().filter(|other| (other.action == Action::Pass) != passes);
+    let rivals = valuations.iter().filter(|other| {
+        if passes { matches!(other.action, Action::Bid(_)) } else { other.action == Action::Pass }
+    });
     let best_rival = rivals.clone().next()?;
     let gain = own.points - best_rival.points;
     if gain >= LEAST_GAIN.max(own.error + best_rival.error) {

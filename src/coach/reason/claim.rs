@@ -28,11 +28,11 @@ pub struct Facts {
     pub count: Option<usize>,
     /// The trick points needed to make the bid.
     pub needed: Option<Points>,
-    /// The trick points in a whole hand.
+    /// The trick points in a whole hand, or in the cards buried.
     pub total: Option<Points>,
     /// The side's expected score for the hand, to the nearest 10.
     pub score: Option<Points>,
-    /// The expected gain in the side's lead over the other side, to the nearest 10.
+    /// The expected gain in the side's lead over the other sides, to the nearest 10.
     pub gain: Option<Points>,
 }
 
@@ -148,6 +148,22 @@ text_enum! {
         CannotWin,
         /// The seat could beat the trick, but keeps the better card.
         HoldBack,
+        /// The seat holds no marriage, so the bid relies on one from the kitty.
+        BidOnKitty,
+        /// The seat holds no marriage, and the kitty may bring none.
+        MarriageUnlikely,
+        /// The hand has this `count` of nines, and may be dealt again.
+        Misdeal,
+        /// The seat keeps all its `meld`, and buries cards worth this `total`.
+        BuryPoints,
+        /// The seat keeps all its `meld`, and buries the last cards of `suit`, which it can then trump.
+        BurySuit,
+        /// The seat is sure of every trick, and the moon brings this `score`.
+        SureMoon,
+        /// The side has this `chance` to take every trick, and the moon brings this `score`.
+        MoonChance,
+        /// The other defender takes the trick, and this card keeps its points from the declarer.
+        FeedDefender,
     }
 }
 

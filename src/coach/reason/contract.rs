@@ -1,7 +1,11 @@
-//! Reasons for the trump, the cards passed and the throw-in.
+//! Reasons for the trump, the cards passed or buried, the throw-in and the moon.
 
 use super::claim::{Claim, Facts, Reason};
-use crate::rules::{Card, Cards, Melds, Rank, Suit, View};
+use crate::{
+    bots::{self, Effort},
+    coach::advice::seed,
+    rules::{Action, Card, Cards, Melds, Rank, Suit, View},
+};
 
 pub fn trump(view: &View, trump: Suit) -> Reason {
     let (hand, rules) = (view.hand(), view.rules());
@@ -54,6 +58,35 @@ pub fn give(view: &View, passed: Cards) -> Option<Reason> {
         count: Some(kept.of_suit(trump).len()),
         ..Facts::default()
     }))
+}
+
+pub fn bury(view: &View, buried: Cards) -> Option<Reason> {
+    let (trump, rules, hand, kept) =
+        (view.position().trump()?, view.rules(), view.hand(), view.hand() - buried);
+    let meld = |cards| Melds::of(cards, trump, rules).points;
+    let points = buried.iter().map(|card| rules.worth(card.rank)).sum();
+    let trumps = kept.of_suit(trump).len();
+    let emptied =
+        buried.kinds().map(|card| card.suit).find(|&suit| trumps > 0 && kept.of_suit(suit).is_empty());
+    let claim = match emptied {
+        _ if meld(kept) < meld(hand) => Claim::KeepTrumps,
+        Some(_) => Claim::BurySuit,
+        None if points > 0 => Claim::BuryPoints,
+        None if meld(kept) > 0 => Claim::KeepMeld,
+        None => Claim::KeepTrumps,
+    };
+    let (meld, count, total) = (Some(meld(kept)), Some(trumps), Some(points));
+    Some(claim.with(Facts { suit: emptied, meld, count, total, ..Facts::default() }))
+}
+
+pub fn moon(view: &View, effort: Effort) -> Option<Reason> {
+    let facts = Facts { score: view.rules().moon.0, ..Facts::default() };
+    if view.winning_lead().is_some() {
+        return Some(Claim::SureMoon.with(facts));
+    }
+    let valuations = bots::evaluate(view, Some(Action::Moon), seed(view, 0), effort);
+    let made = valuations.iter().find(|valuation| valuation.action == Action::Moon)?.made;
+    Some(Claim::MoonChance.with(Facts { chance: Some(((100.0 * made).round() as u8).min(99)), ..facts }))
 }
 
 pub fn throw_in(view: &View) -> Option<Reason> {

@@ -16,6 +16,7 @@ pub fn card(view: &View, card: Card) -> Option<Reason> {
         None => turn.lead(card),
         Some((_, best)) if card.beats(best, turn.trump) => turn.overtake(card, best),
         Some((winner, best)) if view.seating().are_allies(winner, view.seat()) => turn.support(card, best),
+        Some((winner, best)) if turn.feeds_defender(card, winner, best) => Claim::FeedDefender,
         Some((_, best)) => turn.concede(card, best),
     };
     Some(claim.without_facts())
@@ -47,9 +48,28 @@ impl Turn<'_> {
         (position.shown()[seat] - position.played(seat)).kinds().any(wanted)
     }
 
+    /// Whether another seat must hold such a card: one was melded, or they are too many to be buried.
+    fn is_held(&self, wanted: impl Fn(Card) -> bool + Copy) -> bool {
+        let unknown_buried = self.view.rules().kitty - self.view.position().buried().len();
+        let mut others = self.view.seating().clockwise_from(self.view.seat()).skip(1);
+        self.view.unseen().filter(wanted).len() > unknown_buried
+            || others.any(|other| self.still_shows(other, wanted))
+    }
+
+    /// Whether the card gives points to another side's trick that the declarer cannot take.
+    fn feeds_defender(&self, card: Card, winner: Seat, best: Card) -> bool {
+        let Some((declarer, _)) = self.view.position().contract() else { return false };
+        let defends = |seat| !self.view.seating().are_allies(seat, declarer);
+        let declarer_has_played = self.trick.plays().any(|(seat, _)| seat == declarer);
+        defends(winner)
+            && defends(self.view.seat())
+            && self.is_counter(card)
+            && (declarer_has_played || self.surely_wins(best))
+    }
+
     fn lead(&self, card: Card) -> Claim {
         let (hand, seat, suit) = (self.view.hand(), self.view.seat(), card.suit);
-        let trumps_are_out = !self.view.unseen().of_suit(self.trump).is_empty();
+        let trumps_are_out = self.is_held(|other| other.suit == self.trump);
         let can_trump = |other| {
             self.has_failed_to_follow(other, suit) && self.still_shows(other, |held| held.suit == self.trump)
         };
@@ -60,7 +80,16 @@ impl Turn<'_> {
         match () {
             _ if self.surely_wins(card) && suit == self.trump && trumps_are_out => Claim::DrawTrumps,
             _ if self.surely_wins(card) => Claim::SureLead,
-            _ if suit == self.trump => Claim::ForceTrumps,
+            _ if suit == self.trump && self.is_held(|other| other.beats(card, self.trump)) => {
+                Claim::ForceTrumps
+            }
+            _ if suit == self.trump => {
+                if self.is_counter(card) {
+                    Claim::DrawHigher
+                } else {
+                    Claim::CheapLead
+                }
+            }
             _ if opponent_can_trump && self.view.rules().must_trump => Claim::OpponentMustTrump,
             _ if self.is_top(card) => Claim::TopOfSuit,
             _ if partner.is_some_and(|partner| self.still_shows(partner, |held| held == ace)) => {

@@ -28,12 +28,8 @@ fn random_record(seed: u64) -> Record {
 
 fn played_record(rules: Rules, seed: u64) -> Record {
     let (rng, seed) = (&mut rng_for(seed), Seed::from_number(seed));
-    let mut hand = Hand::new(
-        rules,
-        seed.first_dealer(rules.seating()),
-        rules.seating().by_side(|_| 0),
-        seed.deal(0, &rules),
-    );
+    let mut hand =
+        Hand::new(rules, seed.first_dealer(rules.seating()), Standing::start(&rules), seed.deal(0, &rules));
     play_out(&mut hand, &mut |view| {
         bots::decide(if below(rng, 4) == 0 { Level::Random } else { Level::Easy }, view, rng.next_u64())
     });

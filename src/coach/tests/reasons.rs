@@ -25,7 +25,8 @@ fn is_true_of_card(claim: Claim, hand: &Hand, card: Card) -> bool {
     let (me, trump, trick) =
         (position.turn().unwrap(), position.trump().unwrap(), *position.trick().unwrap());
     let seating = position.seating();
-    let (partner, legal) = (seating.partner(me).unwrap(), hand.view(me).legal_cards());
+    let legal = hand.view(me).legal_cards();
+    let partner = || seating.partner(me).unwrap();
     let worth = |card: Card| position.rules().worth(card.rank);
     let always = |check: &dyn Fn(&Trick) -> bool| endings(hand, card).iter().all(check);
     let winner = |trick: &Trick| trick.winning().unwrap();
@@ -50,29 +51,39 @@ fn is_true_of_card(claim: Claim, hand: &Hand, card: Card) -> bool {
         ForceTrumps => leads && card.suit == trump && always(&|end| winner(end).1.rank > card.rank),
         ToPartnersAce => {
             let ace = Card::new(Rank::Ace, card.suit);
-            leads && held[partner].has(ace) && position.shown()[partner].has(ace)
+            leads && held[partner()].has(ace) && position.shown()[partner()].has(ace)
         }
-        PartnerIsVoid => leads && lacks(partner, card.suit) && !lacks(partner, trump),
+        PartnerIsVoid => leads && lacks(partner(), card.suit) && !lacks(partner(), trump),
         OpponentMustTrump => {
             let trumps = |(seat, card): (Seat, Card)| !seating.are_allies(seat, me) && card.suit == trump;
             leads && card.suit != trump && always(&|end| end.plays().any(trumps))
         }
         EmptySuit => held[me].of_suit(card.suit).len() == 1 && card.suit != trump && !lacks(me, trump),
         CheapLead => leads && worth(card) == 0,
-        DrawHigher => leads && higher_is_out,
-        FeedPartner => takes(partner) && worth(card) > 0,
-        PartnerTakes => takes(partner) && worth(card) == 0,
-        TrustPartner => ahead_after(card) == partner && place == 2 && worth(card) > 0,
-        PartnerMayLose => ahead_after(card) == partner && place == 2 && worth(card) == 0,
+        DrawHigher => {
+            leads
+                && (higher_is_out
+                    || position.buried().of_suit(card.suit).iter().any(|other| other.rank > card.rank))
+        }
+        FeedDefender => {
+            let declarer = position.contract().unwrap().0;
+            worth(card) > 0
+                && me != declarer
+                && always(&|end| winner(end).0 != declarer && !seating.are_allies(winner(end).0, me))
+        }
+        FeedPartner => takes(partner()) && worth(card) > 0,
+        PartnerTakes => takes(partner()) && worth(card) == 0,
+        TrustPartner => ahead_after(card) == partner() && place == 2 && worth(card) > 0,
+        PartnerMayLose => ahead_after(card) == partner() && place == 2 && worth(card) == 0,
         TakeCheaply => takes(me) && is_lowest_winner,
         TakeTrick => takes(me),
         TrumpIt => lacks(me, trick.cards()[0].suit) && card.suit == trump && ahead_after(card) == me,
         BeatCheaply => ahead_after(card) == me && is_lowest_winner,
-        GoAhead => ahead_after(card) == me && place < 3,
+        GoAhead => ahead_after(card) == me && place + 1 < seating.players(),
         LoseCheaply => {
             opponent_is_ahead && cannot_win && legal.iter().all(|other| worth(other) >= worth(card))
         }
-        HopeForPartner => cannot_win && seating.after(trick.leader(), 3) == partner && worth(card) > 0,
+        HopeForPartner => cannot_win && seating.after(trick.leader(), 3) == partner() && worth(card) > 0,
         CannotWin => opponent_is_ahead && cannot_win,
         HoldBack => opponent_is_ahead && !cannot_win,
         _ => false,
@@ -83,7 +94,11 @@ fn is_true_of_card(claim: Claim, hand: &Hand, card: Card) -> bool {
 fn agrees_with_valuations(reason: &Reason, view: &View, call: Action) -> bool {
     let values = bots::evaluate(view, Some(call), advice::seed(view, 0), TINY_EFFORT);
     let own = values.iter().find(|value| value.action == call).unwrap();
-    let rivals = || values.iter().filter(|value| (value.action == Action::Pass) != (call == Action::Pass));
+    let rivals = || {
+        values.iter().filter(|value| {
+            value.action != Action::Misdeal && (value.action == Action::Pass) != (call == Action::Pass)
+        })
+    };
     let gain = own.points - rivals().map(|rival| rival.points).fold(f32::MIN, f32::max);
     let is_near =
         |quoted: Option<Points>, exact: f32| quoted.is_none_or(|quoted| (quoted as f32 - exact).abs() <= 5.0);
@@ -104,7 +119,7 @@ fn is_true(reason: &Reason, hand: &Hand, action: Action) -> bool {
     let own = hand.held()[me];
     let meld = |cards, suit| Melds::of(cards, suit, rules).points;
     let marriages = Suit::ALL.into_iter().filter(|&suit| own.has_marriage(suit)).count();
-    let (partner, passes) = (position.seating().partner(me).unwrap(), action == Action::Pass);
+    let (partner, passes) = (position.seating().partner(me), action == Action::Pass);
     match (reason.claim, action, reason.facts) {
         (claim, Action::Play(card), _) => is_true_of_card(claim, hand, card),
         (
@@ -116,7 +131,7 @@ fn is_true(reason: &Reason, hand: &Hand, action: Action) -> bool {
             let charted = Odds::of(&hand.view(me), TINY_EFFORT).unwrap().best_trump(bid);
             // The chance quoted must speak for the call, and not against it.
             let fits = match claim {
-                MeldCovers => !passes && rules.side_points(points, 0) >= bid,
+                MeldCovers => !passes && rules.side_points(points, 0, false) >= bid,
                 BidChance => !passes && chance >= 50,
                 _ => passes && claim == TooRisky && chance < 65,
             };
@@ -127,9 +142,9 @@ fn is_true(reason: &Reason, hand: &Hand, action: Action) -> bool {
         }
         (AnswerMeldSignal, Action::Bid(_), Facts { meld: Some(shown), .. }) => {
             let calls = auction.calls();
-            let first = calls.iter().position(|call| call.seat == partner).unwrap();
+            let first = calls.iter().position(|call| Some(call.seat) == partner).unwrap();
             let before = calls[..first].iter().filter_map(|call| call.bid).max().unwrap_or(rules.min_bid);
-            auction.high().unwrap().0 == partner && calls[first].bid == Some(before + shown / 10)
+            Some(auction.high().unwrap().0) == partner && calls[first].bid == Some(before + shown / 10)
         }
         (MustOpen, Action::Bid(_), _) => me == position.dealer() && hand.clone().act(Action::Pass).is_err(),
         (BidGains, Action::Bid(_), Facts { gain: Some(10..), .. })
@@ -141,15 +156,44 @@ fn is_true(reason: &Reason, hand: &Hand, action: Action) -> bool {
             agrees_with_valuations(reason, &hand.view(me), action)
         }
         (DefendingPays, Action::Pass, Facts { gain: Some(10..), score: Some(10..), .. }) => {
-            auction.high().is_some_and(|(bidder, _)| bidder != partner)
+            auction.high().is_some_and(|(bidder, _)| Some(bidder) != partner)
                 && agrees_with_valuations(reason, &hand.view(me), action)
         }
         (BidWithoutMarriage, Action::Bid(_), _) | (NoMarriage, Action::Pass, _) => {
-            rules.trump_needs_marriage && marriages == 0
+            rules.trump_needs_marriage && marriages == 0 && rules.kitty == 0
+        }
+        (BidOnKitty, Action::Bid(_), _) | (MarriageUnlikely, Action::Pass, _) => {
+            rules.trump_needs_marriage && marriages == 0 && rules.kitty > 0
+        }
+        (Misdeal, Action::Misdeal, Facts { count: Some(nines), .. }) => {
+            own.iter().filter(|card| card.rank == Rank::Nine).count() == nines
+        }
+        (SureMoon, Action::Moon, facts) => {
+            let mut played = hand.clone();
+            played.act(action).unwrap();
+            play_out(&mut played, &mut bots::rule_of_thumb);
+            Some(played.position().score().unwrap().score[position.seating().side_of(me)]) == facts.score
+        }
+        (MoonChance, Action::Moon, Facts { chance: Some(..100), score, .. }) => score == rules.moon.0,
+        (claim, Action::Bury(buried), facts) => {
+            let (trump, kept) = (position.trump().unwrap(), own - buried);
+            let keeps_meld = meld(kept, trump) >= meld(own, trump);
+            facts.meld == Some(meld(kept, trump))
+                && match (claim, facts.suit) {
+                    (BuryPoints, _) => {
+                        keeps_meld
+                            && facts.total == Some(buried.iter().map(|card| rules.worth(card.rank)).sum())
+                    }
+                    (BurySuit, Some(suit)) => {
+                        keeps_meld && kept.of_suit(suit).is_empty() && !kept.of_suit(trump).is_empty()
+                    }
+                    (KeepMeld, _) => keeps_meld,
+                    _ => claim == KeepTrumps && facts.count == Some(kept.of_suit(trump).len()),
+                }
         }
         (NoBidLeft, Action::Pass, _) => hand.clone().act(Action::Bid(MAX_BID)).is_err(),
         (PartnerHoldsBid, Action::Pass, Facts { bid: Some(bid), .. }) => {
-            auction.high() == Some((partner, bid))
+            auction.high() == Some((partner.unwrap(), bid))
         }
         (
             claim,
@@ -187,7 +231,7 @@ fn is_true(reason: &Reason, hand: &Hand, action: Action) -> bool {
         }
         (ThrowIn, Action::ThrowIn, Facts { needed: Some(needed), total: Some(all), .. }) => {
             let makes = |tricks| {
-                rules.side_points(position.side_meld(position.seating().side_of(me)), tricks)
+                rules.side_points(position.side_meld(position.seating().side_of(me)), tricks, true)
                     >= auction.high().unwrap().1
             };
             all == rules.trick_points() && (0..=all).find(|&tricks| makes(tricks)) == Some(needed)
@@ -197,7 +241,7 @@ fn is_true(reason: &Reason, hand: &Hand, action: Action) -> bool {
 }
 
 fn some_legal_actions(view: &View, played: Action) -> Vec<Action> {
-    let mut actions = vec![played, Action::Pass, Action::ThrowIn];
+    let mut actions = vec![played, Action::Pass, Action::ThrowIn, Action::Moon, Action::Misdeal];
     actions.extend(view.legal_cards().kinds().map(Action::Play).chain(Suit::ALL.map(Action::Trump)));
     actions.extend(view.position().auction().min_bid(view.rules()).map(|least| Action::Bid(least + 20)));
     actions.retain(|&action| view.check(action).is_ok());
@@ -212,9 +256,17 @@ fn every_reason_is_true_of_its_position() {
         ["", "", "", "KH KH QH QH JH JH 9H 9H KC KC QC QC"],
         "bid 250, pass, pass, pass, trump S, give KH KH QH QH",
     );
+    let nines = game_with("misdeal=five-nines", ["9S 9S 9H 9H 9D", "", "", ""], "misdeal");
+    let winners = ["AS AS TS TS KS KS QS JS AH AH AD AD", "", "", ""];
+    let moon = game_with("moon=500", winners, "bid 200, pass, pass, pass, trump S, moon");
     let doubles = (0..20).map(|seed| played_record(rules("double-deck"), seed));
     let mut seen = BTreeSet::new();
-    for record in (0..150).map(random_record).chain(doubles).chain([highest_bid, no_help.record()]) {
+    for record in (0..220).map(random_record).chain(doubles).chain([
+        highest_bid,
+        no_help.record(),
+        nines.record(),
+        moon.record(),
+    ]) {
         let replay = replay(&record);
         for decision in record.rules.seating().seats().flat_map(|seat| replay.decisions(seat)) {
             for action in some_legal_actions(&decision.view, decision.played) {
@@ -243,9 +295,14 @@ fn a_hint_for_a_call_has_a_reason_that_supports_it() {
     for seed in 0..150 {
         let rng = &mut rng_for(seed);
         let rules =
-            Preset::ALL.get(seed as usize % 4).map_or(random_record(seed).rules, |&preset| Rules::of(preset));
+            Preset::ALL.get(seed as usize % 5).map_or(random_record(seed).rules, |&preset| Rules::of(preset));
         let totals = rules.seating().by_side(|_| below(rng, rules.target as usize) as Points);
-        let mut hand = Hand::new(rules, seat(0), totals, Seed::from_number(seed).deal(0, &rules));
+        let mut hand = Hand::new(
+            rules,
+            seat(0),
+            Standing { totals, ..Standing::start(&rules) },
+            Seed::from_number(seed).deal(0, &rules),
+        );
         while let Some(view) = hand.view_on_turn().filter(|view| view.position().phase() == Phase::Bid) {
             let call = advice(&view, TINY_EFFORT).unwrap();
             match Reason::of(&view, call, TINY_EFFORT) {

@@ -10,8 +10,11 @@ fn random_record(seed: u64) -> Record {
 }
 
 fn shared(record: &Record, seed: u64) -> SharedHand {
-    let (totals, seat) = (BySide::from([-370, 37 * seed as Points]), seat(seed as u8 % 4));
-    SharedHand { rules: record.rules, seat, totals, hand: record.hands[0].clone() }
+    let seating = record.rules.seating();
+    let totals = seating.by_side(|side| [-370, 37 * seed as Points, 5][side.index()]);
+    let (standing, seat) =
+        (Standing { totals, ..Standing::start(&record.rules) }, seating.after(Seat::FIRST, seed as usize));
+    SharedHand { rules: record.rules, seat, standing, hand: record.hands[0].clone() }
 }
 
 #[test]
@@ -23,7 +26,8 @@ fn any_hand_comes_back_from_a_short_link() {
             hand.hand.actions.extend((seed % 2 == 0).then_some(Action::Timeout));
         }
         let text = hand.encode();
-        assert!(text.len() < if hand.rules.hand_size() == 12 { 160 } else { 220 }, "{text}");
+        let most = if hand.rules.deck_size() == 48 { 160 } else { 220 };
+        assert!(text.len() < if hand.rules.is_original() { most } else { most + 100 }, "{text}");
         assert_eq!(SharedHand::decode(&text), Ok(hand));
     }
 }
@@ -43,16 +47,15 @@ fn an_auction_of_four_hundred_calls_leaves_room_for_the_address() {
 
 #[test]
 fn every_cut_and_every_changed_character_is_named() {
-    let hand = shared(&random_record(1), 1);
+    let hand = shared(&random_record(4), 1);
     let text = hand.encode();
     let characters = ('A'..='Z').chain('a'..='z').chain('0'..='9').chain(['-', '_', '%', 'я']);
     for place in 0..text.len() {
         assert_eq!(SharedHand::decode(&text[..place]), Err(LinkError::CutShort));
         for wrong in characters.clone().filter(|&wrong| !text[place..].starts_with(wrong)) {
             let changed = format!("{}{wrong}{}", &text[..place], &text[place + 1..]);
-            // These two change the version alone, so the link looks exactly like a newer one.
+            // This changes the version alone, so the link looks exactly like a newer one.
             let expected = match (place, wrong) {
-                (1, 'g') => LinkError::Newer(2),
                 (1, 'w') => LinkError::Newer(3),
                 _ => LinkError::Altered,
             };
@@ -71,7 +74,7 @@ fn a_link_of_the_first_release_is_read_and_written_unchanged() {
         serde_json::from_str(include_str!("../../../tests/data/coach-link-v1.json")).unwrap();
     let hand = SharedHand::decode(fixture["link"].as_str().unwrap()).unwrap();
     assert_eq!(hand.record(), serde_json::from_value(fixture["record"].clone()).unwrap());
-    assert_eq!((hand.seat, hand.totals), (seat(1), BySide::from([-370, 620])));
+    assert_eq!((hand.seat, hand.standing.totals), (seat(1), BySide::from([-370, 620])));
     assert_eq!(hand.encode(), fixture["link"]);
 }
 

@@ -8,7 +8,7 @@ use super::{
     room::RoomView,
 };
 use crate::{
-    rules::{Action, Game, HandRecord, Seat, Seed, text_enum},
+    rules::{Action, Cards, Game, HandRecord, Seat, Seed, text_enum},
     table::{OwnHand, Snapshot, Stage},
 };
 
@@ -54,6 +54,9 @@ struct ObservedHand {
     seated: bool,
     dealt: Option<OwnHand>,
     actions: Vec<Action>,
+    /// The kitty as it was turned up.
+    #[serde(default, skip_serializing_if = "Cards::is_empty")]
+    kitty: Cards,
     verdict: Option<DealVerdict>,
 }
 
@@ -64,10 +67,7 @@ impl DealChecker {
         // The game and hand that `room.draw` is for.
         let (mut game, mut hand) = (room.game.wrapping_add(1), 0);
         if let Some(table) = &room.table {
-            // A server of revision 0 omits the no-marriage ending from the position, so look at the stage too.
-            let is_scored = table.position.score().is_some()
-                || matches!(table.stage, Stage::Score | Stage::Over) && table.position.forfeited().is_none();
-            let current = table.sheet.len().saturating_sub(is_scored.into()) as u32;
+            let current = table.hand_index() as u32;
             if let Some(observed) = self.find(room.game, current) {
                 observed.observe_play(table);
             }
@@ -88,6 +88,7 @@ impl DealChecker {
                 seated: false,
                 dealt: None,
                 actions: Vec::new(),
+                kitty: Cards::EMPTY,
                 verdict: None,
             });
         }
@@ -143,6 +144,7 @@ impl ObservedHand {
             self.seated |= table.own.is_some();
             self.dealt = self.dealt.or(table.own.filter(|_| table.stage == Stage::Bid));
             self.actions = table.position.actions().to_vec();
+            self.kitty = table.position.kitty();
         }
     }
 
@@ -151,15 +153,14 @@ impl ObservedHand {
         let seating = reveal.record.rules.seating();
         let as_pledged = |seat: Seat| reveal.nonces[seat].as_ref().map(pledge) == pledges[seat];
         let is_forged = |seat: Seat| closed && reveal.nonces[seat].is_some() && !as_pledged(seat);
-        let as_seen = |(seen, revealed): (&Action, &Action)| match (seen, revealed) {
-            (Action::Give(cards), Action::Give(_)) if cards.is_empty() => true,
-            _ => seen == revealed,
-        };
+        let as_seen =
+            |(seen, revealed): (&Action, &Action)| seen == revealed || *seen == revealed.concealed();
         let is_honest = !self.altered
             && self.verdict != Some(DealVerdict::Failed)
             && commitment(&reveal.seed) == self.promised.commitment
             && !seating.seats().any(is_forged)
             && self.dealt.is_none_or(|own| record.deal[own.seat] == own.cards)
+            && (self.kitty.is_empty() || self.kitty == record.kitty)
             && self.actions.len() <= record.actions.len()
             && self.actions.iter().zip(&record.actions).all(as_seen);
         let has_own_nonce = match self.dealt {

@@ -22,9 +22,9 @@ pub use server_info::ServerInfo;
 
 pub const PROTOCOL: u32 = 1;
 /// Counts the additions to this version of the protocol: see [`RoomView::revision`].
-pub const REVISION: u32 = 2;
+pub const REVISION: u32 = 3;
 /// The socket's address, relative to the server's.
-pub const SOCKET_PATH: &str = "socket?protocol=1";
+pub const SOCKET_PATH: &str = "socket?protocol=1&revision=3";
 pub const MAX_NAME_CHARS: usize = 24;
 pub const MAX_CHAT_CHARS: usize = 200;
 /// The time limits that a table may set for a turn.

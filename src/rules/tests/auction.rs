@@ -9,7 +9,7 @@ fn contract(rules: &str, calls: &str) -> Option<(Seat, Points)> {
 }
 
 fn bid(by: u8, min_bid: Option<Points>, may_pass: bool) -> LegalActions {
-    LegalActions::Bid { seat: seat(by), min_bid, may_pass }
+    LegalActions::Bid { seat: seat(by), min_bid, may_pass, may_misdeal: None }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 mod auction;
 mod card_text;
+mod family;
 mod meld;
 mod options;
 mod play;

@@ -5,18 +5,21 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use super::*;
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn cards_and_trick_points_are_conserved(number: u64) {
         walk_random_game(number, |game| {
             let (position, held) = (game.hand().position(), game.hand().held());
             let all = position.seating().seats().map(|seat| held[seat] + position.played(seat)).sum::<Cards>();
-            assert_eq!(all, game.rules().whole_deck());
+            let face_down = if position.contract().is_none() { game.hand().record().kitty } else { position.buried() };
+            assert_eq!(all + face_down, game.rules().whole_deck());
             assert!(position.seating().seats().all(|seat| held[seat].len() == position.cards_left(seat)));
-            if position.ending() == Some(Ending::Played) {
-                let in_cards = if game.rules().hand_size() == 12 { 240 } else { 480 };
-                assert_eq!(position.trick_points().iter().sum::<Points>(), in_cards + game.rules().last_trick);
+            if let Some(hand) = position.score().filter(|hand| hand.ending.is_played_out()) {
+                let in_cards = if game.rules().deck_size() == 48 { 240 } else { 480 };
+                let is_shut_out = position.tricks_taken(position.seating().side_of(hand.declarer)) == 0;
+                let unclaimed: Points = face_down.iter().filter(|_| is_shut_out).map(|card| game.rules().worth(card.rank)).sum();
+                assert_eq!(hand.tricks.iter().sum::<Points>() + unclaimed, in_cards + game.rules().last_trick);
             }
         });
     }
@@ -34,6 +37,14 @@ proptest! {
             }
             assert_eq!(is_legal(Action::Pass), matches!(next, LegalActions::Bid { may_pass: true, .. }));
             assert_eq!(is_legal(Action::ThrowIn), matches!(next, LegalActions::Play { may_throw_in: true, .. }));
+            assert_eq!(is_legal(Action::Misdeal), matches!(next, LegalActions::Bid { may_misdeal: Some(true), .. }));
+            assert_eq!(is_legal(Action::Moon), matches!(next, LegalActions::Play { may_moon: Some(true), .. }));
+            let own = game.hand().view_on_turn().unwrap().hand();
+            for count in 0..=own.len().min(7) {
+                let (cards, rules) = (own.iter().take(count).collect(), game.rules());
+                assert_eq!(is_legal(Action::Bury(cards)), matches!(next, LegalActions::Bury { .. }) && count == rules.kitty);
+                assert_eq!(is_legal(Action::Give(cards)), matches!(next, LegalActions::Give { .. }) && count == rules.pass_cards);
+            }
             if let LegalActions::Bid { min_bid, .. } = next {
                 assert_eq!((0..=MAX_BID).step_by(5).find(|&bid| is_legal(Action::Bid(bid))), min_bid);
             }
@@ -46,7 +57,7 @@ proptest! {
         walk_random_game(number, |game| {
             // Swap two cards between the viewer's neighbours. If all that is public can still happen, nothing shows.
             let Some(view) = game.hand().view_on_turn() else { return };
-            let (left, right, position) = (view.seating().next(view.seat()), view.seating().after(view.seat(), 3), view.position());
+            let (left, right, position) = (view.seating().next(view.seat()), view.seating().after(view.seat(), view.seating().players() - 1), view.position());
             let mut pick = |seat| game.hand().held()[seat].iter().nth(below(rng, 12));
             let (Some(ours), Some(theirs)) = (pick(left), pick(right)) else { return };
             let mut record = game.record();
@@ -62,6 +73,23 @@ proptest! {
             }
         });
         prop_assert!(compared > 0);
+    }
+
+    #[test]
+    fn no_view_shows_the_kitty_early_or_the_buried_cards(number: u64) {
+        walk_random_game(number, |game| {
+            let (position, record) = (game.hand().position(), game.hand().record());
+            let buried = record.actions.iter().find(|action| matches!(action, Action::Bury(_)));
+            for seat in position.seating().seats() {
+                let json = serde_json::json!(game.hand().view(seat));
+                let is_shown = position.contract().is_some() && !record.kitty.is_empty();
+                assert_eq!(json["kitty"].as_str(), is_shown.then(|| record.kitty.to_string()).as_deref());
+                let mut actions = json["actions"].as_array().unwrap().iter().flat_map(|action| action.as_str());
+                let declares = position.contract().is_some_and(|(declarer, _)| declarer == seat);
+                let expected = buried.map(|action| if declares { action.to_string() } else { "bury".into() });
+                assert_eq!(actions.find(|action| action.starts_with("bury")), expected.as_deref());
+            }
+        });
     }
 
     #[test]

@@ -46,10 +46,10 @@ fn meld_is_saved_as_the_option_says() {
     assert_eq!(score("save_meld=always", 80, "H"), [80, 1810]);
     assert_eq!(score("save_meld=counter", 80, "H"), [-80, 1810]);
     assert_eq!(score("save_meld=counter", 80, "S"), [80, 0]);
-    assert_eq!(rules("save_meld=counter,counters=eleven").side_points(60, 2), 62);
+    assert_eq!(rules("save_meld=counter,counters=eleven").side_points(60, 2, true), 62);
     let twenty = rules("save_meld=twenty");
     assert_eq!(
-        [(190, 200), (200, 200), (500, 190)].map(|(meld, tricks)| twenty.side_points(meld, tricks)),
+        [(190, 200), (200, 200), (500, 190)].map(|(meld, tricks)| twenty.side_points(meld, tricks, true)),
         [200, 400, 0]
     );
 }
@@ -89,7 +89,10 @@ fn the_target_wins_and_the_declarer_wins_when_both_reach_it() {
     assert_eq!(winner("basic", 990, "S"), None);
     assert_eq!(winner("basic", 1000, "S"), Some(0));
     assert_eq!(winner("basic", 80, "H"), Some(1));
-    assert_eq!(rules("basic").winner(BySide::from([1500, 1000]), side(1)), Some(side(1)));
+    assert_eq!(
+        Standing { totals: [1500, 1000].into(), hands_left: None }.winner(&rules("basic"), side(1), true),
+        Some(side(1))
+    );
 }
 
 #[test]

@@ -20,25 +20,42 @@ pub fn seat(index: u8) -> Seat {
     Seat::try_from(index).unwrap()
 }
 
-/// Any mix of options, with a target and bids low enough for a short game.
+/// Any valid mix of options, with a target and bids low enough for a short game.
 pub fn random_rules(rng: &mut impl Rng) -> Rules {
     let mut rules = Rules::default();
     for (key, allowed) in OPTIONS {
         let values = allowed.values();
         rules.set(key, &values[below(rng, values.len().min(40))]).unwrap();
     }
+    rules.players = [3, 4, 4][below(rng, 3)];
+    rules.pass_cards *= usize::from(rules.players == 4);
+    let kitties = rules.fitting_kitties();
+    rules.kitty = kitties[below(rng, kitties.len())];
+    for key in ["moon", "hands"] {
+        if below(rng, 2) == 0 {
+            rules.set(key, "null").unwrap();
+        }
+    }
+    for (key, _) in MeldKind::ALL.iter().filter_map(|kind| kind.option(&Rules::default())) {
+        let (mut changed, step) = (rules, 10 + 10 * below(rng, 20));
+        let values: Vec<String> =
+            (1..=1 + below(rng, 4)).map(|count| (count * count * step).to_string()).collect();
+        changed.set(key, &values.join("/")).unwrap();
+        rules = if below(rng, 4) == 0 && changed.check().is_ok() { changed } else { rules };
+    }
     rules
 }
 
 /// A deal in which each seat holds the cards given, filled up with the rest of the deck in order.
-pub fn deal_with(rules: &Rules, hands: [&str; 4]) -> Deal {
-    let mut hands = BySeat::from(hands.map(cards));
-    let mut rest = (rules.whole_deck() - hands.iter().copied().sum()).iter();
-    for seat in rules.seating().seats() {
-        let hand = &mut hands[seat];
-        *hand = *hand + rest.by_ref().take(rules.hand_size() - hand.len()).collect();
-    }
-    Deal::new(hands, rules).unwrap()
+/// With three players the fourth string is of the kitty.
+pub fn deal_with(rules: &Rules, given: [&str; 4]) -> Deal {
+    let given = given.map(cards);
+    let mut rest = (rules.whole_deck() - given.into_iter().sum()).iter();
+    let fill = |seat: Seat| {
+        let hand = given[seat.index()];
+        hand + rest.by_ref().take(rules.hand_size() - hand.len()).collect()
+    };
+    Deal::new(rules.seating().by_seat(fill), rules).unwrap()
 }
 
 /// A game dealt by seat 0, after the actions, which are separated by commas.
@@ -55,20 +72,23 @@ pub fn side(index: usize) -> Side {
     Seating::PARTNERSHIP.sides().nth(index).unwrap()
 }
 
+pub fn random_cards(from: Cards, count: usize, rng: &mut impl Rng) -> Cards {
+    let mut cards: Vec<Card> = from.iter().collect();
+    (0..count).map(|_| cards.swap_remove(below(rng, cards.len()))).collect()
+}
+
 /// A legal action for the seat on turn. Bids stay low, so that auctions end soon.
 pub fn random_action(view: &View, rng: &mut impl Rng) -> Action {
     match view.legal_actions().unwrap() {
+        LegalActions::Bid { may_misdeal: Some(true), .. } if below(rng, 2) == 0 => Action::Misdeal,
         LegalActions::Bid { min_bid: Some(bid), may_pass, .. } if !may_pass || below(rng, 3) == 0 => {
             Action::Bid(bid)
         }
         LegalActions::Bid { .. } => Action::Pass,
         LegalActions::Trump { suits, .. } => Action::Trump(suits[below(rng, suits.len())]),
-        LegalActions::Give { .. } => {
-            let mut hand: Vec<Card> = view.hand().iter().collect();
-            Action::Give(
-                (0..view.rules().pass_cards).map(|_| hand.swap_remove(below(rng, hand.len()))).collect(),
-            )
-        }
+        LegalActions::Give { .. } => Action::Give(random_cards(view.hand(), view.rules().pass_cards, rng)),
+        LegalActions::Bury { .. } => Action::Bury(random_cards(view.hand(), view.rules().kitty, rng)),
+        LegalActions::Play { may_moon: Some(true), .. } if below(rng, 5) == 0 => Action::Moon,
         LegalActions::Play { may_throw_in: true, .. } if below(rng, 10) == 0 => Action::ThrowIn,
         LegalActions::Play { cards, .. } => Action::Play(cards[below(rng, cards.len())]),
     }

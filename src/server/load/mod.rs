@@ -40,7 +40,7 @@ const START_DELAY: Duration = Duration::from_secs(1);
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
-    /// Tables of four connections
+    /// Tables with a connection in every seat
     #[arg(long, value_name = "N", default_value_t = 2500, value_parser = clap::value_parser!(u32).range(1..=6000))]
     tables: u32,
     /// The time between one table's moves
@@ -49,7 +49,7 @@ pub struct Options {
     /// How long to measure
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..=3600))]
     seconds: u64,
-    /// Further tables, each of one person and three expert bots
+    /// Further tables, each of one person and expert bots
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(0..=2000))]
     bot_tables: u32,
     /// Where the server's temporary store goes, which decides what disk is measured
@@ -75,7 +75,7 @@ pub struct Report {
     connections: u32,
     moves: usize,
     moves_per_second: f64,
-    /// What the tables of four people would have made with no delay.
+    /// What the tables of people would have made with no delay.
     planned_per_second: f64,
     p50_ms: f64,
     p99_ms: f64,
@@ -110,7 +110,7 @@ impl fmt::Display for Report {
 
 /// Passes each measurement to `report`. Fails if any connection drops or any request is refused.
 pub fn run(options: &Options, rules: Rules, report: impl Fn(&Report) -> io::Result<()>) -> io::Result<()> {
-    let connections = options.connections();
+    let connections = options.connections(&rules);
     if let Some(files) = system::raise_file_limit().filter(|&files| files < u64::from(connections) + 100) {
         return Err(io::Error::other(format!(
             "{connections} connections need more than this system's {files} open files"
@@ -133,8 +133,8 @@ pub fn run(options: &Options, rules: Rules, report: impl Fn(&Report) -> io::Resu
 }
 
 impl Options {
-    fn connections(&self) -> u32 {
-        4 * self.tables + self.bot_tables
+    fn connections(&self, rules: &Rules) -> u32 {
+        rules.seating().players() as u32 * self.tables + self.bot_tables
     }
 }
 
@@ -181,7 +181,7 @@ async fn measure(
         store: if database_after.is_some() { "PostgreSQL" } else { "SQLite" },
         servers: servers.addresses.len(),
         tables: options.tables + options.bot_tables,
-        connections: options.connections(),
+        connections: options.connections(&rules),
         moves,
         moves_per_second: moves as f64 / seconds,
         planned_per_second: f64::from(options.tables) * 1000.0 / options.move_millis as f64,
@@ -210,10 +210,12 @@ async fn open_tables(
     let (opening, start) = (Arc::new(Semaphore::new(MAX_OPENING)), Arc::new(OnceLock::new()));
     let (ready, mut unready) = mpsc::channel::<()>(1);
     let (mut playing, rng) = (JoinSet::new(), &mut Seed::from_number(0).stream(0));
-    for people in (0..options.tables).map(|_| 4).chain((0..options.bot_tables).map(|_| 1)) {
+    for people in
+        (0..options.tables).map(|_| rules.seating().players()).chain((0..options.bot_tables).map(|_| 1))
+    {
         // Each table moves at a random offset in the interval, and starts at a random point of its hand.
         let phase = interval * below(rng, 1 << 16) as u32 / (1 << 16);
-        let steps = if people == 4 { below(rng, STEPS_IN_A_HAND) as u32 } else { 0 };
+        let steps = if people > 1 { below(rng, STEPS_IN_A_HAND) as u32 } else { 0 };
         let (opening, start, ready) = (opening.clone(), start.clone(), ready.clone());
         let mut addresses = servers.addresses.clone();
         addresses.rotate_left(playing.len() % servers.addresses.len());

@@ -152,7 +152,7 @@ impl DurableState {
         }
         match entry {
             Entry::Open { .. } => return Err(EntryError::AlreadyOpen),
-            Entry::Configure(settings) => self.settings = *settings,
+            Entry::Configure(settings) => self.configure(*settings),
             Entry::Seat { seat, person } => {
                 let stays =
                     person.as_ref().filter(|person| !person.left).and_then(|person| person.player.as_ref());
@@ -179,12 +179,24 @@ impl DurableState {
     fn fits_seating(&self, entry: &Entry) -> bool {
         let players = self.seating().players();
         match entry {
-            Entry::Configure(settings) => settings.rules.seating() == self.seating(),
+            Entry::Configure(settings) if settings.rules.seating() != self.seating() => {
+                let fits = |(seat, _): (Seat, _)| seat.index() < settings.rules.seating().players();
+                self.table.is_none() && self.pledges.is_none() && self.seated().all(fits)
+            }
             Entry::Seat { seat, .. } => seat.index() < players,
             Entry::FixPledges(pledges) => pledges.as_slice().len() == players,
             Entry::Deal { nonces, .. } => nonces.as_slice().len() == players,
             _ => true,
         }
+    }
+
+    fn configure(&mut self, settings: TableSettings) {
+        let seating = settings.rules.seating();
+        self.settings = settings;
+        self.seats = seating.by_seat(|seat| self.seats[seat].take());
+        self.dealt_to = seating.by_seat(|seat| self.dealt_to[seat]);
+        self.first_hands = seating.by_seat(|seat| self.first_hands[seat]);
+        self.starters = seating.by_seat(|seat| self.starters[seat].take());
     }
 
     fn deal(&mut self, nonces: &BySeat<Option<Seed>>, now: Millis) -> Result<(), TableError> {

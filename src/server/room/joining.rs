@@ -50,6 +50,9 @@ pub struct JoinRequest {
     pub client_id: Option<u64>,
     /// None for a guest, who has sent no key.
     pub identity: Option<Identity>,
+    /// Whether it comes from a page that can read only the original options.
+    #[serde(default)]
+    pub is_original_page: bool,
 }
 
 /// A lasting player, whose key has been checked.
@@ -67,6 +70,9 @@ pub struct Identity {
 impl Room {
     /// Admits a connection to this table, whose code is `code`.
     pub fn join(&mut self, request: &JoinRequest, code: &str, now: Millis) -> Result<(), Refused> {
+        if request.is_original_page && !self.state.settings.rules.is_original() {
+            return Err(Refused::unknown_rules());
+        }
         let owner = request.token.as_ref().map(|token| self.token_owner(token)).transpose()?.flatten();
         let (person, token) = match owner.zip(request.token.clone()) {
             Some((person, token)) => (self.readmit(person, now)?, token),
@@ -87,6 +93,7 @@ impl Room {
             avoids: identity.map(|identity| identity.avoids.clone()).unwrap_or_default(),
             free_chat: identity.map_or(person.player.is_none(), |identity| identity.free_chat),
             person,
+            is_original_page: request.is_original_page,
             pledge: None,
             queued: vec![ServerMessage::Welcome { code: code.into(), token }],
             is_outdated: true,
@@ -134,6 +141,17 @@ impl Room {
         }
         if is_removed {
             self.remember(person, true);
+        }
+    }
+
+    /// Tells pages that cannot read the table's new rules to reload. Their people keep their seats.
+    pub(super) fn close_outdated_pages(&mut self, now: Millis) {
+        let is_outdated =
+            |connection: &Connection| connection.is_original_page && !self.state.settings.rules.is_original();
+        let outdated: Vec<usize> =
+            (0..self.connections.len()).filter(|&index| is_outdated(&self.connections[index])).collect();
+        for index in outdated.into_iter().rev() {
+            self.close(index, Some(Refused::unknown_rules()), now);
         }
     }
 
@@ -188,7 +206,7 @@ impl Room {
         Ok((person, token))
     }
 
-    fn remember(&mut self, person: Person, is_removed: bool) {
+    pub(super) fn remember(&mut self, person: Person, is_removed: bool) {
         if self.absent.len() == MAX_ABSENT {
             self.absent.pop_front();
         }

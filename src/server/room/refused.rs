@@ -28,6 +28,11 @@ impl Refused {
         Refused::new(Refusal::NoSuchTable, "no table has this code: it is mistyped, or the table has expired")
     }
 
+    pub fn unknown_rules() -> Refused {
+        let message = "this table's rules are newer than this page: reload it, or add revision=3 to the socket's address";
+        Refused::new(Refusal::Protocol, message)
+    }
+
     pub fn removed() -> Refused {
         Refused::new(Refusal::Removed, "the host has removed you from the table")
     }

@@ -104,6 +104,11 @@ impl Room {
         if !self.is_between_games() && settings != (TableSettings { level, speed, ..self.state.settings }) {
             return Err(Refused::not_now("during a game only the speed and the bots' level can change"));
         }
+        if settings.rules.seating() != self.state.seating() {
+            self.fit_seats(settings.rules.seating(), now)?;
+        }
+        // A client that asks for these rules knows them.
+        self.connections[sender].is_original_page &= settings.rules.is_original();
         self.record(Entry::Configure(settings), now)
     }
 

@@ -20,7 +20,7 @@ pub struct FinishedGame {
     pub is_rated: bool,
     /// A player has only an id here, a guest only a name, and a bot neither.
     pub seats: BySeat<Participant>,
-    /// The first hand that each seat's last occupant was dealt.
+    /// The first hand that each seat's last occupant was dealt, counting void hands.
     pub first_hands: BySeat<usize>,
 }
 

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     protocol::socket::{Digest, Refusal},
-    rules::Seat,
+    rules::{Seat, Seating},
     table::{Millis, Stage},
 };
 
@@ -78,6 +78,35 @@ impl Room {
             self.connections[occupant].person = self.person(occupant).clone();
         }
         self.set_seat(seat, None, now)
+    }
+
+    /// Makes ready for another number of players. Where seats are too few, the last to have come watches.
+    pub(super) fn fit_seats(&mut self, seating: Seating, now: Millis) -> Result<(), Refused> {
+        if self.state.seated().filter(|(_, person)| !person.left).count() > seating.players() {
+            self.check_spectator_limit().map_err(|full| Refused::not_now(&full.message))?;
+        }
+        if self.table().is_some() {
+            self.record(Entry::Reopen, now)?;
+        }
+        let mut seated: Vec<(Seat, Person)> =
+            self.state.seated().map(|(seat, person)| (seat, person.clone())).collect();
+        seated.sort_by_key(|(_, person)| {
+            (self.connection_of(person.id).is_none() && self.host != Some(person.id), person.id)
+        });
+        for (seat, person) in seated.split_off(seated.len().min(seating.players())) {
+            match self.connection_of(person.id) {
+                Some(index) => self.connections[index].person = person,
+                None => self.remember(person, false),
+            }
+            self.set_seat(seat, None, now)?;
+        }
+        for (from, person) in seated.into_iter().filter(|(seat, _)| seat.index() >= seating.players()) {
+            let to = self.state.free_seat().ok_or_else(Refused::no_seat)?;
+            self.last_seen[to] = self.last_seen[from];
+            self.set_seat(to, Some(person), now)?;
+            self.set_seat(from, None, now)?;
+        }
+        Ok(())
     }
 
     pub(super) fn remove(&mut self, sender: usize, person_id: u32, now: Millis) -> Result<(), Refused> {

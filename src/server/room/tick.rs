@@ -9,7 +9,7 @@ use super::{
 use crate::{
     bots::Level,
     protocol::socket::{Refusal, ServerMessage, Speed},
-    rules::{Action, Seat, View},
+    rules::{Action, Phase, Seat, View},
     table::{Due, Millis, Player, Stage},
 };
 
@@ -37,6 +37,7 @@ impl Room {
     pub fn tick(&mut self, now: Millis) -> Tick {
         self.next_tick = None;
         self.finish_eviction(now);
+        self.close_outdated_pages(now);
         self.update_presence(now);
         if self.is_log_full() {
             let why =
@@ -240,13 +241,18 @@ impl Room {
         }
     }
 
-    /// How long a bot waits before it moves.
+    /// How long a bot waits before it moves: longer where people have a kitty or a trick to look at.
     fn bot_delay(&self) -> Millis {
-        let follows_trick = self.table().is_some_and(|table| {
-            let position = table.game().hand().position();
-            !position.tricks().is_empty() && position.trick().is_some_and(|trick| trick.cards().is_empty())
-        });
-        let usual = if follows_trick { 2000 } else { 800 };
+        let usual = match self.table().map(|table| table.game().hand().position()) {
+            Some(position) if position.phase() == Phase::Trump && !position.kitty().is_empty() => 2500,
+            Some(position)
+                if !position.tricks().is_empty()
+                    && position.trick().is_some_and(|trick| trick.cards().is_empty()) =>
+            {
+                2000
+            }
+            _ => 800,
+        };
         match self.state.settings.speed {
             Speed::Slow => usual * 7 / 4,
             Speed::Normal => usual,

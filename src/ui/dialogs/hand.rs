@@ -24,6 +24,15 @@ pub struct TrumpOdds {
     pub chances: Vec<(Points, u8)>,
 }
 
+pub fn sheet(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
+    let count = events::hand_count(f, snapshot).filter(|_| snapshot.winner.is_none());
+    count
+        .map(|count| text("p.note", count))
+        .into_iter()
+        .chain([summaries::score_sheet(f, &snapshot.sheet)])
+        .collect()
+}
+
 pub fn last_trick(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
     let position = &snapshot.position;
     let Some(trick) = position.tricks().last() else { return Vec::new() };
@@ -36,8 +45,12 @@ pub fn this_hand(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
     let (position, mut body) = (&snapshot.position, Vec::new());
     if position.meld_is_laid() {
         body.push(text("p.lead", t!(f, "tricks-so-far", scores = f.scores(position.trick_points()))));
+        body.extend(position.hides_buried().then(|| text("p.note", t!(f, "buried.not-counted"))));
+    }
+    if position.meld_is_laid() || position.meld().iter().any(|&meld| meld > 0) {
         body.push(summaries::melds(f, position));
     }
+    body.extend(summaries::kitty(f, position));
     let passed = position.passed_cards().into_iter().filter(|(_, cards)| !cards.is_empty());
     body.extend(passed.map(|(giver, cards)| text("p", events::action(f, giver, Action::Give(cards)))));
     body.extend([text("h3", t!(f, "auction")), summaries::auction(f, position)]);
@@ -51,6 +64,23 @@ pub fn throw_in(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
             .contract()
             .map(|(_, bid)| text("p", t!(f, "throw-in.warning", bid = f.points(bid)))),
     )
+}
+
+pub fn moon(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
+    let (position, rules) = (&snapshot.position, snapshot.position.rules());
+    let warning = position.contract().map(|(_, bid)| {
+        let (stake, loss) = (f.points(rules.moon_score(bid, true)), f.points(-rules.moon_score(bid, false)));
+        text("p", t!(f, "moon.warning", stake = stake, loss = loss))
+    });
+    let usual = position.contract().map(|(declarer, bid)| {
+        let points =
+            rules.side_points(position.side_meld(f.seating.side_of(declarer)), rules.trick_points(), true);
+        (rules.declarer_score(bid, points), rules.moon_score(bid, true))
+    });
+    let no_gain = usual
+        .filter(|(usual, stake)| usual >= stake)
+        .map(|(usual, _)| text("p.note.caution", t!(f, "moon.no-gain", points = f.points(usual))));
+    warning.into_iter().chain(no_gain).collect()
 }
 
 /// A row of bars for each trump.

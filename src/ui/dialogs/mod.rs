@@ -1,6 +1,7 @@
 //! The modal dialogs, in their common frame.
 
 mod hand;
+mod house_rules;
 mod navigation;
 mod new_game;
 mod people;
@@ -22,7 +23,6 @@ use super::{
     node::{Node, button, el, text},
     notice::BadOption,
     players::{self, PlayersView},
-    summaries,
 };
 use crate::{
     i18n::{Messages, t},
@@ -60,6 +60,7 @@ pub enum DialogView<'a> {
     LastTrick(HandView<'a>),
     ThisHand(HandView<'a>),
     ThrowIn(HandView<'a>),
+    Moon(HandView<'a>),
     Odds {
         hand: HandView<'a>,
         odds: &'a [TrumpOdds],
@@ -84,14 +85,14 @@ pub fn draw(m: &Messages, settings: &Settings, view: &DialogView, notices: Node)
             };
             (
                 Dialog::NewGame,
-                new_game::draw(m, setup, *bad_option, *may_never_end),
+                new_game::draw(m, settings, setup, *bad_option, *may_never_end),
                 can_start.then_some(play),
             )
         }
         DialogView::People { room, muted } => (Dialog::People, people::draw(m, room, muted), None),
         DialogView::OtherDevice(link) => (Dialog::OtherDevice, people::other_device(m, link), None),
         DialogView::NoOdds(why) => (Dialog::Odds, vec![text("p", why)], None),
-        DialogView::Rules(in_force) => (Dialog::Rules, rules::draw(m, in_force, settings.tens), None),
+        DialogView::Rules(in_force) => (Dialog::Rules, rules::draw(m, settings, in_force), None),
         DialogView::Settings(clock) => (Dialog::Settings, settings::draw(m, settings, clock), None),
         DialogView::Stats(stats) => (Dialog::Stats, stats::draw(m, stats, settings.tens), None),
         DialogView::Saves(saves) => (Dialog::Saves, navigation::saves(m, settings, saves), None),
@@ -110,17 +111,17 @@ pub fn draw(m: &Messages, settings: &Settings, view: &DialogView, notices: Node)
                 .child(button("button", t!(m, "download"), TableCommand::Download))
                 .children(can_review.then(|| button("button", t!(m, "review"), TableCommand::Review)));
             let sheet = &hand.snapshot.sheet;
-            (
-                Dialog::Sheet,
-                vec![summaries::score_sheet(&hand.formatter, sheet)],
-                (!sheet.is_empty()).then_some(buttons),
-            )
+            (Dialog::Sheet, hand::sheet(hand), (!sheet.is_empty()).then_some(buttons))
         }
         DialogView::LastTrick(hand) => (Dialog::LastTrick, hand::last_trick(hand), None),
         DialogView::ThisHand(hand) => (Dialog::ThisHand, hand::this_hand(hand), None),
         DialogView::ThrowIn(hand) => {
             let throw_in = button("button.danger", t!(m, "throw-in"), TableCommand::Act(Action::ThrowIn));
             (Dialog::ThrowIn, hand::throw_in(hand), confirmation(throw_in))
+        }
+        DialogView::Moon(hand) => {
+            let moon = button("button.primary", t!(m, "moon"), TableCommand::Act(Action::Moon));
+            (Dialog::Moon, hand::moon(hand), confirmation(moon))
         }
         DialogView::Odds { hand, odds, is_thinking } => {
             (Dialog::Odds, hand::odds(hand, odds, *is_thinking), None)

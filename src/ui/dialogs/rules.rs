@@ -4,80 +4,81 @@ use crate::{
     i18n::{Messages, Scale, t},
     rules::{
         Meld, MeldKind, Points, Rules, Suit,
-        options::{Deck, MadeBid, RunExtras},
+        options::{Deck, MadeBid, OPTIONS, ORIGINAL_OPTIONS, RunExtras},
     },
+    settings::Settings,
     ui::{
         cards::spread,
-        command::OptionKey,
         controls::figure,
         node::{Node, el, text},
+        options::{OptionKey, differences},
     },
 };
 
-/// One line on what an option's value means.
-pub fn meaning(m: &Messages, rules: &Rules, key: OptionKey, scale: Scale) -> String {
-    let form =
-        rules.entries().into_iter().find(|entry| entry.0 == key.0).map(|entry| entry.1).unwrap_or_default();
-    let value = match form.parse() {
-        Ok(points) if key.0 != "pass_cards" => scale.points(points),
-        _ => form.clone(),
+pub fn draw(m: &Messages, settings: &Settings, rules: &Rules) -> Vec<Node> {
+    let scale = Scale::new(settings.tens, rules);
+    // The first release's options always have a line. A later one has a line only where it is on.
+    let options = |keys: &[&'static str]| -> Vec<String> {
+        let is_told = |key: &&str| {
+            let is_original = OPTIONS[..ORIGINAL_OPTIONS].iter().any(|option| option.0 == *key);
+            rules.applies(key) && (is_original || rules.value(key) != Rules::default().value(key))
+        };
+        keys.iter().copied().filter(is_told).map(|key| OptionKey(key).meaning(m, rules, scale)).collect()
     };
-    let [ten, fifty, minimum, total] = [10, 50, 200, rules.trick_points()].map(|points| scale.points(points));
-    t!(
-        m,
-        "rule" / OptionKey(key),
-        form = form,
-        value = value,
-        ten = ten,
-        fifty = fifty,
-        minimum = minimum,
-        total = total
-    )
-}
-
-pub fn draw(m: &Messages, rules: &Rules, wants_tens: bool) -> Vec<Node> {
-    let scale = Scale::new(wants_tens, rules);
-    let option = |key| meaning(m, rules, OptionKey(key), scale);
-    let section = |heading: String, lines: &[String]| {
-        [text("h3", heading), el("ul").children(lines.iter().map(|line| text("li", line)))]
+    let section = |heading: String, lines: &[Vec<String>]| {
+        [text("h3", heading), el("ul").children(lines.iter().flatten().map(|line| text("li", line)))]
     };
-    let auction =
-        ["opener", "min_bid", "fifties_from", "pass_is_final", "trump_needs_marriage", "pass_cards"]
-            .map(option);
-    let play = [
-        t!(m, "rule.follow"),
-        option("must_trump"),
-        option("must_beat"),
-        t!(m, "rule.winner"),
-        option("throw_in"),
+    let always = |key| vec![OptionKey(key).meaning(m, rules, scale)];
+    let win = if rules.applies("win") { always("win") } else { options(&["hands"]) };
+    let auction = [
+        "misdeal",
+        "opener",
+        "min_bid",
+        "fifties_from",
+        "one_call",
+        "pass_is_final",
+        "kitty",
+        "trump_needs_marriage",
+        "no_marriage",
+        "pass_cards",
     ];
-    let score = [
-        option("counters"),
-        option("last_trick"),
-        option("made_bid"),
-        t!(m, "rule.set"),
-        option("save_meld"),
-    ];
+    let changes = differences(m, rules, scale).into_iter().map(|change| text("li", change));
 
-    let mut body = vec![text("p.note", t!(m, "rules.in-force", rules = m.rules(rules)))];
+    let mut body = vec![text("p.note", t!(m, "rules.in-force", rules = settings.rules_name(m, rules)))];
+    body.extend((changes.len() > 0).then(|| el("ul.differences").children(changes)));
     body.extend(section(
         t!(m, "rules.aim"),
-        &[t!(m, "rule.teams"), option("target"), option("deck"), t!(m, "rule.ranks", form = rules.deck)],
+        &[always("players"), win, options(&["mercy", "deck"]), vec![t!(m, "rule.ranks", form = rules.deck)]],
     ));
-    body.extend(section(t!(m, "rules.auction"), &[&[t!(m, "rule.bid")][..], &auction].concat()));
-    if rules.deck == Deck::Double && rules.made_bid == MadeBid::Points {
+    body.extend(section(t!(m, "rules.auction"), &[vec![t!(m, "rule.bid")], options(&auction)]));
+    if rules.deck == Deck::Double && rules.made_bid == MadeBid::Points && rules.applies("pass_cards") {
         body.extend([text("h3", t!(m, "rules.meld-bids")), text("p", meld_bids(m, rules, scale))]);
     }
     body.extend(section(
         t!(m, "rules.meld"),
-        &[t!(m, "rule.melds", form = rules.deck), option("run_extras")],
+        &[
+            vec![t!(m, "rule.melds", form = rules.deck)],
+            options(&["run_extras"]),
+            vec![t!(m, "rule.roundhouse")],
+        ],
     ));
     body.push(
         el("ul.meld-table")
             .children(MeldKind::ALL.iter().filter_map(|&kind| meld_row(m, rules, scale, kind))),
     );
-    body.extend(section(t!(m, "rules.play"), &play));
-    body.extend(section(t!(m, "rules.score"), &score));
+    body.extend(section(
+        t!(m, "rules.play"),
+        &[
+            vec![t!(m, "rule.follow")],
+            options(&["must_trump", "must_beat"]),
+            vec![t!(m, "rule.winner")],
+            options(&["throw_in", "moon"]),
+        ],
+    ));
+    body.extend(section(
+        t!(m, "rules.score"),
+        &[options(&["counters", "last_trick", "made_bid"]), vec![t!(m, "rule.set")], options(&["save_meld"])],
+    ));
     body.extend([text("h3", t!(m, "rules.clock")), text("p", t!(m, "rule.clock"))]);
     body.extend([
         text("h3", t!(m, "rules.controls")),

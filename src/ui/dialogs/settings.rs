@@ -1,5 +1,5 @@
 use crate::{
-    i18n::{Language, Messages, t},
+    i18n::{Language, Messages, Tens, t},
     protocol::socket::Speed,
     settings::{CardBack, Setting, Settings, Sort, Switch, Theme},
     table::{Millis, OnTimeout},
@@ -45,10 +45,12 @@ pub fn draw(m: &Messages, settings: &Settings, clock: &ClockView) -> Vec<Node> {
         choice(t!(m, "setting.back"), CardBack::ALL, Some(settings.back), Setting::Back, |back| {
             t!(m, "back" / CardBack(back))
         }),
+        choice(t!(m, "setting.tens"), Tens::ALL, Some(settings.tens), Setting::Tens, |tens| {
+            t!(m, "tens" / Tens(tens))
+        }),
         switch(t!(m, "setting.four-colours"), Switch::FourColours, settings.four_colours),
         switch(t!(m, "setting.sound"), Switch::Sound, settings.sound),
         switch(t!(m, "setting.play-forced"), Switch::PlayForced, settings.play_forced),
-        switch(t!(m, "setting.tens"), Switch::Tens, settings.tens),
     ]
 }
 

@@ -1,8 +1,8 @@
 //! The player's statistics, and the backup.
 
 use crate::{
-    i18n::{Messages, Scale, t},
-    rules::{Points, Preset},
+    i18n::{Messages, Scale, Tens, t},
+    rules::{Points, Preset, Rules},
     ui::{
         command::Command,
         controls::row,
@@ -40,7 +40,7 @@ pub struct Summary {
     pub best: Points,
 }
 
-pub fn draw(m: &Messages, view: &StatsView, wants_tens: bool) -> Vec<Node> {
+pub fn draw(m: &Messages, view: &StatsView, tens: Tens) -> Vec<Node> {
     let mut body = match view.recent.is_empty() {
         true => vec![text("p", t!(m, "stats.empty"))],
         false => vec![
@@ -49,7 +49,7 @@ pub fn draw(m: &Messages, view: &StatsView, wants_tens: bool) -> Vec<Node> {
             text("p.note", t!(m, "stats.legend")),
         ],
     };
-    body.extend(view.summaries.iter().map(|summary| figures(m, summary, wants_tens)));
+    body.extend(view.summaries.iter().map(|summary| figures(m, summary, tens)));
     let buttons = el("div.buttons").child(button("button", t!(m, "export"), Command::Export)).child(button(
         "button",
         t!(m, "import"),
@@ -76,7 +76,7 @@ fn chart(m: &Messages, games: &[ChartedGame]) -> Node {
     ))
 }
 
-fn figures(m: &Messages, summary: &Summary, wants_tens: bool) -> Node {
+fn figures(m: &Messages, summary: &Summary, tens: Tens) -> Node {
     // A newer release may have stored a preset that this one does not know.
     let preset =
         summary.preset.parse().map_or(summary.preset.clone(), |preset| t!(m, "preset" / Preset(preset)));
@@ -87,8 +87,9 @@ fn figures(m: &Messages, summary: &Summary, wants_tens: bool) -> Node {
             t!(m, "stats.share", part = part, whole = whole, percent = percent)
         })
     };
-    // House rules may have scores that do not divide by ten.
-    let scale = Scale { in_tens: wants_tens && !summary.has_house_rules };
+    // A row with house rules may have scores that do not divide by ten.
+    let usual = summary.preset.parse().map(Rules::of).unwrap_or_default();
+    let scale = Scale::new(if summary.best % 10 == 0 { tens } else { Tens::Off }, &usual);
     let rows = [
         (t!(m, "stats.games"), summary.games.to_string()),
         (t!(m, "stats.wins"), share(summary.wins, summary.games)),

@@ -6,7 +6,7 @@ use crate::{
     protocol::api::{
         GameSummary, History, Missed, OwnProfile, Participant, PlayerId, Profile, Rating, Relation,
     },
-    rules::{Preset, Rules},
+    rules::{Points, Preset, Rules},
     settings::Settings,
     table::Millis,
     ui::{
@@ -42,7 +42,7 @@ pub fn draw(m: &Messages, settings: &Settings, view: &ProfileView) -> Vec<Node> 
         let history = view.history.draw(m, |history| games(m, settings, view, history));
         let mut body = vec![heading];
         body.extend(actions(m, view, profile).into_iter().chain(ratings).chain([figures(m, profile)]));
-        body.extend(best_melds(m, view, profile).into_iter().chain(partners(m, profile)).flatten());
+        body.extend(best_melds(m, settings, view, profile).into_iter().chain(partners(m, profile)).flatten());
         body.extend([text("h3", t!(m, "profile.games")), el("div.list.single").children(history)]);
         body
     })
@@ -113,11 +113,12 @@ fn figures(m: &Messages, profile: &Profile) -> Node {
     el("table.figures").child(el("tbody").children(rows.map(|(heading, value)| row("tr", heading, [value]))))
 }
 
-fn best_melds(m: &Messages, view: &ProfileView, profile: &Profile) -> Option<[Node; 2]> {
+fn best_melds(m: &Messages, settings: &Settings, view: &ProfileView, profile: &Profile) -> Option<[Node; 2]> {
     let melds = profile.best_melds.iter().map(|meld| {
+        let scale = Scale::new(settings.tens, &meld.rules.parse().unwrap_or_default());
         el("button.small")
             .on_click(PlayersCommand::OpenGame { id: meld.game.clone(), seat: 0 })
-            .child(text("b", format!("{} ", meld.points)))
+            .child(text("b", format!("{} ", scale.points(meld.points as Points))))
             .child(text("small", view.date(m, meld.played_at)))
     });
     (!profile.best_melds.is_empty())

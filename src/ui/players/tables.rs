@@ -41,7 +41,7 @@ pub fn draw(
     vec![
         name_field(m, &settings.name),
         button("button.primary", t!(m, "friends.quick"), Destination::Quick),
-        setup_button(m, format!("{} · {kind}", m.rules(&settings.rules))),
+        setup_button(m, format!("{} · {kind}", settings.rules_name(m, &settings.rules))),
         entry(Field::Code, typed_code, t!(m, "friends.code-field"), t!(m, "friends.join"), LONGEST_CODE),
         links,
         text("h3", t!(m, "tables")),

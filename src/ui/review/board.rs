@@ -2,11 +2,11 @@
 
 use super::model::StepView;
 use crate::{
-    i18n::t,
+    i18n::{events, t},
     rules::{Action, Cards, Seat},
     settings::Sort,
     ui::{
-        cards::{face, picture, suit_name},
+        cards::{face, picture, spread, suit_name},
         layout::{arrange, compass, reading_order},
         node::{Node, el, text},
     },
@@ -21,10 +21,7 @@ pub fn contract(view: &StepView) -> Node {
         }
         None => t!(f, "auction"),
     };
-    let needs = position.still_needed().map(|needed| match needed {
-        0 => text("span.needs", t!(f, "review.made")),
-        _ => text("span.needs", t!(f, "review.needs", points = f.points(needed))),
-    });
+    let needs = events::progress(f, position).map(|needs| text("span.needs", needs));
     el("p.facts")
         .children(position.trump().map(|trump| suit_name(trump, f)))
         .child(text("span", bid))
@@ -33,11 +30,25 @@ pub fn contract(view: &StepView) -> Node {
 
 pub fn board(view: &StepView) -> Node {
     let f = &view.formatter;
-    el("div.board").children(reading_order(f.seating, f.south()).flat_map(|seat| {
-        let holder = el("div.holder").child(plate(view, seat)).child(cards(view, seat));
-        [holder, spot(view, seat)]
-            .map(|node| node.key(seat).attr("data-side", compass(f.seating, f.south(), seat)))
-    }))
+    el("div.board")
+        .attr("data-players", f.seating.players())
+        .children(reading_order(f.seating, f.south()).flat_map(|seat| {
+            let holder = el("div.holder").child(plate(view, seat)).child(cards(view, seat));
+            [holder, spot(view, seat)]
+                .map(|node| node.key(seat).attr("data-side", compass(f.seating, f.south(), seat)))
+        }))
+        .children(face_down(view))
+}
+
+/// The kitty until it is taken, and then the buried cards.
+fn face_down(view: &StepView) -> Option<Node> {
+    let (f, position) = (&view.formatter, view.hand.position());
+    let (label, cards) = match position.contract() {
+        None => (t!(f, "kitty"), view.hand.record().kitty),
+        Some(_) if position.buried().is_empty() => (t!(f, "kitty"), position.kitty()),
+        Some(_) => (t!(f, "buried"), position.buried()),
+    };
+    (!cards.is_empty()).then(|| el("p.aside-cards").child(text("span", label)).child(spread(cards, f)))
 }
 
 fn plate(view: &StepView, seat: Seat) -> Node {
@@ -56,7 +67,7 @@ fn plate(view: &StepView, seat: Seat) -> Node {
 fn cards_of(action: Action) -> Cards {
     match action {
         Action::Play(card) => Cards::from_iter([card]),
-        Action::Give(cards) => cards,
+        Action::Give(cards) | Action::Bury(cards) => cards,
         _ => Cards::EMPTY,
     }
 }

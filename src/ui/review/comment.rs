@@ -2,7 +2,7 @@
 
 use super::model::{DecisionView, StepView};
 use crate::{
-    i18n::{Formatter, about, events, t},
+    i18n::{Formatter, about, events, results, t},
     rules::{Action, Ending, Points, Suit},
     ui::node::{Node, el, text},
 };
@@ -34,8 +34,10 @@ fn opinion(f: &Formatter, decision: &DecisionView) -> Node {
 pub fn action_name(f: &Formatter, action: Action) -> String {
     match action {
         Action::Bid(bid) => t!(f, "seat.declarer", bid = f.points(bid)),
-        Action::Give(_) | Action::Play(_) => f.action(action),
+        Action::Give(_) | Action::Bury(_) | Action::Play(_) => f.action(action),
         Action::Trump(suit) => t!(f, "review.suit" / Suit(suit)),
+        Action::Misdeal => t!(f, "review.misdeal"),
+        Action::Moon => t!(f, "review.moon"),
         Action::Pass => t!(f, "review.pass"),
         Action::ThrowIn | Action::Timeout => t!(f, "review.throw-in"),
     }
@@ -54,7 +56,9 @@ fn last_events(view: &StepView) -> Vec<String> {
         return vec![about!(f, "say.deals", position.dealer())];
     };
     let mut lines = vec![events::action(f, seat, action)];
-    lines.extend(events::auction_result(f, position).filter(|_| before.contract().is_none()));
+    if before.contract().is_none() {
+        lines.extend(events::auction_result(f, position).into_iter().chain(events::kitty(f, position)));
+    }
     if let Some((winner, _)) = position.tricks().get(before.tricks().len()).and_then(|trick| trick.winning())
     {
         let side = f.seating.side_of(winner);
@@ -64,13 +68,15 @@ fn last_events(view: &StepView) -> Vec<String> {
             position.trick_points()[side] - before.trick_points()[side],
         ));
     }
+    lines.extend(position.misdeal_caller().map(|_| results::void_hand(f, position)));
     if let Some(hand) = position.score() {
         // Throwing in was the action itself.
-        lines.extend(events::early_ending(f, &hand).filter(|_| hand.ending != Ending::ThrownIn));
+        lines.extend(results::early_ending(f, &hand).filter(|_| hand.ending != Ending::ThrownIn));
         let scores: Vec<_> = f.sides().map(|side| f.scale.signed(hand.score[side])).collect();
         lines.push(t!(
             f,
             "review.result",
+            form = f.seating.players(),
             outcome = f.outcome(&hand),
             ours = scores[0],
             theirs = scores[1..].join(", ")

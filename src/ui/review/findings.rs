@@ -46,10 +46,13 @@ pub fn graph(view: &StepView) -> Option<Node> {
         percent: play.chance,
         is_mistake: play.better.is_some(),
     });
-    let result = view.end.score().filter(|hand| hand.ending == Ending::Played).map(|hand| {
-        let (sign, percent) = if hand.made() { ("✓", 100) } else { ("✗", 0) };
-        Column { name: sign.into(), step: view.last_step, percent: Some(percent), is_mistake: false }
-    });
+    let result =
+        view.end.score().filter(|hand| hand.ending.is_played_out() || hand.ending == Ending::MoonLost).map(
+            |hand| {
+                let (sign, percent) = if hand.made() { ("✓", 100) } else { ("✗", 0) };
+                Column { name: sign.into(), step: view.last_step, percent: Some(percent), is_mistake: false }
+            },
+        );
     let columns: Vec<Column> = tricks.chain(result).collect();
     let current = columns.iter().rposition(|column| column.step <= view.step);
     let nodes = columns.iter().enumerate().map(|(index, column)| {
@@ -67,9 +70,11 @@ pub fn graph(view: &StepView) -> Option<Node> {
             .children(bar)
     });
     let chances: Vec<_> = columns.iter().filter_map(|column| Some(format!("{}%", column.percent?))).collect();
+    let form = f.seating.players();
     let title = match f.seating.are_allies(declarer, f.south()) {
-        true => t!(f, "review.our-chance", bid = f.points(bid)),
-        false => t!(f, "review.their-chance", bid = f.points(bid)),
+        _ if view.end.moon_is_called() => t!(f, "review.moon-chance"),
+        true => t!(f, "review.our-chance", form = form, bid = f.points(bid)),
+        false => t!(f, "review.their-chance", form = form, bid = f.points(bid)),
     };
     Some(
         el("section.chances")
@@ -97,7 +102,7 @@ pub fn mistakes(view: &StepView) -> Node {
         .children((view.hand_count > 1).then_some(scopes))
         .children((!view.mistakes.is_empty()).then_some(list))
         .child(el("div").attr("role", "status").children(is_clean.then(|| text("p", t!(f, "review.clean")))))
-        .child(text("p.note", t!(f, "review.method")))
+        .child(text("p.note", t!(f, "review.method", form = f.seating.players())))
 }
 
 fn mistake(view: &StepView, decision: &DecisionView) -> Option<Node> {
@@ -106,7 +111,8 @@ fn mistake(view: &StepView, decision: &DecisionView) -> Option<Node> {
         (Some(trick), _) => t!(f, "review.trick", number = trick + 1),
         (_, Action::Trump(_)) => t!(f, "trump"),
         (_, Action::Give(_)) => t!(f, "review.give"),
-        (_, Action::ThrowIn) => t!(f, "meld"),
+        (_, Action::Bury(_)) => t!(f, "review.bury"),
+        (_, Action::ThrowIn | Action::Moon) => t!(f, "meld"),
         _ => t!(f, "auction"),
     };
     let (hand, step) = (decision.hand_number, decision.step);

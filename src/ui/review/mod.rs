@@ -61,7 +61,7 @@ pub fn draw(m: &Messages, review: &ReviewView) -> Node {
         .child(findings::mistakes(view))
         .child(sharing(view).child(home));
     el("main.study")
-        .vars(&[("dealt", position.rules().hand_size() as i32)])
+        .vars(&[("dealt", (position.rules().hand_size() + position.rules().kitty) as i32)])
         .child(el("div.stage").children([
             heading(view),
             board::contract(view),

@@ -3,6 +3,7 @@
 use super::model::TableView;
 use crate::{
     i18n::{about, events, t},
+    rules::Action,
     table::Stage,
     ui::{
         cards::suit_sign,
@@ -27,14 +28,24 @@ fn scoreboard(view: &TableView) -> Node {
         .on_click(Command::Open(Dialog::Sheet))
         .attr("title", t!(f, "dialog.sheet"))
         .children(f.sides().map(score))
+        .children(hand_count(view))
         .child(text("span.unseen", t!(f, "dialog.sheet")))
+}
+
+fn hand_count(view: &TableView) -> Option<Node> {
+    let (f, snapshot) = (&view.formatter, view.snapshot);
+    let (count, label) = snapshot.position.rules().hands.0.zip(events::hand_count(f, snapshot))?;
+    let number = format!("{}/{count}", snapshot.hands_scored_before() + 1);
+    Some(el("span.hand-count").image(label).child(text("small", t!(f, "hand"))).child(text("b", number)))
 }
 
 fn contract(view: &TableView) -> Node {
     let (f, position) = (&view.formatter, view.position());
     let Some((declarer, bid)) = position.contract() else {
         let target = f.points(position.rules().target);
-        let target = if view.session.is_practice {
+        let target = if let Some(count) = events::hand_count(f, view.snapshot) {
+            count
+        } else if view.session.is_practice {
             t!(f, "target.practice", target = target)
         } else {
             t!(f, "target", target = target)
@@ -42,11 +53,8 @@ fn contract(view: &TableView) -> Node {
         return el("div.contract")
             .child(el("div").child(text("b", t!(f, "auction"))).child(text("small", target)));
     };
-    let needs = match position.still_needed() {
-        _ if position.ending().is_some() && view.stage != Stage::Play => None,
-        Some(0) => Some(t!(f, "contract.made")),
-        needed => needed.map(|needed| t!(f, "contract.needs", points = f.points(needed))),
-    };
+    let needs =
+        events::progress(f, position).filter(|_| position.ending().is_none() || view.stage == Stage::Play);
     let trump = position.trump().map(|trump| {
         let label = t!(f, "trump");
         el("span.trump").attr("title", &label).child(text("span.unseen", label)).child(suit_sign(trump, f))
@@ -62,11 +70,16 @@ pub fn prompt(view: &TableView) -> Node {
     let (f, decision) = (&view.formatter, view.decision.as_ref());
     let may_claim =
         !view.is_claiming && decision.is_some_and(|own| own.hand().len() > 1 && own.winning_lead().is_some());
+    let moon = decision.filter(|own| own.position().may_moon()).map(|_| {
+        button("button.small", t!(f, "moon"), Command::Open(Dialog::Moon))
+            .flag("data-hinted", view.is_hinted(Action::Moon))
+    });
     let may_throw_in = decision.is_some_and(|own| own.position().may_throw_in());
     el("div.prompt")
         .child(prompt_line(view))
         .children(time_warning(view))
         .children(may_claim.then(|| button("button.small.primary", t!(f, "claim"), TableCommand::Claim)))
+        .children(moon)
         .children(
             may_throw_in.then(|| button("button.small", t!(f, "throw-in"), Command::Open(Dialog::ThrowIn))),
         )

@@ -6,12 +6,13 @@ use super::{
 };
 use crate::{
     i18n::{Formatter, events, t},
-    rules::{Action, BID_STEP, Cards, MAX_BID, Melds, Points, Rules, Suit, View, options::MadeBid},
+    rules::{Action, BID_STEP, MAX_BID, Melds, Points, Rules, Suit, View, options::MadeBid},
     ui::{
         cards::{spread, suit_name, suit_sign},
         command::{Field, TableCommand},
         controls::{option, select},
         node::{Node, button, el, text},
+        summaries,
     },
 };
 
@@ -48,15 +49,21 @@ pub fn bid_panel(view: &TableView, own: &View) -> Node {
     let bid = amounts
         .map(|(amount, _)| Action::Bid(amount))
         .map(|bid| action_button(view, "button.primary", f.action(bid), bid).default_focus());
+    let misdeal = own
+        .check(Action::Misdeal)
+        .is_ok()
+        .then(|| action_button(view, "button", t!(f, "misdeal"), Action::Misdeal));
     let note = match own.position().trump_choices(own.hand()).is_empty() {
+        true if rules.kitty > 0 => text("p.note.warning", t!(f, "bid.no-marriage-yet")),
         true => text("p.note.warning", t!(f, "bid.no-marriage")),
+        false if rules.one_call => text("p.note", t!(f, "bid.one-call")),
         false => text("p.note", t!(f, "bid.scores" / MadeBid(rules.made_bid))),
     };
     el("div.panel.bidding")
         .group(t!(f, "auction"))
         .children(meld_by_trump(view))
         .children(amounts.map(|(amount, least)| stepper(f, rules, amount, least)))
-        .child(el("div.buttons").children(pass).children(bid))
+        .child(el("div.buttons").children(misdeal).children(pass).children(bid))
         .child(note)
 }
 
@@ -98,20 +105,25 @@ pub fn trump_panel(view: &TableView, own: &View) -> Node {
     el("div.panel")
         .group(t!(f, "trump"))
         .children(events::auction_result(f, own.position()).map(|result| text("p.lead", result)))
+        .children(summaries::kitty(f, own.position()))
         .child(el("div.trumps").children(suits))
 }
 
-pub fn give_panel(view: &TableView, own: &View) -> Node {
-    let (f, due) = (&view.formatter, own.rules().pass_cards);
-    let chosen: Cards = view.draft.to_give.iter().map(|held| held.card).collect();
-    let is_first = own.position().passed_cards().is_empty();
-    let confirm = match chosen.len() == due {
-        true => action_button(view, "button.primary", t!(f, "give.confirm"), Action::Give(chosen))
-            .key("confirm")
-            .flag("data-takes-focus", true),
-        false => text("button.primary", t!(f, "give.count", chosen = chosen.len(), count = due))
+/// Carries out the action once `due` cards are marked. Until then it counts them.
+pub fn confirm_button(view: &TableView, label: String, action: Action, due: usize) -> Node {
+    match view.draft.marked.len() {
+        chosen if chosen == due => {
+            action_button(view, "button.primary", label, action).key("confirm").flag("data-takes-focus", true)
+        }
+        chosen => text("button.primary", t!(view.formatter, "give.count", chosen = chosen, count = due))
             .flag("disabled", true),
-    };
+    }
+}
+
+pub fn give_panel(view: &TableView, own: &View) -> Node {
+    let (f, chosen) = (&view.formatter, view.draft.marked_cards());
+    let is_first = own.position().passed_cards().is_empty();
+    let confirm = confirm_button(view, t!(f, "give.confirm"), Action::Give(chosen), own.rules().pass_cards);
     el("div.panel.giving")
         .child(text("p.note", if is_first { t!(f, "give.advice") } else { t!(f, "give.advice-back") }))
         .child(el("div.tray").children((!chosen.is_empty()).then(|| spread(chosen, f))))

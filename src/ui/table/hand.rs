@@ -16,20 +16,28 @@ use crate::{
 /// An upright phone shows more cards than this in two rows.
 const ONE_ROW_AT_MOST: usize = 7;
 
-/// The cards that the partner has passed to this player, until the player's first card.
+/// The kitty until the player has buried, and the cards that the partner has passed until the player's first card.
 fn received(view: &TableView) -> Cards {
     let (f, position) = (&view.formatter, view.position());
+    if holds_kitty(view) {
+        return position.kitty();
+    }
     let partner =
         f.viewer.and_then(|seat| f.seating.partner(seat)).filter(|_| position.played(f.south()).is_empty());
     let passed = position.passed_cards().into_iter().find(|&(giver, _)| Some(giver) == partner);
     passed.map_or(Cards::EMPTY, |(_, cards)| cards)
 }
 
+fn holds_kitty(view: &TableView) -> bool {
+    matches!(view.snapshot.stage, Stage::Trump | Stage::Bury)
+        && view.snapshot.turn().is_some_and(|seat| view.formatter.is_viewer(seat))
+}
+
 pub fn hand(view: &TableView) -> Node {
     let (f, draft) = (&view.formatter, view.draft);
     let cards = arrange(view.own_cards(), view.sort, view.position().trump());
     let legal = view.decision.as_ref().map_or(Cards::EMPTY, |own| own.legal_cards());
-    let is_giving = view.decision.is_some() && view.snapshot.stage == Stage::Give;
+    let is_giving = view.decision.is_some() && matches!(view.snapshot.stage, Stage::Give | Stage::Bury);
     let received = received(view);
     let first_legal = cards.iter().position(|held| legal.has(held.card));
     let back_row = if cards.len() > ONE_ROW_AT_MOST { cards.len().div_ceil(2) } else { 0 };
@@ -44,7 +52,11 @@ pub fn hand(view: &TableView) -> Node {
         };
         let mut label = f.card(card);
         if is_received {
-            label = t!(f, "card.received", card = label);
+            label = if holds_kitty(view) {
+                t!(f, "card.from-kitty", card = label)
+            } else {
+                t!(f, "card.received", card = label)
+            };
         }
         if is_dimmed {
             label = t!(f, "card.illegal", card = label);
@@ -56,7 +68,7 @@ pub fn hand(view: &TableView) -> Node {
             .label(label)
             .flag("data-received", is_received)
             .flag("data-dimmed", is_dimmed)
-            .flag("data-lifted", draft.lifted == Some(held) || draft.to_give.contains(&held))
+            .flag("data-lifted", draft.lifted == Some(held) || draft.marked.contains(&held))
             .flag("data-focus", is_start && (is_legal || is_giving))
             .flag("data-hinted", is_legal && copy == 0 && view.is_hinted(Action::Play(card)))
             .vars(&[
@@ -69,14 +81,14 @@ pub fn hand(view: &TableView) -> Node {
         match (is_legal, is_giving) {
             (true, _) => node.on_click(TableCommand::Play { card, copy }),
             (_, true) => {
-                node.on_click(TableCommand::Select { card, copy }).pressed(draft.to_give.contains(&held))
+                node.on_click(TableCommand::Select { card, copy }).pressed(draft.marked.contains(&held))
             }
             _ => node.on_click(TableCommand::Try(card)),
         }
     });
     el("div.hand")
         .heavy()
-        .key(view.position().dealer())
+        .key(view.snapshot.hand_index())
         .group(t!(f, "your-hand"))
         .attr("tabindex", -1)
         .flag("data-dealing", view.snapshot.stage == Stage::Bid)

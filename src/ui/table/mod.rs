@@ -3,6 +3,7 @@
 mod bars;
 mod bidding;
 mod hand;
+mod kitty;
 mod lesson;
 mod model;
 mod online;
@@ -29,12 +30,14 @@ pub fn draw(view: &TableView) -> Node {
     el("div.table")
         .heavy()
         .attr("data-stage", view.stage)
+        .attr("data-players", f.seating.players())
         .flag("data-your-turn", view.decision.is_some())
         .attr("data-step", view.snapshot.step)
         .flag("data-advised", view.draft.hint.is_some())
         .child(text("h1.unseen", t!(f, "static.title")))
         .child(bars::status(view))
         .children(reading_order(f.seating, f.south()).map(|seat| seats::seat(view, seat)))
+        .children(kitty::face_down(view))
         .child(el("div.middle").children(middle(view).map(Node::heavy)))
         .child(bars::prompt(view))
         .child(match view.session.shared.as_ref().filter(|shared| shared.room.seat().is_none()) {
@@ -53,7 +56,8 @@ fn middle(view: &TableView) -> Option<Node> {
         (Stage::Bid, None) => bidding::meld_by_trump(view).map(|melds| el("div.panel.quiet").child(melds)),
         (Stage::Trump, Some(decision)) => Some(bidding::trump_panel(view, decision)),
         (Stage::Give, Some(decision)) => Some(bidding::give_panel(view, decision)),
-        (Stage::Trump | Stage::Give, None) => None,
+        (Stage::Bury, Some(decision)) => Some(kitty::bury_panel(view, decision)),
+        (Stage::Trump | Stage::Bury | Stage::Give, None) => kitty::turned_up(view),
         (Stage::Meld, _) => Some(pauses::meld_panel(view)),
         (Stage::Play, _) => trick(view),
         (Stage::Score, _) => pauses::score_panel(view),

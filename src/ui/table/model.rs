@@ -44,11 +44,18 @@ pub struct Draft {
     pub bid: Option<Points>,
     /// The card that a first tap lifted.
     pub lifted: Option<HeldCard>,
-    pub to_give: Vec<HeldCard>,
+    /// The cards to pass or bury.
+    pub marked: Vec<HeldCard>,
     /// Why the card that they tried cannot be used.
     pub error: Option<String>,
     /// The coach's action, and the sentence that gives it with its reason.
     pub hint: Option<(Action, String)>,
+}
+
+impl Draft {
+    pub fn marked_cards(&self) -> Cards {
+        self.marked.iter().map(|held| held.card).collect()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

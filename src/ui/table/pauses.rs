@@ -5,9 +5,9 @@ use super::{
     online,
 };
 use crate::{
-    i18n::{Formatter, about, events, t},
+    i18n::{Formatter, events, results, t},
     protocol::socket::DealVerdict,
-    rules::{BySide, Ending, HandScore, Points, Side},
+    rules::{Action, BySide, Ending, HandScore, Points, Seat, Side},
     ui::{
         command::{Command, Destination, Dialog, TableCommand},
         controls::{figure, grid, row, scroller},
@@ -21,11 +21,18 @@ pub fn meld_panel(view: &TableView) -> Node {
     let outlook =
         position.contract().zip(position.still_needed()).map(|((declarer, _), needed)| match needed {
             _ if position.ending() == Some(Ending::OutOfReach) => t!(f, "ending.out-of-reach"),
-            0 => t!(f, "meld.covers"),
+            0 if position.has_saved_meld(f.seating.side_of(declarer)) => t!(f, "meld.covers"),
+            0 => t!(f, "meld.covers-with-trick"),
             _ => {
-                let (side, total) =
-                    (f.side(f.seating.side_of(declarer)), f.points(position.rules().trick_points()));
-                t!(f, "meld.needs", side = side, needed = f.points(needed), total = total)
+                let (side, total) = (f.seating.side_of(declarer), f.points(position.rules().trick_points()));
+                t!(
+                    f,
+                    "meld.needs",
+                    side = f.side(side),
+                    form = f.side_form(side),
+                    needed = f.points(needed),
+                    total = total
+                )
             }
         });
     let foot = el("div.foot")
@@ -33,7 +40,11 @@ pub fn meld_panel(view: &TableView) -> Node {
         .child(continue_button(view, t!(f, "meld.continue")));
     el("section.panel.paper.meld-panel")
         .child(text("h2", t!(f, "meld")))
-        .child(scroller("div.scrolls", t!(f, "meld")).child(summaries::melds(f, position)))
+        .child(
+            scroller("div.scrolls", t!(f, "meld"))
+                .child(summaries::melds(f, position))
+                .children(summaries::kitty(f, position)),
+        )
         .child(foot)
 }
 
@@ -55,13 +66,31 @@ fn review_button(f: &Formatter) -> Node {
     button("button", t!(f, "review"), TableCommand::Review)
 }
 
+fn deal_verdict(view: &TableView) -> Option<Node> {
+    let verdict = view.session.shared.as_ref()?.deal_verdict?;
+    Some(
+        text("p.note.verdict", t!(view.formatter, "deal" / DealVerdict(verdict)))
+            .attr("data-verdict", verdict),
+    )
+}
+
+fn misdeal_panel(view: &TableView, caller: Seat) -> Node {
+    let f = &view.formatter;
+    el("section.panel.paper.misdeal-panel")
+        .child(text("h2", t!(f, "misdeal")))
+        .child(text("p", events::action(f, caller, Action::Misdeal)))
+        .child(text("p.note", results::void_hand(f, view.position())))
+        .children(deal_verdict(view))
+        .child(continue_button(view, t!(f, "misdeal.continue")))
+}
+
 pub fn score_panel(view: &TableView) -> Option<Node> {
-    let (f, hand) = (&view.formatter, view.snapshot.sheet.last()?);
-    let verdict = view.session.shared.as_ref().and_then(|shared| shared.deal_verdict).map(|verdict| {
-        text("p.note.verdict", t!(f, "deal" / DealVerdict(verdict))).attr("data-verdict", verdict)
-    });
-    let notes =
-        events::score_notes(f, view.position().rules(), hand).into_iter().map(|note| text("p.note", note));
+    if let Some(caller) = view.position().misdeal_caller() {
+        return Some(misdeal_panel(view, caller));
+    }
+    let (f, hand, verdict) = (&view.formatter, view.snapshot.sheet.last()?, deal_verdict(view));
+    let notes = [results::score_notes(f, view.position(), hand), results::game_notes(f, view.snapshot)];
+    let notes = notes.into_iter().flatten().map(|note| text("p.note", note));
     let buttons = el("div.buttons").children(view.allows_review.then(|| review_button(f)));
     let foot = match view.single_hand {
         None if view.snapshot.winner.is_some() => buttons.child(continue_button(view, t!(f, "score.result"))),
@@ -102,16 +131,20 @@ fn score_table(view: &TableView, hand: &HandScore) -> Node {
     let (f, rules, totals) = (&view.formatter, view.position().rules(), view.snapshot.totals());
     let line = |selector, heading, cell: &dyn Fn(Side) -> String| row(selector, heading, f.sides().map(cell));
     let mut rows = Vec::new();
-    if hand.trump.is_some() {
+    if hand.trump.is_some() || hand.meld.iter().any(|&meld| meld > 0) {
         rows.push(line("tr", t!(f, "meld"), &|side| f.points(hand.side_meld(side))));
     }
-    if hand.ending == Ending::Played {
-        let points = |side| f.points(rules.side_points(hand.side_meld(side), hand.tricks[side]));
+    if hand.ending.is_played_out() {
+        let took_trick = |side| view.position().tricks_taken(side) > 0;
+        let points =
+            |side| f.points(rules.side_points(hand.side_meld(side), hand.tricks[side], took_trick(side)));
         rows.push(line("tr", t!(f, "score.tricks"), &|side| f.points(hand.tricks[side])));
         rows.push(line("tr.sum", t!(f, "score.points"), &points));
     }
     let bid = |side| match hand.made() {
         _ if side != f.seating.side_of(hand.declarer) => "—".into(),
+        true if hand.ending == Ending::MoonMade => t!(f, "score.bid-made", bid = t!(f, "moon.short")),
+        false if hand.ending == Ending::MoonLost => t!(f, "score.bid-set", bid = t!(f, "moon.short")),
         true => t!(f, "score.bid-made", bid = f.points(hand.bid)),
         false => t!(f, "score.bid-set", bid = f.points(hand.bid)),
     };
@@ -122,12 +155,8 @@ fn score_table(view: &TableView, hand: &HandScore) -> Node {
 }
 
 pub fn result_panel(view: &TableView) -> Node {
-    let (f, snapshot, position) = (&view.formatter, view.snapshot, view.position());
-    let totals = snapshot.totals();
-    let why = match position.forfeited() {
-        Some(seat) => Some(about!(f, "over.timeout", seat)),
-        None => totals.iter().all(|&total| total >= position.rules().target).then(|| t!(f, "over.both")),
-    };
+    let (f, snapshot) = (&view.formatter, view.snapshot);
+    let (totals, why) = (snapshot.totals(), results::why_won(f, snapshot));
     let scores = f.sides().map(|side| {
         figure("p", f.side(side), f.points(totals[side])).flag("data-won", snapshot.winner == Some(side))
     });
@@ -142,7 +171,7 @@ pub fn result_panel(view: &TableView) -> Node {
         .child(button("button", t!(f, "dialog.menu"), Destination::Menu));
     el("section.panel.paper.over-panel")
         .flag("data-won", f.viewer.is_some_and(|seat| snapshot.winner == Some(f.seating.side_of(seat))))
-        .child(text("h2", events::game_result(f, snapshot)))
+        .child(text("h2", results::game_result(f, snapshot)))
         .children(why.map(|why| text("p.lead", why)))
         .child(el("div.final").children(scores))
         .child(el("div.next").children(next))

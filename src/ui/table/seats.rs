@@ -37,7 +37,7 @@ pub fn seat(view: &TableView, seat: Seat) -> Node {
         .flag("data-turn", is_on_turn)
         .flag("data-away", view.snapshot.players[seat].away)
         .children((!f.is_viewer(seat)).then(|| backs(view, seat)))
-        .child(el("div.plate").child(avatar).child(about).children(dealer))
+        .child(el("div.plate").attr("data-seat", seat).child(avatar).child(about).children(dealer))
 }
 
 fn clock(view: &TableView, countdown: Countdown) -> Node {
@@ -88,9 +88,9 @@ fn caption(view: &TableView, seat: Seat) -> Option<Node> {
 
 fn backs(view: &TableView, seat: Seat) -> Node {
     let count = view.position().cards_left(seat) as i32;
-    // The dealer changes with each hand, so this key makes the cards fly in anew.
+    // The key makes the cards fly in anew with each hand.
     el("div.backs")
-        .key(view.position().dealer())
+        .key(view.snapshot.hand_index())
         .vars(&[("count", count)])
         .children((0..count).map(|place| el("span.back").vars(&[("place", place)])))
 }

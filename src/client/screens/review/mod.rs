@@ -153,7 +153,9 @@ impl ReviewScreen {
                 session.go((hand, step));
                 cx.effects.extend([".comment", ".board"].map(Effect::Reveal));
             }
-            (ReviewCommand::Seat(seat), Some(session)) => session.seat = seat,
+            (ReviewCommand::Seat(seat), Some(session)) => {
+                session.seat = session.record.rules.seating().seat(seat.index()).unwrap_or(session.seat)
+            }
             (ReviewCommand::ThisHand, Some(session)) => session.covers_whole_game = false,
             (ReviewCommand::WholeGame, Some(session)) => session.covers_whole_game = true,
         }

@@ -6,7 +6,7 @@ use super::session::ReviewSession;
 use crate::{
     formats::link::{LinkError, SharedHand},
     protocol::{self, api::Participant},
-    rules::{Game, Record, RecordError, RecordErrorKind, Seat},
+    rules::{Game, Record, RecordError, RecordErrorKind, Seat, Standing},
     ui::review::OpenError,
 };
 
@@ -24,7 +24,7 @@ pub fn link(fragment: &str) -> Result<ReviewSession, OpenError> {
     match fragment.split_once('=') {
         Some(("hand", text)) => match SharedHand::decode(text) {
             Ok(shared) => {
-                ReviewSession::new(shared.record(), shared.totals, shared.seat).ok_or(OpenError::NoHands)
+                ReviewSession::new(shared.record(), shared.standing, shared.seat).ok_or(OpenError::NoHands)
             }
             Err(LinkError::CutShort) => Err(OpenError::LinkCut),
             Err(LinkError::Altered) => Err(OpenError::LinkAltered),
@@ -58,8 +58,8 @@ pub fn file(text: &str) -> Result<ReviewSession, OpenError> {
     let record = Record::from_json(text).and_then(|record| Game::replay(&record).map(|_| record));
     let record =
         record.map_err(|RecordError { kind, hand, action }| OpenError::Record(kind, hand, action))?;
-    let totals = record.rules.seating().by_side(|_| 0);
-    let mut session = ReviewSession::new(record, totals, Seat::FIRST).ok_or(OpenError::NoHands)?;
+    let standing = Standing::start(&record.rules);
+    let mut session = ReviewSession::new(record, standing, Seat::FIRST).ok_or(OpenError::NoHands)?;
     session.players = protocol::from_json::<Players>(text).map(|game| game.seats).unwrap_or_default();
     Ok(session)
 }

@@ -3,9 +3,9 @@
 use crate::{
     coach::{Decision, HandReplay, Verdict},
     formats::link::SharedHand,
-    i18n::{Formatter, Messages, t},
+    i18n::{Formatter, Messages, Tens, t},
     protocol::api::Participant,
-    rules::{BySide, Hand, Phase, Points, Record, Seat},
+    rules::{Hand, Phase, Points, Record, Seat, Standing},
     ui::{
         layout::compass,
         players::name_of,
@@ -39,8 +39,8 @@ pub struct Finding {
 
 impl ReviewSession {
     /// Takes a legal record. None if it has no hand.
-    pub fn new(record: Record, totals: BySide<Points>, seat: Seat) -> Option<ReviewSession> {
-        let replays = Some(HandReplay::all(&record, totals)).filter(|replays| !replays.is_empty())?;
+    pub fn new(record: Record, standing: Standing, seat: Seat) -> Option<ReviewSession> {
+        let replays = Some(HandReplay::all(&record, standing)).filter(|replays| !replays.is_empty())?;
         Some(ReviewSession {
             record,
             replays,
@@ -105,8 +105,8 @@ impl ReviewSession {
     }
 
     pub fn shared_hand(&self) -> SharedHand {
-        let (totals, hand) = (self.current().position().totals(), self.replay().end().record());
-        SharedHand { rules: self.record.rules, seat: self.seat, totals, hand }
+        let (standing, hand) = (self.current().position().standing(), self.replay().end().record());
+        SharedHand { rules: self.record.rules, seat: self.seat, standing, hand }
     }
 
     /// The game up to this step, turned so that the seat under review is the first.
@@ -139,12 +139,7 @@ impl ReviewSession {
         }
     }
 
-    pub fn view<'a>(
-        &'a self,
-        messages: &'a Messages,
-        wants_tens: bool,
-        state: AnalysisState,
-    ) -> StepView<'a> {
+    pub fn view<'a>(&'a self, messages: &'a Messages, tens: Tens, state: AnalysisState) -> StepView<'a> {
         let (rules, position) = (&self.record.rules, self.current().position());
         // Where the record has no name, a player goes by where they sit.
         let name = |seat: Seat| match self.players.get(seat.index()) {
@@ -157,7 +152,7 @@ impl ReviewSession {
         let (total, left) = (self.places().count(), self.unjudged().count());
         let decisions = || self.places_in(self.hand).map(|place| self.decision_view(place));
         StepView {
-            formatter: Formatter::new(messages, rules, wants_tens, Some(self.seat), name),
+            formatter: Formatter::new(messages, rules, tens, Some(self.seat), name),
             has_names: !self.players.is_empty(),
             hand_number: self.hand,
             hand_count: self.replays.len(),

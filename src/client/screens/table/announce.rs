@@ -41,7 +41,7 @@ fn play_sounds(before: Option<&Snapshot>, shown: &Snapshot, cx: &mut Context) {
     let has_acted = before.is_some_and(|before| before.position.actions().len() < position.actions().len());
     match position.actions().last() {
         None => cx.sound(Cue::Deal),
-        Some(Action::Play(_) | Action::Give(_)) if has_acted => cx.sound(Cue::Card),
+        Some(Action::Play(_) | Action::Give(_) | Action::Bury(_)) if has_acted => cx.sound(Cue::Card),
         Some(_) if has_acted => cx.sound(Cue::Call),
         Some(_) => {}
     }
@@ -64,7 +64,7 @@ fn tell_host(before: &Snapshot, shown: &Snapshot, session: &dyn Session, cx: &mu
     let hand_end = scored.and_then(|hand| {
         Some(HostEvent::HandEnd {
             kind,
-            hand: hands - 1,
+            hand: shown.hand_index(),
             score: hand.score,
             totals,
             record: session.record()?,

@@ -110,7 +110,7 @@ impl TableScreen {
     fn act(&mut self, action: Action, cx: &mut Context) {
         if self.decision(cx).is_some_and(|own| own.check(action).is_ok()) {
             self.presenter.trick_stays_until = None;
-            cx.dialogs.retain(|&dialog| dialog != Dialog::ThrowIn);
+            cx.dialogs.retain(|&dialog| !matches!(dialog, Dialog::ThrowIn | Dialog::Moon));
             self.session.handle(SessionEvent::Act { step: self.presenter.shown.step, action }, cx);
         }
     }
@@ -192,7 +192,7 @@ impl TableScreen {
             cx.notices.retain(|notice| !matches!(notice, Notice::Reported | Notice::Copied));
         }
         self.is_claiming &= shown.stage == Stage::Play;
-        cx.dialogs.retain(|&dialog| dialog != Dialog::ThrowIn);
+        cx.dialogs.retain(|&dialog| !matches!(dialog, Dialog::ThrowIn | Dialog::Moon));
         announce::announce(before, shown, self.session.as_ref(), cx);
         if shown.decision().is_some() && !self.is_claiming {
             cx.sound(Cue::YourTurn);

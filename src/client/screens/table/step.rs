@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     client::context::Context,
-    i18n::{Formatter, t},
+    i18n::{Formatter, events, t},
     protocol::{self, coach_worker::CoachAnswer},
-    rules::{Action, BySide, Cards, Points, View},
+    rules::{Action, BySide, Cards, Phase, Points, View},
     table::{Millis, Snapshot, Stage},
     ui::{command::HeldCard, dialogs::TrumpOdds, notice::Notice, table::Draft},
 };
@@ -22,7 +22,7 @@ pub struct StepState {
     pub has_warned_of_time: bool,
 }
 
-/// The cards marked for passing, with the hand that they are from. The tab keeps them through a reload.
+/// The cards marked for passing or burying, with the hand that they are from. The tab keeps them through a reload.
 #[derive(Serialize, Deserialize)]
 struct Marked {
     hand: Cards,
@@ -38,28 +38,37 @@ impl StepState {
         let stored = cx.tab_value("marked").and_then(|text| protocol::from_json::<Marked>(&text).ok());
         let mut state = StepState::default();
         match stored.filter(|stored| {
-            shown.stage == Stage::Give && shown.decision().is_some_and(|own| own.hand() == stored.hand)
+            matches!(shown.stage, Stage::Give | Stage::Bury)
+                && shown.decision().is_some_and(|own| own.hand() == stored.hand)
         }) {
-            Some(stored) => state.draft.to_give = held(stored.marked),
+            Some(stored) => state.draft.marked = held(stored.marked),
             None => cx.set_tab_value("marked", None),
         }
         state
     }
 
     fn keep_marks(&self, hand: Cards, cx: &mut Context) {
-        let marked = self.draft.to_give.iter().map(|held| held.card).collect();
+        let marked = self.draft.marked_cards();
         cx.set_tab_value("marked", serde_json::to_string(&Marked { hand, marked }).ok());
     }
 
-    /// Marks a card to pass, or takes the mark off.
+    /// Marks a card to pass or bury, or takes the mark off.
     pub fn select(&mut self, card: HeldCard, own: &View, cx: &mut Context) {
+        let buries = own.position().phase() == Phase::Bury;
+        let due = if buries { own.rules().kitty } else { own.rules().pass_cards };
         self.draft.error = None;
-        match self.draft.to_give.iter().position(|&marked| marked == card) {
-            Some(index) => _ = self.draft.to_give.remove(index),
-            None if self.draft.to_give.len() < own.rules().pass_cards => self.draft.to_give.push(card),
+        match self.draft.marked.iter().position(|&marked| marked == card) {
+            Some(index) => _ = self.draft.marked.remove(index),
+            None if self.draft.marked.len() < due => self.draft.marked.push(card),
             None => self.refuse(t!(cx.messages, "why.enough"), cx),
         }
         self.keep_marks(own.hand(), cx);
+        let f = Formatter::new(&cx.messages, own.rules(), cx.settings.tens, None, |_| String::new());
+        if let Some((warning, true)) =
+            events::meld_after_burying(&f, own, self.draft.marked_cards()).filter(|_| buries)
+        {
+            cx.announce(warning);
+        }
     }
 
     pub fn refuse(&mut self, why: String, cx: &mut Context) {
@@ -90,8 +99,8 @@ impl StepState {
         let text = t!(f, "hint.text", action = f.action(action), reason = reason);
         match action {
             Action::Bid(amount) => self.draft.bid = Some(amount),
-            Action::Give(cards) => {
-                self.draft.to_give = held(cards);
+            Action::Give(cards) | Action::Bury(cards) => {
+                self.draft.marked = held(cards);
                 self.keep_marks(shown.own.map_or(Cards::EMPTY, |own| own.cards), cx);
             }
             _ => {}

@@ -236,10 +236,7 @@ impl Session for RemoteSession {
                 speech: self.chat.speech(room, cx),
                 event: self.chat.latest_event(cx.now()),
                 rating_before: self.rating_before,
-                deal_verdict: self
-                    .finished_hands
-                    .get(shown.sheet.len().wrapping_sub(1))
-                    .map(|&(_, verdict)| verdict),
+                deal_verdict: self.finished_hands.get(shown.hand_index()).map(|&(_, verdict)| verdict),
             }),
             ..SessionView::new(room.settings.on_timeout)
         }

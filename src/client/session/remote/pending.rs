@@ -16,7 +16,7 @@ pub struct PendingMove {
 fn decision(room: &RoomView) -> Option<(u32, usize, usize, Stage)> {
     room.table
         .as_ref()
-        .map(|table| (room.game, table.sheet.len(), table.position.actions().len(), table.stage))
+        .map(|table| (room.game, table.hand_index(), table.position.actions().len(), table.stage))
 }
 
 impl PendingMove {

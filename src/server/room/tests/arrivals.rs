@@ -43,7 +43,15 @@ fn hands_over(room: &Room) -> usize {
 fn arrive(tables: &mut Vec<Table>, number: u64, rules: Rules, takes_offer: bool, now: Millis) {
     let identity = Some(Identity { id: number.to_string(), ..Identity::default() });
     let (name, mode, key) = (String::new(), JoinMode::Sit, Some(rules_key(&rules)));
-    let request = JoinRequest { connection: number, name, token: None, mode, client_id: None, identity };
+    let request = JoinRequest {
+        is_original_page: false,
+        connection: number,
+        name,
+        token: None,
+        mode,
+        client_id: None,
+        identity,
+    };
     let mut open: Vec<_> =
         (0..).zip(tables.iter().map(|table| (table.room.listing(""), table.room.summary("")))).collect();
     open.retain(|(_, (listing, _))| listing.open_rules == key || takes_offer && listing.open_rules.is_some());

@@ -12,7 +12,13 @@ use crate::{
 /// Returns the number of deals that the first client checked, which tells how far the script got.
 pub fn wire(script: &[u8]) -> usize {
     let (flags, script) = script.split_first().unwrap_or((&0, &[]));
-    let rules = ["basic,target=100", "standard,target=300", "double-deck,target=500"][usize::from(flags % 3)];
+    let rules = [
+        "basic,target=100",
+        "standard,target=300",
+        "double-deck,target=500",
+        "three-handed,hands=2,moon=500",
+        "standard,kitty=4,misdeal=five-nines,target=300",
+    ][usize::from(flags % 5)];
     let on_timeout = OnTimeout::ALL[usize::from(flags >> 2 & 1)];
     let mut table = Simulation::open(settings(rules, 30, on_timeout), flags >> 3 & 3 == 0, 2);
     for line in script.split(|&byte| byte == b'\n').take(400) {

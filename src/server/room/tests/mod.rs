@@ -1,4 +1,5 @@
 mod arrivals;
+mod family;
 mod fuzzing;
 mod oracle;
 mod play;

@@ -22,17 +22,23 @@ pub fn assert_private(mut room: Value, stored: &DurableState) {
         let sees_passes = viewer
             .zip(position.contract())
             .is_some_and(|(seat, (declarer, _))| seating.are_allies(seat, declarer));
+        let declarer = position.contract().map(|(declarer, _)| declarer);
         let visible = |action: &Action| match action {
             Action::Give(_) if !sees_passes => "give".into(),
+            Action::Bury(_) if viewer != declarer && position.ending().is_none() => "bury".into(),
             _ => action.to_string(),
         };
         let actions: Vec<String> = hand.record().actions.iter().map(visible).collect();
         assert_eq!(room["table"]["position"]["actions"].take(), json!(actions));
 
+        let kitty = Some(hand.record().kitty).filter(|kitty| declarer.is_some() && !kitty.is_empty());
+        assert_eq!(room["table"]["position"]["kitty"].take(), json!(kitty));
+
         let shown = seating.by_seat(|seat| match position.trump().filter(|_| position.meld_is_laid()) {
             Some(trump) => {
                 Melds::of(hand.held()[seat] + position.played(seat), trump, position.rules()).shown
             }
+            None if position.ending().is_some() => position.shown()[seat],
             None => Cards::EMPTY,
         });
         assert_eq!(room["table"]["position"]["shown"].take(), json!(shown));

@@ -32,6 +32,7 @@ pub struct Client {
     pub identity: Option<Identity>,
     /// Whether it has stopped answering pings and sending pledges, as a sleeping phone does.
     pub asleep: bool,
+    pub is_original_page: bool,
     pub room: Option<RoomView>,
     pub refusals: Vec<Refusal>,
     pub verdicts: Vec<DealVerdict>,
@@ -92,6 +93,7 @@ impl Simulation {
         }
         self.room.join(
             &JoinRequest {
+                is_original_page: self.clients[client].is_original_page,
                 connection,
                 name: "Anna".into(),
                 token,
@@ -181,6 +183,7 @@ impl Simulation {
     pub fn assert_stored(&mut self) {
         let mut copy = self.resumed(0);
         let request = JoinRequest {
+            is_original_page: false,
             connection: 0,
             name: String::new(),
             token: None,

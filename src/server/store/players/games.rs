@@ -8,7 +8,7 @@ use sqlx::{AssertSqlSafe, query};
 use super::{PlayerRow, accounts, participant, ratings};
 use crate::{
     protocol::api::{FORMER_PLAYER, GameSummary, History, Missed, Participant},
-    rules::{HandScore, Seat},
+    rules::{Action, HandScore, Seat},
     server::{
         room::FinishedGame,
         store::{
@@ -26,7 +26,7 @@ pub(super) const VISIBLE: &str =
     "(own.public = 1 OR own.player = $2 OR EXISTS (SELECT 1 FROM game_players AS viewer
     WHERE viewer.player = $2 AND viewer.played_at = own.played_at AND viewer.game = own.game))";
 
-fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
+pub(super) fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
     serde_json::from_str(text).map_err(|why| StoreError::Damaged(format!("a stored game: {why}")))
 }
 
@@ -70,7 +70,10 @@ async fn add_to_history(
     player: &str,
     seat: Seat,
 ) -> Result<()> {
-    let (game, hands) = (&finished.game, finished.game.sheet().iter().skip(finished.first_hands[seat]));
+    let game = &finished.game;
+    let earlier = game.record().hands.into_iter().take(finished.first_hands[seat]);
+    let hands =
+        game.sheet().iter().skip(earlier.filter(|hand| !hand.actions.contains(&Action::Misdeal)).count());
     let best_meld = hands.clone().map(|hand| hand.meld[seat]).max().unwrap_or(0);
     let insert = query(
         "INSERT INTO game_players (player, played_at, game, public, best_meld) VALUES ($1, $2, $3, $4, $5)",

@@ -4,9 +4,13 @@ use std::collections::BTreeMap;
 
 use sqlx::{AssertSqlSafe, query};
 
-use super::{INVITATION_LIFETIME, PlayerRow, games::VISIBLE, participant, ratings, safety};
+use super::{
+    INVITATION_LIFETIME, PlayerRow,
+    games::{self, VISIBLE},
+    participant, ratings, safety,
+};
 use crate::{
-    protocol::api::{BestMeld, Invitation, OwnProfile, Partner, Profile, Relation, Waiting},
+    protocol::api::{BestMeld, GameSummary, Invitation, OwnProfile, Partner, Profile, Relation, Waiting},
     server::store::{connection::Connection, error::Result, unix_millis},
 };
 
@@ -36,12 +40,15 @@ pub async fn profile(
     }
 
     let melds = format!(
-        "SELECT best_meld, game, played_at FROM game_players AS own WHERE player = $1 AND best_meld > 0 AND {VISIBLE}
+        "SELECT best_meld, game, played_at, (SELECT summary FROM games WHERE id = own.game)
+         FROM game_players AS own WHERE player = $1 AND best_meld > 0 AND {VISIBLE}
          ORDER BY best_meld DESC LIMIT 3"
     );
     let melds = connection.rows(query(AssertSqlSafe(melds)).bind(id).bind(viewer)).await?;
-    let best_melds =
-        melds.into_iter().map(|(points, game, played_at)| BestMeld { points, game, played_at }).collect();
+    let best_meld = |(points, game, played_at, summary): (_, _, _, String)| {
+        Ok(BestMeld { points, game, played_at, rules: games::parse::<GameSummary>(&summary)?.rules })
+    };
+    let best_melds = melds.into_iter().map(best_meld).collect::<Result<_>>()?;
 
     let count = if id == viewer { "partnered" } else { "public_partnered" };
     let partners = format!(

@@ -2,143 +2,36 @@
 
 #![allow(missing_docs, reason = "docs/rules.md defines each option and value")]
 
+mod conflict;
+mod values;
+
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeMap};
 use serde_json::Value;
 
+use self::values::{FLAG, null_or, numbers};
+pub use self::{
+    conflict::Conflict,
+    values::{
+        Allowed, Counters, Deck, DoubleAround, MadeBid, MeldValues, Misdeal, MustBeat, NoMarriage, Opener,
+        RunExtras, SaveMeld, Threshold, Win,
+    },
+};
 use super::{Card, Cards, Points, Rank, Seating, Suit, text::excerpt, text_enum};
 
 text_enum! {
     /// A named set of rules.
     #[non_exhaustive]
-    pub enum Preset { Basic, Standard, DoubleDeck }
-}
-
-text_enum! {
-    /// The values of `deck`.
-    #[non_exhaustive]
-    pub enum Deck { Single, Double }
-}
-
-text_enum! {
-    /// The values of `opener`.
-    #[non_exhaustive]
-    pub enum Opener { Dealer, Left }
-}
-
-text_enum! {
-    /// The values of `double_around`.
-    #[non_exhaustive]
-    pub enum DoubleAround { Twice, Tenfold }
-}
-
-text_enum! {
-    /// The values of `run_extras`.
-    #[non_exhaustive]
-    pub enum RunExtras { None, Cards, Marriage }
-}
-
-text_enum! {
-    /// The values of `must_beat`.
-    #[non_exhaustive]
-    pub enum MustBeat { TrumpLead, HighestTrump, Always }
-}
-
-text_enum! {
-    /// The values of `counters`.
-    #[non_exhaustive]
-    pub enum Counters { TenEach, TenFive, Eleven }
-}
-
-text_enum! {
-    /// The values of `made_bid`.
-    #[non_exhaustive]
-    pub enum MadeBid { Bid, Points }
-}
-
-text_enum! {
-    /// The values of `save_meld`.
-    #[non_exhaustive]
-    pub enum SaveMeld { Always, Counter, Twenty }
-}
-
-/// The values that an option takes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Allowed {
-    Names(&'static [&'static str]),
-    Numbers { from: Points, to: Points, step: Points, or_null: bool },
-}
-
-const FLAG: Allowed = Allowed::Names(&["false", "true"]);
-
-const fn numbers(from: Points, to: Points, step: Points) -> Allowed {
-    Allowed::Numbers { from, to, step, or_null: false }
-}
-
-impl Allowed {
-    fn contains(self, value: &str) -> bool {
-        match self {
-            Allowed::Names(names) => names.contains(&value),
-            Allowed::Numbers { from, to, step, or_null } => match value.parse::<Points>() {
-                Ok(number) => (from..=to).contains(&number) && number % step == 0,
-                Err(_) => or_null && value == "null",
-            },
-        }
-    }
-
-    /// Every value, as [`Rules::set`] takes it.
-    pub fn values(self) -> Vec<String> {
-        match self {
-            Allowed::Names(names) => names.iter().map(|&name| name.into()).collect(),
-            Allowed::Numbers { from, to, step, or_null } => {
-                let numbers = (from / step..=to / step).map(|n| (n * step).to_string());
-                or_null.then(|| "null".into()).into_iter().chain(numbers).collect()
-            }
-        }
-    }
-}
-
-impl fmt::Display for Allowed {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Allowed::Names(names) => write!(f, "one of {}", names.join(", ")),
-            Allowed::Numbers { from, to, step: 1, .. } => write!(f, "a number from {from} to {to}"),
-            Allowed::Numbers { from, to, step, .. } if from + step == to => write!(f, "{from} or {to}"),
-            Allowed::Numbers { from, to, step, or_null } => {
-                write!(f, "{}a multiple of {step} from {from} to {to}", if or_null { "null or " } else { "" })
-            }
-        }
-    }
-}
-
-/// A whole number, or none: written `null`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Threshold(pub Option<Points>);
-
-impl FromStr for Threshold {
-    type Err = std::num::ParseIntError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        (text != "null").then(|| text.parse()).transpose().map(Threshold)
-    }
-}
-
-impl fmt::Display for Threshold {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.0 {
-            Some(points) => points.fmt(f),
-            None => f.write_str("null"),
-        }
-    }
+    pub enum Preset { Basic, Standard, DoubleDeck, ThreeHanded }
 }
 
 macro_rules! options {
-    ($($key:ident: $type:ty = $allowed:expr, [$basic:expr, $standard:expr, $double:expr];)+) => {
+    ($($key:ident: $type:ty = $allowed:expr, $basic:expr;)+) => {
         /// One value for every option. `docs/rules.md` gives their meanings.
         ///
         /// Change an option with [`Rules::set`], which checks the value; assigning to a field does not.
+        /// After the last change, [`Rules::check`] says whether the options fit together.
         ///
         /// ```
         /// use pinochle::rules::Rules;
@@ -156,14 +49,7 @@ macro_rules! options {
         pub const OPTIONS: &[(&str, Allowed)] = &[$((stringify!($key), $allowed)),+];
 
         impl Rules {
-            /// A preset's rules.
-            pub const fn of(preset: Preset) -> Rules {
-                match preset {
-                    Preset::Basic => Rules { $($key: $basic),+ },
-                    Preset::Standard => Rules { $($key: $standard),+ },
-                    Preset::DoubleDeck => Rules { $($key: $double),+ },
-                }
-            }
+            const BASIC: Rules = Rules { $($key: $basic),+ };
 
             /// Every option's key and value, in the order of [`OPTIONS`].
             pub fn entries(&self) -> Vec<(&'static str, String)> {
@@ -182,27 +68,46 @@ macro_rules! options {
     };
 }
 
-// Key, type, allowed values, and the value under basic, standard and double-deck.
+/// How many options the first release had. They come first, and stored rules always list them.
+pub(crate) const ORIGINAL_OPTIONS: usize = 17;
+
+// Key, type, allowed values, and the value under basic.
 options! {
-    deck: Deck = Allowed::Names(Deck::NAMES), [Deck::Single, Deck::Single, Deck::Double];
-    target: Points = numbers(100, 10_000, 10), [1000, 1500, 5000];
-    min_bid: Points = numbers(10, 1000, 10), [10, 250, 500];
-    fifties_from: Threshold = Allowed::Numbers { from: 50, to: 5000, step: 50, or_null: true },
-        [Threshold(None), Threshold(None), Threshold(Some(600))];
-    opener: Opener = Allowed::Names(Opener::NAMES), [Opener::Dealer, Opener::Left, Opener::Left];
-    pass_is_final: bool = FLAG, [false, true, true];
-    trump_needs_marriage: bool = FLAG, [false, false, true];
-    pass_cards: usize = numbers(0, 4, 1), [0, 4, 0];
-    double_around: DoubleAround = Allowed::Names(DoubleAround::NAMES),
-        [DoubleAround::Twice, DoubleAround::Tenfold, DoubleAround::Tenfold];
-    run_extras: RunExtras = Allowed::Names(RunExtras::NAMES), [RunExtras::None, RunExtras::Cards, RunExtras::None];
-    must_beat: MustBeat = Allowed::Names(MustBeat::NAMES), [MustBeat::TrumpLead, MustBeat::Always, MustBeat::Always];
-    must_trump: bool = FLAG, [false, true, true];
-    counters: Counters = Allowed::Names(Counters::NAMES), [Counters::TenEach, Counters::TenEach, Counters::TenEach];
-    last_trick: Points = numbers(10, 20, 10), [10, 10, 20];
-    made_bid: MadeBid = Allowed::Names(MadeBid::NAMES), [MadeBid::Bid, MadeBid::Points, MadeBid::Points];
-    save_meld: SaveMeld = Allowed::Names(SaveMeld::NAMES), [SaveMeld::Always, SaveMeld::Counter, SaveMeld::Twenty];
-    throw_in: bool = FLAG, [false, true, true];
+    deck: Deck = Allowed::Names(Deck::NAMES), Deck::Single;
+    target: Points = numbers(100, 10_000, 10), 1000;
+    min_bid: Points = numbers(10, 1000, 10), 10;
+    fifties_from: Threshold = null_or(50, 5000, 50), Threshold(None);
+    opener: Opener = Allowed::Names(Opener::NAMES), Opener::Dealer;
+    pass_is_final: bool = FLAG, false;
+    trump_needs_marriage: bool = FLAG, false;
+    pass_cards: usize = numbers(0, 4, 1), 0;
+    double_around: DoubleAround = Allowed::Names(DoubleAround::NAMES), DoubleAround::Twice;
+    run_extras: RunExtras = Allowed::Names(RunExtras::NAMES), RunExtras::None;
+    must_beat: MustBeat = Allowed::Names(MustBeat::NAMES), MustBeat::TrumpLead;
+    must_trump: bool = FLAG, false;
+    counters: Counters = Allowed::Names(Counters::NAMES), Counters::TenEach;
+    last_trick: Points = numbers(10, 20, 10), 10;
+    made_bid: MadeBid = Allowed::Names(MadeBid::NAMES), MadeBid::Bid;
+    save_meld: SaveMeld = Allowed::Names(SaveMeld::NAMES), SaveMeld::Always;
+    throw_in: bool = FLAG, false;
+    players: usize = numbers(3, 4, 1), 4;
+    kitty: usize = numbers(0, 6, 1), 0;
+    one_call: bool = FLAG, false;
+    misdeal: Misdeal = Allowed::Names(Misdeal::NAMES), Misdeal::None;
+    moon: Threshold = null_or(10, 10_000, 10), Threshold(None);
+    no_marriage: NoMarriage = Allowed::Names(NoMarriage::NAMES), NoMarriage::Nothing;
+    meld_run: MeldValues = Allowed::MeldValues, MeldValues::USUAL;
+    meld_royal_marriage: MeldValues = Allowed::MeldValues, MeldValues::USUAL;
+    meld_marriage: MeldValues = Allowed::MeldValues, MeldValues::USUAL;
+    meld_dix: MeldValues = Allowed::MeldValues, MeldValues::USUAL;
+    meld_aces: MeldValues = Allowed::MeldValues, MeldValues::USUAL;
+    meld_kings: MeldValues = Allowed::MeldValues, MeldValues::USUAL;
+    meld_queens: MeldValues = Allowed::MeldValues, MeldValues::USUAL;
+    meld_jacks: MeldValues = Allowed::MeldValues, MeldValues::USUAL;
+    meld_pinochle: MeldValues = Allowed::MeldValues, MeldValues::USUAL;
+    win: Win = Allowed::Names(Win::NAMES), Win::Target;
+    mercy: bool = FLAG, false;
+    hands: Threshold = null_or(1, 50, 1), Threshold(None);
 }
 
 /// Why rules cannot be read or changed.
@@ -217,6 +122,8 @@ pub enum OptionError {
     NotKeyValue(String),
     #[error("\"rules\" must be an object")]
     NotAnObject,
+    #[error(transparent)]
+    Conflict(#[from] Conflict),
 }
 
 fn option_keys() -> String {
@@ -237,6 +144,49 @@ pub(crate) fn value_text(value: &Value) -> String {
 }
 
 impl Rules {
+    /// A preset's rules.
+    pub const fn of(preset: Preset) -> Rules {
+        let usual = Rules {
+            opener: Opener::Left,
+            pass_is_final: true,
+            double_around: DoubleAround::Tenfold,
+            must_beat: MustBeat::Always,
+            must_trump: true,
+            made_bid: MadeBid::Points,
+            throw_in: true,
+            ..Rules::BASIC
+        };
+        match preset {
+            Preset::Basic => Rules::BASIC,
+            Preset::Standard => Rules {
+                target: 1500,
+                min_bid: 250,
+                pass_cards: 4,
+                run_extras: RunExtras::Cards,
+                save_meld: SaveMeld::Counter,
+                ..usual
+            },
+            Preset::DoubleDeck => Rules {
+                deck: Deck::Double,
+                target: 5000,
+                min_bid: 500,
+                fifties_from: Threshold(Some(600)),
+                trump_needs_marriage: true,
+                last_trick: 20,
+                save_meld: SaveMeld::Twenty,
+                ..usual
+            },
+            Preset::ThreeHanded => Rules {
+                players: 3,
+                kitty: 3,
+                min_bid: 200,
+                run_extras: RunExtras::Cards,
+                save_meld: SaveMeld::Trick,
+                ..usual
+            },
+        }
+    }
+
     /// Changes one option. Key and value may be in any letter case.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), OptionError> {
         let Some(&(key, allowed)) = OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(key.trim()))
@@ -259,6 +209,11 @@ impl Rules {
         }
     }
 
+    /// One option's value, as [`Rules::set`] takes it.
+    pub(crate) fn value(&self, key: &str) -> String {
+        self.entries().into_iter().find(|entry| entry.0 == key).map(|entry| entry.1).unwrap_or_default()
+    }
+
     fn from_preset_name(preset: &str) -> Result<Rules, OptionError> {
         preset.parse().map(Rules::of).map_err(|_| bad_value("preset", preset, Allowed::Names(Preset::NAMES)))
     }
@@ -272,10 +227,26 @@ impl Rules {
         for (key, value) in object.iter().filter(|(key, _)| *key != "preset") {
             rules.set(key, &value_text(value))?;
         }
+        rules.check()?;
         Ok(rules)
     }
 
-    /// The preset from which these rules differ least, and the options that differ.
+    /// Whether every option and value is one that the first release had, so that its pages can play the game.
+    pub(crate) fn is_original(&self) -> bool {
+        self.stored_entries().count() == ORIGINAL_OPTIONS
+            && self.must_beat != MustBeat::EvenRuffed
+            && self.save_meld != SaveMeld::Trick
+    }
+
+    /// The original options, and the later ones that differ from their first value.
+    fn stored_entries(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let entries = self.entries().into_iter().zip(Rules::BASIC.entries()).enumerate();
+        entries.filter_map(|(index, (entry, first))| {
+            (index < ORIGINAL_OPTIONS || entry != first).then_some(entry)
+        })
+    }
+
+    /// The preset for as many players from which these rules differ least, and the options that differ.
     pub(crate) fn nearest_preset(&self) -> (Preset, Vec<(&'static str, String)>) {
         let changes = |preset: Preset| {
             let usual = Rules::of(preset).entries();
@@ -284,14 +255,15 @@ impl Rules {
         Preset::ALL
             .iter()
             .copied()
+            .filter(|&preset| Rules::of(preset).seating() == self.seating())
             .map(changes)
             .min_by_key(|(_, changes)| changes.len())
-            .expect("there are presets")
+            .expect("each seating has a preset")
     }
 
     /// Who sits where, and who plays with whom.
     pub const fn seating(&self) -> Seating {
-        Seating::PARTNERSHIP
+        if self.players == 3 { Seating::THREE_ALONE } else { Seating::PARTNERSHIP }
     }
 
     /// How many of each card the deck has.
@@ -310,8 +282,11 @@ impl Rules {
 
     /// The number of cards dealt to each seat.
     pub fn hand_size(&self) -> usize {
-        let deck_size = if self.deck == Deck::Single { 48 } else { 80 };
-        deck_size / self.seating().players()
+        self.deck_size().saturating_sub(self.kitty) / self.seating().players()
+    }
+
+    pub(crate) fn deck_size(&self) -> usize {
+        if self.deck == Deck::Single { 48 } else { 80 }
     }
 
     /// What a card is worth in a trick.
@@ -348,6 +323,7 @@ impl FromStr for Rules {
             .next_if(|part| !part.contains('='))
             .map_or(Ok(Rules::default()), Rules::from_preset_name)?;
         parts.try_for_each(|setting| rules.apply(setting))?;
+        rules.check()?;
         Ok(rules)
     }
 }
@@ -360,13 +336,13 @@ impl fmt::Display for Rules {
     }
 }
 
-/// Writes every option out, so that stored rules never depend on a preset.
+/// Names no preset, so that stored rules never depend on one.
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(OPTIONS.len()))?;
-        for (key, text) in self.entries() {
+        let mut map = serializer.serialize_map(None)?;
+        for (key, text) in self.stored_entries() {
             match (text.parse::<Points>(), text.parse::<bool>()) {
-                (Ok(number), _) => map.serialize_entry(key, &number)?,
+                (Ok(number), _) if !key.starts_with("meld_") => map.serialize_entry(key, &number)?,
                 (_, Ok(flag)) => map.serialize_entry(key, &flag)?,
                 _ => map.serialize_entry(key, &(text != "null").then_some(&text))?,
             }
