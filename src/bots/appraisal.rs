@@ -52,15 +52,15 @@ pub fn trump_value(hand: &PackedHand, trump: usize, rules: &Rules) -> Points {
     let tricks = match (Seats::of(rules).has_partners(), rules.deck) {
         (true, Deck::Single) => 52 + 14 * length + 11 * aces + 5 * high_trumps,
         (true, Deck::Double) => 85 + 21 * length + 12 * aces + 5 * high_trumps,
-        (false, Deck::Single) => -25 + 14 * length + 13 * aces + 5 * high_trumps,
-        (false, Deck::Double) => -75 + 20 * length + 14 * aces + 5 * high_trumps,
+        (false, Deck::Single) => -20 + 12 * length + 15 * aces + 5 * high_trumps,
+        (false, Deck::Double) => -60 + 16 * length + 16 * aces + 3 * high_trumps,
     };
     // A partner who passes trumps often fills a run that lacks one card, and seldom one that lacks three.
     let run_cards = (hand.kinds & suit_set(trump) & !(1 << (trump * 8 + NINE))).count_ones();
     let from_pass = [19, 19, 22, 28, 36, 24][run_cards as usize] * rules.pass_cards as Points;
     let awaits_kitty = rules.kitty > 0 && hand.len() == rules.hand_size();
-    let from_kitty =
-        if awaits_kitty { [15, 15, 15, 18, 24, 18][run_cards as usize] * rules.kitty as Points } else { 0 };
+    let per_card = [16, 16, 16, 19, 25, 18][run_cards as usize] * rules.trick_points() / 250;
+    let from_kitty = if awaits_kitty { per_card * rules.kitty as Points } else { 0 };
     let too_short = if length < 3 { 45 } else { 0 };
     tricks.min(rules.trick_points()) - too_short + hand.trump_meld(trump, rules) + from_pass + from_kitty
 }

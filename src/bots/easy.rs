@@ -54,7 +54,11 @@ pub fn partner_holds_bid(view: &View) -> bool {
 fn call(view: &View) -> Option<Points> {
     let (rules, auction, seat) = (view.rules(), view.position().auction(), view.seat());
     let (least, worth, hand) = (auction.min_bid(rules)?, sensible_bid(view), PackedHand::of(view.hand()));
-    let worth = if game_depends_on_bid(view, least) { worth + rules.trick_points() / 5 } else { worth };
+    let worth = if game_depends_on_bid(view, least) {
+        rules.bid_at_most(worth + rules.trick_points() / 5)
+    } else {
+        worth
+    };
     let signals = Signals::read(view.position());
     if let Some(bid) = signals.meld_bid(seat, &hand) {
         return Some(bid);

@@ -41,11 +41,7 @@ impl TrickContext<'_> {
 
     /// Whether the seat is known to hold no card of the suit.
     pub fn is_void(&self, seat: Seat, suit: Suit) -> bool {
-        let failed_to_follow = |trick: &Trick| {
-            trick.cards()[0].suit == suit
-                && trick.plays().any(|(player, card)| player == seat && card.suit != suit)
-        };
-        self.unseen.of_suit(suit).is_empty() || self.view.position().tricks().iter().any(failed_to_follow)
+        self.unseen.of_suit(suit).is_empty() || self.view.position().is_void(seat, suit)
     }
 
     /// Whether no other seat holds a higher card of the same suit.

@@ -8,6 +8,7 @@ mod language;
 mod messages;
 mod names;
 mod reasons;
+#[cfg(feature = "page")]
 pub mod results;
 mod scale;
 #[cfg(test)]

@@ -4,7 +4,14 @@ impl View {
     /// The card to lead if this seat is sure to take every remaining trick, whoever holds the other cards.
     pub fn winning_lead(&self) -> Option<Card> {
         let (trick, trump) = self.position().trick().zip(self.position().trump())?;
-        let (hand, unseen) = (self.hand(), self.unseen());
+        // Where every other seat has failed to follow a suit, its unseen cards are buried.
+        let may_follow = |suit| {
+            self.seating()
+                .clockwise_from(self.seat())
+                .skip(1)
+                .any(|seat| !self.position().is_void(seat, suit))
+        };
+        let (hand, unseen) = (self.hand(), self.unseen().filter(|card| may_follow(card.suit)));
         // Assume the worst: one player holds every unseen card of the suit, and plays the highest last.
         let wins_suit = |suit: Suit| {
             let theirs = unseen.of_suit(suit);

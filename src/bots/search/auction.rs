@@ -65,7 +65,9 @@ impl<'a> Bidding<'a> {
             // When declarers score all their points, a bid that usually fails can gain a little by denying the
             // opponents. Partners dislike such bids.
             set_penalty: match (rules.made_bid, scope) {
-                (MadeBid::Points, Scope::Sensible) => 0.4 * rules.trick_points() as f32,
+                (MadeBid::Points, Scope::Sensible) if view.seating().partner(view.seat()).is_some() => {
+                    0.4 * rules.trick_points() as f32
+                }
                 _ => 0.0,
             },
             choices: Vec::new(),

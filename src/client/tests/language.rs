@@ -43,8 +43,13 @@ fn every_refusal_that_is_shown_has_a_sentence() {
 fn every_option_value_is_named_and_explained() {
     for (key, allowed) in OPTIONS {
         let mut pages = Vec::new();
-        for value in allowed.values().into_iter().take(3) {
-            let mut tab = Tab::open(&format!("language=ru&rules={key}={value}"));
+        for value in allowed.values().into_iter().take(4) {
+            let base = match *key {
+                "kitty" if value != "0" => continue,
+                "no_marriage" => "double-deck",
+                _ => "basic",
+            };
+            let mut tab = Tab::open(&format!("language=ru&rules={base},{key}={value}"));
             for dialog in ["open new-game", "open rules"] {
                 let text = tab.send(Command::Close.into()).click(dialog).text();
                 let is_word = value.parse::<u32>().is_err();

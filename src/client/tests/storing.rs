@@ -117,9 +117,9 @@ fn what_cannot_be_moved_aside_is_left_where_it_is() {
 fn a_choice_is_remembered_until_the_address_says_something_new() {
     let storage = Memory::default();
     let mut tab = Tab::sharing("rules=standard", &storage);
-    tab.click("open new-game").click("set rules double-deck").enter("option.target", "3000");
+    tab.click("open new-game").click("set rules double-deck").enter("option.target", "300");
     tab.enter("option.target", "3005");
-    tab.assert_shows("Game to: it must be a multiple of 10 from 100 to 10000.");
+    tab.assert_shows("Game to: it must be a whole number from 10 to 1000.");
     let rules = |query| Tab::sharing(query, &storage).app.settings().rules.to_string();
     assert_eq!(
         ["rules=standard", "", "rules=basic"].map(rules),

@@ -118,7 +118,10 @@ fn compare(view: &View, call: Action, effort: Effort) -> Option<Reason> {
         true if utility_gain >= LEAST_GAIN => Some(Claim::PassForGame.without_facts()),
         false if utility_gain >= LEAST_GAIN => Some(Claim::BidForGame.without_facts()),
         // Under these rules the expert adds a penalty for being set, which the valuations leave out.
-        true if view.rules().made_bid == MadeBid::Points && risk >= REAL_RISK => {
+        true if view.rules().made_bid == MadeBid::Points
+            && view.seating().partner(view.seat()).is_some()
+            && risk >= REAL_RISK =>
+        {
             Some(Claim::RiskOfSet.with(Facts { chance: Some(risk), ..Facts::default() }))
         }
         // At this score the hand's points hardly change the chance to win the game.

@@ -37,11 +37,6 @@ impl Turn<'_> {
         self.view.unseen().of_suit(card.suit).kinds().all(|other| other.rank <= card.rank)
     }
 
-    fn has_failed_to_follow(&self, seat: Seat, suit: Suit) -> bool {
-        let led = self.view.position().tricks().iter().filter(|trick| trick.cards()[0].suit == suit);
-        led.flat_map(Trick::plays).any(|(player, card)| player == seat && card.suit != suit)
-    }
-
     /// Whether the seat melded such a card and has yet to play it.
     fn still_shows(&self, seat: Seat, wanted: impl Fn(Card) -> bool) -> bool {
         let position = self.view.position();
@@ -71,7 +66,8 @@ impl Turn<'_> {
         let (hand, seat, suit) = (self.view.hand(), self.view.seat(), card.suit);
         let trumps_are_out = self.is_held(|other| other.suit == self.trump);
         let can_trump = |other| {
-            self.has_failed_to_follow(other, suit) && self.still_shows(other, |held| held.suit == self.trump)
+            self.view.position().is_void(other, suit)
+                && self.still_shows(other, |held| held.suit == self.trump)
         };
         let (seating, ace) = (self.view.seating(), Card::new(Rank::Ace, suit));
         let opponent_can_trump =

@@ -4,8 +4,11 @@ use crate::coach::{NoOdds, Odds, Reason, advice, advice::ExpertResultError, expe
 /// The hand after this many actions with two cards swapped between other seats, if `seat` cannot tell.
 fn with_hidden_swap(record: &Record, actions: usize, seat: Seat, rng: &mut impl Rng) -> Option<Hand> {
     let (mut other, seating) = (record.clone(), record.rules.seating());
-    let (left, right, deal) =
-        (seating.next(seat), seating.after(seat, 2 + below(rng, 2)), &mut other.hands[0].deal);
+    let (left, right, deal) = (
+        seating.next(seat),
+        seating.after(seat, 2 + below(rng, seating.players() - 2)),
+        &mut other.hands[0].deal,
+    );
     let [first, second] = [left, right].map(|seat| deal[seat].iter().nth(below(rng, deal[seat].len())));
     let (first, second) = (Cards::from_iter(first), Cards::from_iter(second));
     (deal[left], deal[right]) = (deal[left] - first + second, deal[right] - second + first);
@@ -19,7 +22,8 @@ fn with_hidden_swap(record: &Record, actions: usize, seat: Seat, rng: &mut impl 
 fn advice_and_verdicts_are_the_same_whatever_the_hidden_cards() {
     let mut compared = 0;
     for seed in 0..12 {
-        let (record, rng, seat) = (random_record(seed), &mut rng_for(seed), seat(seed as u8 % 4));
+        let (record, rng) = (random_record(seed), &mut rng_for(seed));
+        let seat = record.rules.seating().after(Seat::FIRST, seed as usize);
         for decision in replay(&record).decisions(seat) {
             let swapped = (0..20).find_map(|_| with_hidden_swap(&record, decision.number, seat, rng));
             let Some(swapped) = swapped else { continue };

@@ -27,7 +27,15 @@ fn any_hand_comes_back_from_a_short_link() {
         }
         let text = hand.encode();
         let most = if hand.rules.deck_size() == 48 { 160 } else { 220 };
-        assert!(text.len() < if hand.rules.is_original() { most } else { most + 100 }, "{text}");
+        assert!(
+            text.len()
+                < if hand.rules.is_original() {
+                    most
+                } else {
+                    most + 10 + hand.rules.to_string().len() * 4 / 3
+                },
+            "{text}"
+        );
         assert_eq!(SharedHand::decode(&text), Ok(hand));
     }
 }
@@ -80,9 +88,12 @@ fn a_link_of_the_first_release_is_read_and_written_unchanged() {
 
 #[test]
 fn the_options_are_those_that_version_1_numbers() {
-    let options: Vec<_> = options::OPTIONS
+    // Each was added at the end of its list, and fits in the same bits.
+    let original =
+        |values: Vec<String>| values.join(",").replace(",even-ruffed", "").replace("twenty,trick", "twenty");
+    let options: Vec<_> = options::OPTIONS[..options::ORIGINAL_OPTIONS]
         .iter()
-        .map(|(key, allowed)| format!("{key}={}", allowed.values().join(",")))
+        .map(|(key, allowed)| format!("{key}={}", original(allowed.values())))
         .collect();
     let digest = Sha256::digest(options.join(";"));
     assert_eq!(

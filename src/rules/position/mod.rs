@@ -206,6 +206,12 @@ impl Position {
         plays.filter(|play| play.0 == seat).map(|play| play.1).collect()
     }
 
+    /// Whether the seat has failed to follow this suit in a finished trick.
+    pub(crate) fn is_void(&self, seat: Seat, suit: Suit) -> bool {
+        let led = self.tricks.iter().filter(|trick| trick.cards()[0].suit == suit);
+        led.flat_map(Trick::plays).any(|(player, card)| player == seat && card.suit != suit)
+    }
+
     /// How many cards a seat holds.
     pub fn cards_left(&self, seat: Seat) -> usize {
         let dealt = self.rules.hand_size();

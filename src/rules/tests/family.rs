@@ -23,8 +23,8 @@ fn a_forbidden_mix_is_refused_with_its_cause() {
 #[test]
 fn a_later_option_is_written_only_where_it_is_changed() {
     let keys = |text| json!(rules(text)).as_object().unwrap().len();
-    assert_eq!([keys("double-deck"), keys("three-handed"), keys("meld_dix=20")], [17, 19, 18]);
-    assert_eq!(json!(rules("meld_dix=20"))["meld_dix"], "20");
+    assert_eq!([keys("double-deck"), keys("three-handed"), keys("meld_dix=20/40")], [17, 19, 18]);
+    assert_eq!(json!(rules("meld_dix=20/40"))["meld_dix"], "20/40");
 }
 
 #[test]
