@@ -80,6 +80,8 @@ fn priority(
     if hand.pinochles() >= 2 && rest.pinochles() < hand.pinochles() {
         return -100_000;
     }
+    // However little the rules give for a side meld, it outweighs the order of the side cards.
+    let breaking = 5 * if meld_lost > 0 && suit != trump { meld_lost.max(20) } else { meld_lost };
     match direction {
         Direction::ToDeclarer => {
             let wants_pinochle = trump == Suit::Spades as usize || trump == Suit::Diamonds as usize;
@@ -101,7 +103,7 @@ fn priority(
                 ACE => -250,
                 _ => [0, 1, 2, 5, 6][rank] - 4 * length - 5 * hand.count(suit * 8 + ACE).min(1) as Points,
             };
-            class - 5 * meld_lost
+            class - breaking
         }
         Direction::Buried => {
             // Buried counters are safe, and an emptied suit can be trumped.
@@ -113,7 +115,7 @@ fn priority(
                     rules.worth(Rank::ALL[rank]) + rank as Points - 4 * hand.length(suit) as Points - 3 * aces
                 }
             };
-            class - 5 * meld_lost
+            class - breaking
         }
     }
 }

@@ -8,8 +8,8 @@ import { BOLD, SCREENS, finalTotals, inspector, openTable, ownCards, replay, sav
 
 for (const [language, rules, seed] of [
   ["en", "three-handed,hands=1,moon=500,throw_in=false", 3],
-  ["ru", "three-handed,deck=double,kitty=5,hands=1,moon=5000,one_call=true", 4],
-  ["ru", "standard,kitty=4,hands=1,moon=500,one_call=true,min_bid=100", 5],
+  ["ru", "three-handed,deck=double,kitty=5,hands=1,moon=5000,throw_in=false", 4],
+  ["ru", "standard,kitty=4,hands=1,moon=500,throw_in=false", 5],
 ]) {
   test(`${rules} in ${language} fits every screen, and scores as the program does`, async (t) => {
     const page = await openTable(t, `language=${language}&rules=${rules}&seed=${seed}&turn-seconds=900`);

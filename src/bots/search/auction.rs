@@ -63,11 +63,13 @@ impl<'a> Bidding<'a> {
             play_rules: (0..4).map(|trump| PlayRules::new(rules, trump)).collect(),
             rng: Rng::new(rng.below(1 << 30) as u64),
             // When declarers score all their points, a bid that usually fails can gain a little by denying the
-            // opponents. Partners dislike such bids.
+            // opponents. Partners dislike such bids. Alone, a bot goes a little past the even point: that
+            // livens the auction, and costs nothing that a match can measure.
             set_penalty: match (rules.made_bid, scope) {
                 (MadeBid::Points, Scope::Sensible) if view.seating().partner(view.seat()).is_some() => {
                     0.4 * rules.trick_points() as f32
                 }
+                (MadeBid::Points, Scope::Sensible) => -0.2 * rules.trick_points() as f32,
                 _ => 0.0,
             },
             choices: Vec::new(),

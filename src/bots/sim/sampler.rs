@@ -18,6 +18,8 @@ use crate::bots::{
 const VIOLATION_ODDS: [f32; 6] = [1.0, 0.02, 4e-4, 8e-6, 2e-7, 4e-9];
 /// After this many rounds of swaps without a valid deal, the evidence is taken to contradict itself.
 const MOST_ROUNDS: usize = 20_000;
+/// After this many, the declarer is taken to have buried cards that few would bury.
+const ROUNDS_WITH_PRIOR: usize = 200;
 /// Pads a list of constraints. No hand holds all these kinds, so it is never violated.
 const NO_CONSTRAINT: u32 = u32::MAX;
 
@@ -148,6 +150,9 @@ impl Sampler {
             loop {
                 (0..self.slots.len() / 2 + 2).for_each(|_| self.try_swap(rng));
                 rounds += 1;
+                if rounds == ROUNDS_WITH_PRIOR {
+                    self.seats[FACE_DOWN].odds = [[1.0; 4]; 32];
+                }
                 self.gave_up |= rounds == MOST_ROUNDS;
                 if self.violations == 0 || self.gave_up {
                     break;

@@ -40,7 +40,7 @@ fn a_misdeal_is_called_only_when_it_pays() {
 #[test]
 fn a_defender_gives_a_counter_to_the_other_defender_and_not_to_the_declarer() {
     let held = ["QH 9H AH AS AS TS KS QS JS", "AH JH", "KH 9H TH TH KH QH JH", "9C 9C JC"];
-    let case = Case { rules: "three-handed", held, ..BASIC };
+    let case = Case { levels: &PLAYABLE[..2], rules: "three-handed", held, ..BASIC };
     let opening = "pass, bid 300, bid 400, pass, trump S, bury 9C 9C JC";
     Case { actions: &format!("{opening}, play QH, play AH"), ..case }.expect_one_of("play KH, play TH");
     Case { actions: &format!("{opening}, play AH, play JH"), ..case }

@@ -40,7 +40,7 @@ pub fn bury_panel(view: &TableView, own: &View) -> Node {
     let (effect, is_loss) = events::meld_after_burying(f, own, chosen).unwrap_or_default();
     let label = if is_loss { t!(f, "bury.confirm-loss") } else { t!(f, "bury.confirm") };
     el("div.panel.giving")
-        .child(text("p.note.advice", t!(f, "bury.advice")))
+        .child(text("p.note.bury-advice", t!(f, "bury.advice")))
         .child(el("div.tray").children((!chosen.is_empty()).then(|| spread(chosen, f))))
         .child(text(if is_loss { "p.note.effect.warning" } else { "p.note.effect" }, effect))
         .child(confirm_button(view, label, Action::Bury(chosen), own.rules().kitty))

@@ -35,6 +35,7 @@ fn change(before: &RoomView, after: &RoomView, new: &Member, m: &Messages) -> Op
             t!(m, "presence.sat", name = name)
         }
         None => t!(m, "presence.watching", name = name),
+        Some(old) if old.seat.is_some() && new.seat.is_none() => t!(m, "presence.watching", name = name),
         Some(old) if new.left && !old.left => t!(m, "presence.left", name = name),
         Some(old) if new.away && !old.away => t!(m, "presence.away", name = name),
         Some(old) if old.away && !new.away => t!(m, "presence.back", name = name),

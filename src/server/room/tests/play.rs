@@ -300,12 +300,20 @@ fn a_hand_that_ends_for_want_of_a_marriage_passes_its_check() {
 #[test]
 fn under_any_rules_every_snapshot_survives_json_and_every_deal_is_fair() {
     let mut endings = Vec::new();
-    for seed in 0..30 {
-        let rules = random_rules(&mut Seed::from_number(seed).stream(0));
+    let mixes = (0..30).map(|seed| random_rules(&mut Seed::from_number(seed).stream(0)));
+    let rare = [
+        "standard,min_bid=1000",
+        "three-handed,trump_needs_marriage=true,no_marriage=others-meld,min_bid=1000",
+    ];
+    for rules in mixes.chain(rare.map(|text| text.parse().unwrap())) {
         let settings = TableSettings { rules, ..settings("basic", 30, OnTimeout::Autoplay) };
         let mut game = started(Simulation::open(settings, false, 2));
         game.play_until(|table| table.sheet.len() == 2 || table.stage == Stage::Over);
-        assert_eq!(game.clients[0].verdicts, vec![DealVerdict::Fair; game.watched().sheet.len()], "{rules}");
+        assert_eq!(
+            game.clients[0].verdicts,
+            vec![DealVerdict::Fair; game.watched().hand_index() + 1],
+            "{rules}"
+        );
         endings.extend(game.watched().sheet.iter().map(|hand| hand.ending));
     }
     for ending in [Ending::Played, Ending::OutOfReach, Ending::NoMarriage] {
