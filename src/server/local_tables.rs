@@ -29,7 +29,7 @@ pub struct LocalTables {
 
 pub enum Source {
     Store,
-    New { settings: TableSettings, opener: ClientAddress, quick: Option<QuickSearch> },
+    New { settings: Box<TableSettings>, opener: ClientAddress, quick: Option<QuickSearch> },
 }
 
 #[derive(Clone, Default)]
@@ -109,7 +109,7 @@ impl LocalTables {
         let (room, listing) = match source {
             Source::Store => Box::pin(self.load(code, lease)).await?,
             Source::New { settings, opener, quick } => {
-                Box::pin(self.open(code, lease, settings, opener, quick)).await?
+                Box::pin(self.open(code, lease, *settings, opener, quick)).await?
             }
         };
         Ok(RoomTask::new(self.services.clone(), code, lease, room, listing).run(events).await)

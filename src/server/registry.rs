@@ -129,7 +129,9 @@ impl Registry {
             Ok(entropy) => TableCode::from_entropy(entropy),
             Err(refused) => return Some(Err(refused)),
         };
-        let inbox = self.local.start(code, Source::New { settings, opener: client.address, quick });
+        let inbox = self
+            .local
+            .start(code, Source::New { settings: Box::new(settings), opener: client.address, quick });
         ask(inbox, request, &client.outbox).await
     }
 

@@ -4,7 +4,16 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { playUntil, startServer, waitForPhase } from "./harness.js";
 import { host, join, press } from "./harness/online.js";
-import { BOLD, SCREENS, finalTotals, inspector, openTable, ownCards, replay, savedRecord } from "./helpers.js";
+import {
+  BOLD,
+  SCREENS,
+  finalTotals,
+  inspector,
+  openTable,
+  ownCards,
+  replay,
+  savedRecord,
+} from "./helpers.js";
 
 for (const [language, rules, seed] of [
   ["en", "three-handed,hands=1,moon=500,throw_in=false", 3],
@@ -41,7 +50,10 @@ for (const [language, rules, seed] of [
     await inspect("over");
     const { totals } = replay(await savedRecord(page));
     const unit = record.rules.deck === "double" ? 10 : 1;
-    assert.deepEqual((await finalTotals(page)).map((total) => total * unit), totals);
+    assert.deepEqual(
+      (await finalTotals(page)).map((total) => total * unit),
+      totals,
+    );
     await press(page, "open sheet");
     await inspect("dialog-sheet", [SCREENS[0], SCREENS[6]]);
   });
@@ -51,7 +63,8 @@ test("cards are buried with the keyboard alone", async (t) => {
   const page = await openTable(t, "rules=three-handed&seed=3");
   await playUntil(page, "bury", { verbs: BOLD });
   await page.focus("[data-card]");
-  for (const key of ["Enter", "ArrowRight", "Enter", "ArrowRight", "Enter", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Enter", "ArrowRight", "Enter", "ArrowRight", "Enter", "Enter"])
+    await page.keyboard.press(key);
   await waitForPhase(page, "meld");
   assert.equal((await ownCards(page)).length, 15);
 });
@@ -59,16 +72,21 @@ test("cards are buried with the keyboard alone", async (t) => {
 test("a table of four becomes one of three, and the buried cards reach nobody else", async (t) => {
   const [ann, invitation] = await host(t, await startServer(t));
   const frames = [];
-  const listen = (page) => page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => frames.push(payload)));
+  const listen = (page) =>
+    page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => frames.push(payload)));
   const guests = [];
-  for (const name of ["Ben", "Cy", "Di"]) guests.push(await join(t, invitation, `player-name=${name}&language=ru`, { prepare: listen }));
+  for (const name of ["Ben", "Cy", "Di"])
+    guests.push(await join(t, invitation, `player-name=${name}&language=ru`, { prepare: listen }));
   await press(ann, "open new-game", "set rules three-handed", "close");
   await guests[2].getByText("Di").last().waitFor();
   await guests[0].waitForSelector('.chairs[data-players="3"]');
   const inspect = inspector(t, guests[0], "family-online");
   await inspect("lobby");
   await ann.click("[data-action=start]");
-  await Promise.all([playUntil(ann, "trump", { verbs: BOLD }), ...guests.slice(0, 2).map((page) => playUntil(page, "trump"))]);
+  await Promise.all([
+    playUntil(ann, "trump", { verbs: BOLD }),
+    ...guests.slice(0, 2).map((page) => playUntil(page, "trump")),
+  ]);
   await inspect("kitty");
   const actions = await playUntil(ann, "meld");
   await Promise.all(guests.map((page) => waitForPhase(page, "meld")));

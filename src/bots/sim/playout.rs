@@ -150,13 +150,13 @@ impl Playout {
         if self.trick_len == 0 {
             held
         } else {
-            play_rules.legal_follows(held, self.led, self.to_beat(held, play_rules))
+            play_rules.legal_follows(held, self.led, self.card_to_beat(held, play_rules))
         }
     }
 
     /// The card that the holder of these kinds may have to beat.
     #[inline(always)]
-    fn to_beat(&self, held: u32, play_rules: &PlayRules) -> Kind {
+    fn card_to_beat(&self, held: u32, play_rules: &PlayRules) -> Kind {
         let ignores_trumps =
             play_rules.rules.must_beat == MustBeat::EvenRuffed && held & suit_set(self.led % 4) != 0;
         if ignores_trumps { self.best_of_led } else { self.best }
@@ -258,7 +258,7 @@ impl PublicState {
     pub fn play(&mut self, kind: Kind, play_rules: &PlayRules) {
         let Playout { turn, trick_len, led, .. } = self.playout;
         if trick_len > 0 {
-            let best = self.playout.to_beat(1 << kind, play_rules);
+            let best = self.playout.card_to_beat(1 << kind, play_rules);
             self.possible[turn % SEATS] &= !play_rules.ruled_out_by(kind, led, best);
         }
         self.shown[turn % SEATS] &= !(1 << kind);
