@@ -57,8 +57,8 @@ pub fn decide(view: &View, config: SearchConfig, seed: u64, effort: Effort) -> O
 /// Values the actions of the seat on turn, most points first. Empty if the seat is not on turn.
 ///
 /// The actions are every legal card or suit with the throw-in and the moon, or passing, a misdeal and a range of
-/// bids, or some conventional cards to pass or bury. `also` is included if it is legal. The expert may not choose the first: it
-/// plays to win the game, and follows convention where the values are close.
+/// bids, or some conventional cards to pass or bury. `also` is included if it is legal. The expert may not choose
+/// the first: it plays to win the game, and follows convention where the values are close.
 pub fn evaluate(view: &View, also: Option<Action>, seed: u64, effort: Effort) -> Vec<Valuation> {
     let (config, rng) = (SearchConfig::REVIEWER, &mut Rng::new(seed));
     let scope = Scope::Wide(also.filter(|&action| action != Action::Timeout && view.check(action).is_ok()));
