@@ -81,8 +81,10 @@ fn passed_cards_follow_convention_under_any_rules() {
                         || unmelded.filter(|card| !off_nine(card)).len() < count
                 );
             } else if unmelded.filter(|card| !trump_or_ace(card)).len() >= count {
-                assert!(passed.filter(trump_or_ace).is_empty(), "{passed} of {hand}");
-                assert_eq!(meld(hand - passed).points, meld(hand).points, "{passed} of {hand}");
+                // House rules may give a run less than its marriage. Then it pays to break the run.
+                let gain = meld(hand - passed).points - meld(hand).points;
+                assert!(gain > 0 || passed.filter(trump_or_ace).is_empty(), "{passed} of {hand}");
+                assert!(gain >= 0, "{passed} of {hand}");
             }
             passes += 1;
         }
