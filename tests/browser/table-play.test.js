@@ -33,14 +33,14 @@ test("a whole game to 1000 against the default bots, with no request to anyone e
   await waitForPhase(page, "bid");
 });
 
-for (const [rules, size, passes] of [
-  ["standard", 12, 2],
-  ["double-deck", 20, 0],
+for (const [rules, size, passes, unit] of [
+  ["standard", 12, 2, 1],
+  ["double-deck", 20, 0, 10],
 ]) {
   test(`a hand of ${rules}, chosen on the new-game screen and remembered`, async (t) => {
     const page = await openTable(t, "seed=3&language=ru");
     await page.click('[data-ui="open new-game"]');
-    await page.click(`[data-ui="set rules ${rules}"]`);
+    await page.click(`dialog [data-ui="set rules ${rules}"]`);
     await page.reload();
     await running(page);
     const actions = await playUntil(page, "score", { verbs: BOLD });
@@ -50,7 +50,7 @@ for (const [rules, size, passes] of [
     const totals = await page.locator("tr.total td").allTextContents();
     assert.deepEqual(
       totals,
-      replay(record).totals.map((total) => String(total).replace("-", "−")),
+      replay(record).totals.map((total) => String(total / unit).replace("-", "−")),
     );
   });
 }
