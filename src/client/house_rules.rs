@@ -4,8 +4,8 @@ use super::{context::Context, io::Effect, store::RuleSets};
 use crate::{
     i18n::{Messages, Scale, t},
     rules::{
-        OptionError, Points, Rules,
-        options::{Allowed, Conflict, OPTIONS},
+        OptionError, Points, Preset, Rules,
+        options::{Allowed, Conflict, Deck, OPTIONS},
     },
     settings::RuleSet,
     ui::{
@@ -67,14 +67,20 @@ fn set_option(before: Rules, key: OptionKey, typed: &str, cx: &mut Context) -> O
     // Typed text stays in its field until it is put right; a refused choice from a list does not.
     cx.notices.retain(|notice| match notice {
         Notice::BadOption(bad) => bad.key != key && bad.key.is_typed(),
-        _ => !matches!(notice, Notice::KittyChanged(_)),
+        _ => !matches!(notice, Notice::KittyChanged(_) | Notice::PresetChanged(_) | Notice::UnitsChanged(_)),
     });
     match changed(before, key, &if key.is_typed() { in_points(typed, scale) } else { typed.into() }) {
         Ok(rules) => {
             cx.notices
                 .retain(|notice| !matches!(notice, Notice::BadOption(bad) if !rules.applies(bad.key.0)));
-            if rules.kitty != before.kitty && key.0 != "kitty" {
+            if rules.players != before.players && rules.deck == Deck::Single {
+                cx.notify(Notice::PresetChanged(rules.nearest_preset().0));
+            } else if rules.kitty != before.kitty && key.0 != "kitty" {
                 cx.notify(Notice::KittyChanged(rules.kitty));
+            }
+            let in_tens = Scale::new(cx.settings.tens, &rules).in_tens;
+            if in_tens != scale.in_tens {
+                cx.notify(Notice::UnitsChanged(in_tens));
             }
             Some(rules)
         }
@@ -98,8 +104,12 @@ fn in_points(typed: &str, scale: Scale) -> String {
 }
 
 /// The rules with one option changed. The kitty follows the players and the deck, and hidden options lose their changes.
-fn changed(mut rules: Rules, key: OptionKey, value: &str) -> Result<Rules, OptionError> {
+fn changed(before: Rules, key: OptionKey, value: &str) -> Result<Rules, OptionError> {
+    let mut rules = before;
     rules.set(key.0, value)?;
+    if rules.players != before.players {
+        rules = for_other_players(before, rules.players)?;
+    }
     if key.0 != "kitty" {
         // Of two sizes that are as near, the larger keeps a kitty in the game.
         let nearest = rules.fitting_kitties().into_iter().rev().min_by_key(|size| size.abs_diff(rules.kitty));
@@ -112,6 +122,19 @@ fn changed(mut rules: Rules, key: OptionKey, value: &str) -> Result<Rules, Optio
         }
     }
     rules.check()?;
+    Ok(rules)
+}
+
+/// The usual game for so many players, with the changes that were made to the former one.
+fn for_other_players(before: Rules, players: usize) -> Result<Rules, OptionError> {
+    // No preset has three players and the double deck.
+    if before.deck == Deck::Double {
+        return Ok(Rules { players, kitty: 0, ..before });
+    }
+    let mut rules = Rules::of(if players == 3 { Preset::ThreeHanded } else { Preset::Standard });
+    for (key, value) in before.nearest_preset().1 {
+        rules.set(key, &value)?;
+    }
     Ok(rules)
 }
 

@@ -79,6 +79,11 @@ fn sample(view: &View, played: Action, seed: u64, effort: Effort, errors: f32) -
 
 /// Where a made bid scores all the points, a low bid loses nothing: the seat may bid again if topped.
 fn is_needless_jump(view: &View, played: Action, other: Action) -> bool {
-    let is_higher_bid = matches!((played, other), (Action::Bid(low), Action::Bid(high)) if low < high);
+    let enough = match played {
+        Action::Bid(bid) => Some(bid),
+        Action::Pass | Action::Misdeal => view.position().auction().min_bid(view.rules()),
+        _ => None,
+    };
+    let is_higher_bid = matches!((enough, other), (Some(low), Action::Bid(high)) if low < high);
     is_higher_bid && view.rules().made_bid == MadeBid::Points && !view.rules().one_call
 }

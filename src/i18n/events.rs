@@ -133,6 +133,15 @@ pub fn hand_count(f: &Formatter, snapshot: &Snapshot) -> Option<String> {
     Some(if number > count { t!(f, "hand.extra") } else { t!(f, "hand.of", number = number, count = count) })
 }
 
+/// The label of the button that deals again after a score.
+pub fn next_hand(f: &Formatter, snapshot: &Snapshot) -> String {
+    let number = snapshot.sheet.len() + 1;
+    match snapshot.position.rules().hands.0 {
+        Some(count) if number <= count as usize => t!(f, "score.continue-to", number = number, count = count),
+        _ => t!(f, "score.continue"),
+    }
+}
+
 /// What the declarers still need, in a few words. None before the meld.
 pub fn progress(f: &Formatter, position: &Position) -> Option<String> {
     let ((declarer, _), needed) = position.contract().zip(position.still_needed())?;

@@ -132,7 +132,10 @@ pub fn preset_button(
     preset: Preset,
     about: String,
 ) -> Node {
-    let is_chosen = rules.nearest_preset().0 == preset && settings.rule_set(rules).is_none();
+    let (nearest, changes) = rules.nearest_preset();
+    let is_chosen = nearest == preset && settings.rule_set(rules).is_none();
+    // The preset's own line may no longer be true.
+    let about = if is_chosen && !changes.is_empty() { t!(m, "preset.own-rules") } else { about };
     el("button")
         .on_click(Command::Set(Setting::Rules(if is_chosen { *rules } else { Rules::of(preset) })))
         .pressed(is_chosen)

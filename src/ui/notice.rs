@@ -15,6 +15,7 @@ use crate::{
         api::Reason,
         socket::{MAX_NAME_CHARS, Refusal},
     },
+    rules::Preset,
     settings::RuleSet,
 };
 
@@ -35,6 +36,10 @@ pub enum Notice {
     BadOption(BadOption),
     /// The kitty had to change with the players or the deck.
     KittyChanged(usize),
+    /// A change of players has led to another game.
+    PresetChanged(Preset),
+    /// Whether points are now shown in tens.
+    UnitsChanged(bool),
     /// The address has rules that are refused, for this reason.
     BadRules(String),
     RulesOffered(RuleSet),
@@ -101,7 +106,8 @@ impl Notice {
             | Recovered | BadRecovery | RecoveryInFrame | Reported | BadRules(_) | RulesOffered(_) => {
                 Scope::Screen
             }
-            BadOption(_) | Import(_) | KeyReplaced | KittyChanged(_) | RulesDeleted(_) => Scope::Dialog,
+            BadOption(_) | Import(_) | KeyReplaced | KittyChanged(_) | PresetChanged(_) | UnitsChanged(_)
+            | RulesDeleted(_) => Scope::Dialog,
         }
     }
 
@@ -118,6 +124,11 @@ impl Notice {
             Notice::NoRandomness => t!(m, "notice.no-randomness"),
             Notice::BadOption(bad) => bad.why.clone(),
             Notice::KittyChanged(count) => t!(m, "notice.kitty-changed", count = count),
+            Notice::PresetChanged(preset) => {
+                t!(m, "notice.preset-changed", preset = t!(m, "preset" / Preset(*preset)))
+            }
+            Notice::UnitsChanged(true) => t!(m, "notice.in-tens"),
+            Notice::UnitsChanged(false) => t!(m, "notice.whole-points"),
             Notice::BadRules(why) => t!(m, "notice.bad-rules", why = why),
             Notice::RulesOffered(set) => t!(m, "notice.rules-offered", name = set.name),
             Notice::RulesDeleted(set) => t!(m, "notice.rules-deleted", name = set.name),

@@ -35,6 +35,7 @@ for (const [language, rules, seed] of [
     }
     await playUntil(page, () => page.isVisible('[data-action^="bury"]'));
     await inspect("buried");
+    await inspect("buried", [[360, 640]]);
     await playUntil(page, "meld");
     await inspect("meld");
     await playUntil(page, "play");
@@ -58,6 +59,24 @@ for (const [language, rules, seed] of [
     await inspect("dialog-sheet", [SCREENS[0], SCREENS[6]]);
   });
 }
+
+test("a misdeal's button, a rich meld and the house rules fit a phone in Russian", async (t) => {
+  const phones = [SCREENS[0], [360, 640]];
+  const rules = "three-handed,misdeal=five-nines,kitty=0";
+  const page = await openTable(t, `language=ru&rules=${rules}&seed=11`);
+  const inspect = inspector(t, page, "family-phone");
+  await press(page, "open new-game");
+  await page.click("dialog summary");
+  await page.locator('[data-field="option.misdeal"]').scrollIntoViewIfNeeded();
+  await inspect("house-rules", phones);
+  await page.click("dialog .close");
+  await playUntil(page, () => page.isVisible("[data-action=misdeal]"));
+  await inspect("misdeal", phones);
+
+  const rich = await openTable(t, "language=ru&rules=three-handed,deck=double,kitty=5&seed=4");
+  await playUntil(rich, "meld");
+  await inspector(t, rich, "family-phone")("meld", [[360, 640], SCREENS[6]]);
+});
 
 test("cards are buried with the keyboard alone", async (t) => {
   const page = await openTable(t, "rules=three-handed&seed=3");

@@ -30,7 +30,7 @@ fn burying_shows_the_meld_warns_of_a_loss_and_outlasts_a_reload() {
     tab.click("bury KH JH TC");
     assert_eq!(tab.phase(), "meld");
     tab.play_until("score")
-        .assert_shows("Buried: king of hearts, jack of hearts, ten of clubs. Their 20 count");
+        .assert_shows("Buried: king of hearts, jack of hearts, ten of clubs. Their 20 points count");
 }
 
 #[test]
@@ -45,6 +45,15 @@ fn the_moon_is_confirmed_and_scores_its_stake() {
 }
 
 #[test]
+fn a_sure_moon_is_offered_in_place_of_the_claim_if_it_scores_more() {
+    let hands = ["AS AS TS TS KS KS QS JS AH AH AD AD", "", "", ""];
+    for (stake, may_claim) in [(500, false), (100, true)] {
+        let mut tab = at(&format!("moon={stake}"), hands, "bid 200, pass, pass, pass, trump S");
+        assert_eq!(tab.play_until("play").text().contains("The rest are mine"), may_claim);
+    }
+}
+
+#[test]
 fn a_misdeal_is_shown_and_is_not_counted_as_a_hand() {
     let mut tab = at("misdeal=five-nines,hands=4", ["9S 9S 9H 9H 9D", "", "", ""], "");
     tab.click("misdeal").assert_shows("The hand does not count, and you deal again.");
@@ -52,7 +61,8 @@ fn a_misdeal_is_shown_and_is_not_counted_as_a_hand() {
     assert_eq!(tab.phase(), "score");
     tab.click("continue").assert_shows("Auction | Hand 1 of 4");
     assert_eq!(tab.snapshot().hand_index(), 1);
-    tab.play_until("score").play_until("bid").assert_shows("Auction | Hand 2 of 4");
+    tab.play_until("score").assert_shows("On to hand 2 of 4");
+    tab.play_until("bid").assert_shows("Auction | Hand 2 of 4");
 }
 
 #[test]

@@ -36,11 +36,23 @@ fn every_option_is_offered_unless_it_does_not_apply() {
 #[test]
 fn the_kitty_and_the_passing_follow_the_players_and_the_deck() {
     let mut tab = dialog("rules=standard,kitty=4");
-    tab.enter("option.players", "3").assert_shows("The kitty is now 3 cards");
-    assert_eq!(chosen(&tab), "three-handed,target=1500,min_bid=250,save_meld=counter");
-    tab.assert_shows("Game to: 1500 | Lowest bid: 250 | Meld is kept: With a counter");
-    tab.enter("option.deck", "double");
-    assert_eq!(tab.app.settings().rules.kitty, 2);
+    tab.enter("option.moon", "500").enter("option.players", "3").assert_shows("The game is now Three-handed");
+    assert_eq!(chosen(&tab), "three-handed,moon=500");
+    tab.assert_shows("Three-handed | With your changes");
+    tab.assert_shows("Shooting the moon: 500");
+    assert_eq!(chosen(tab.enter("option.players", "4")), "standard,moon=500");
+    tab.enter("option.players", "3").enter("option.deck", "double");
+    tab.assert_shows("The kitty is now 2 cards");
+    tab.assert_shows("Points are now shown in tens");
+    tab.enter("option.counters", "eleven").assert_shows("Points are now shown whole");
+
+    let mut tab = dialog("rules=double-deck");
+    assert_eq!(chosen(tab.enter("option.players", "3").enter("option.players", "4")), "double-deck");
+}
+
+#[test]
+fn the_usual_values_of_a_meld_follow_the_other_options() {
+    dialog("rules=standard,double_around=twice,meld_aces=150").assert_shows("Usually: 100/200");
 }
 
 #[test]

@@ -189,3 +189,12 @@ fn damage_gets_its_cause_and_loses_nothing() {
         review("", fragment).assert_shows(cause);
     }
 }
+
+#[test]
+fn hands_are_numbered_as_on_the_sheet_after_a_misdeal() {
+    let mut game = game_with("misdeal=five-nines", ["9S 9S 9H 9H 9D", "", "", ""], "misdeal");
+    game.deal_from_seed(&Seed::from_number(1)).unwrap();
+    let tab = review("", &fragment(&game.record()));
+    tab.assert_shows("Misdeal | Hand 1");
+    tab.assert_lacks("Hand 2");
+}

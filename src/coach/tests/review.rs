@@ -58,3 +58,10 @@ fn each_hand_of_a_replay_starts_from_the_totals_before_it() {
     });
     assert_eq!(HandReplay::from_start(&record)[1].end().position().totals(), game.totals());
 }
+
+#[test]
+fn where_all_points_count_the_bid_in_place_of_a_pass_is_the_lowest() {
+    let double_run = ["", "AS AS TS TS KS KS QS QS JS JS 9S 9S", "", ""];
+    let view = game_with("standard", double_run, "").hand().view(seat(1));
+    assert_eq!(judge(&view, Action::Pass, SOME_EFFORT).unwrap().best, Action::Bid(250));
+}

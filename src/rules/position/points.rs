@@ -27,6 +27,14 @@ impl Position {
         points
     }
 
+    /// What every trick would score without the moon, unless the moon scores more.
+    pub(crate) fn score_that_beats_moon(&self) -> Option<Points> {
+        let ((declarer, bid), rules) = (self.contract()?, self.rules());
+        let meld = self.side_meld(self.seating().side_of(declarer));
+        let score = rules.declarer_score(bid, rules.side_points(meld, rules.trick_points(), true));
+        (score >= rules.moon_score(bid, true)).then_some(score)
+    }
+
     /// The score of a hand that is over. A void hand has none, nor has one lost on time.
     pub fn score(&self) -> Option<HandScore> {
         let (ending, (declarer, bid)) = self.ending().zip(self.contract())?;

@@ -72,14 +72,9 @@ pub fn moon(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
         let (stake, loss) = (f.points(rules.moon_score(bid, true)), f.points(-rules.moon_score(bid, false)));
         text("p", t!(f, "moon.warning", stake = stake, loss = loss))
     });
-    let usual = position.contract().map(|(declarer, bid)| {
-        let points =
-            rules.side_points(position.side_meld(f.seating.side_of(declarer)), rules.trick_points(), true);
-        (rules.declarer_score(bid, points), rules.moon_score(bid, true))
-    });
-    let no_gain = usual
-        .filter(|(usual, stake)| usual >= stake)
-        .map(|(usual, _)| text("p.note.caution", t!(f, "moon.no-gain", points = f.points(usual))));
+    let no_gain = position
+        .score_that_beats_moon()
+        .map(|usual| text("p.note.caution", t!(f, "moon.no-gain", points = f.points(usual))));
     warning.into_iter().chain(no_gain).collect()
 }
 

@@ -73,7 +73,10 @@ impl Form<'_> {
         let bad = self.bad.filter(|bad| bad.key == key && key.is_typed());
         let control = if key.is_typed() { self.input(key, bad) } else { self.list(key) };
         let is_changed = rules.value(key.0) != self.usual.value(key.0);
-        let usual = is_changed.then(|| t!(m, "options.usually", value = key.shown(m, &self.usual, scale)));
+        // A meld's usual values depend on the other options, so only this one is put back.
+        let mut restored = *rules;
+        let usual = restored.set(key.0, &self.usual.value(key.0)).ok().filter(|()| is_changed);
+        let usual = usual.map(|()| t!(m, "options.usually", value = key.shown(m, &restored, scale)));
         labelled(key.name(m), control.attr("aria-invalid", bad.is_some()))
             .key(key)
             .flag("data-changed", is_changed)

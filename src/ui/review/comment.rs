@@ -1,6 +1,6 @@
 //! What has just happened, and what the coach thinks of the decision that comes next.
 
-use super::model::{DecisionView, StepView};
+use super::model::{DecisionView, Improvement, StepView};
 use crate::{
     i18n::{Formatter, about, events, results, t},
     rules::{Action, Ending, Points, Suit},
@@ -24,9 +24,29 @@ fn opinion(f: &Formatter, decision: &DecisionView) -> Node {
             .child(text("span", t!(f, "review.chosen", action = played)))
             .child(text(
                 "b",
-                t!(f, "review.better", action = action_name(f, better.action), gain = gain(f, better.gain)),
+                t!(
+                    f,
+                    "review.better",
+                    action = better_name(f, decision.played, better.action),
+                    gain = gain(f, better.gain)
+                ),
             ))
-            .children(better.reason.as_ref().map(|reason| text("span.note", reason))),
+            .children(why_better(f, decision, better).map(|reason| text("span.note", reason))),
+    }
+}
+
+/// A moon is wrong for its own odds, whichever card is best in its place.
+fn why_better(f: &Formatter, decision: &DecisionView, better: &Improvement) -> Option<String> {
+    match decision.chance.filter(|_| decision.played == Action::Moon) {
+        Some(chance) => Some(t!(f, "review.moon-odds", chance = chance)),
+        None => better.reason.clone(),
+    }
+}
+
+pub fn better_name(f: &Formatter, played: Action, better: Action) -> String {
+    match (played, better) {
+        (Action::Moon, Action::Play(_)) => t!(f, "review.no-moon"),
+        _ => action_name(f, better),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The analysis: its progress, the graph, and the costliest decisions.
 
 use super::{
-    comment::{action_name, gain},
+    comment::{action_name, better_name, gain},
     model::{AnalysisState, DecisionView, Progress, StepView},
 };
 use crate::{
@@ -99,7 +99,7 @@ pub fn mistakes(view: &StepView) -> Node {
     let is_clean = view.mistakes.is_empty() && view.progress.is_none();
     el("section.mistakes")
         .child(text("h2", t!(f, "review.costliest")))
-        .children((view.hand_count > 1).then_some(scopes))
+        .children((view.void_hands.len() > 1).then_some(scopes))
         .children((!view.mistakes.is_empty()).then_some(list))
         .child(el("div").attr("role", "status").children(is_clean.then(|| text("p", t!(f, "review.clean")))))
         .child(text("p.note", t!(f, "review.method", form = f.seating.players())))
@@ -112,19 +112,20 @@ fn mistake(view: &StepView, decision: &DecisionView) -> Option<Node> {
         (_, Action::Trump(_)) => t!(f, "trump"),
         (_, Action::Give(_)) => t!(f, "review.give"),
         (_, Action::Bury(_)) => t!(f, "review.bury"),
-        (_, Action::ThrowIn | Action::Moon) => t!(f, "meld"),
+        (_, Action::ThrowIn) => t!(f, "meld"),
+        (_, Action::Moon) => t!(f, "review.trick", number = 1),
         _ => t!(f, "auction"),
     };
     let (hand, step) = (decision.hand_number, decision.step);
     if view.covers_whole_game {
-        when = format!("{} · {when}", t!(f, "review.hand", number = hand + 1));
+        when = format!("{} · {when}", view.hand_name(hand));
     }
     let command = ReviewCommand::Show { hand, step };
     let link = el("button.mistake")
         .on_click(command)
         .attr("aria-current", if (hand, step) == (view.hand_number, view.step) { "step" } else { "false" })
         .child(text("span", format!("{when}: {}", action_name(f, decision.played))))
-        .child(text("b", t!(f, "review.instead", action = action_name(f, better.action))))
+        .child(text("b", t!(f, "review.instead", action = better_name(f, decision.played, better.action))))
         .child(text("span.gain", gain(f, better.gain)));
     Some(el("li").key(command).child(link))
 }

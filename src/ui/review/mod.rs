@@ -109,7 +109,7 @@ fn heading(view: &StepView) -> Node {
     let f = &view.formatter;
     let hands = select(Field::Hand, view.hand_number)
         .label(t!(f, "review.which-hand"))
-        .children((0..view.hand_count).map(|hand| option(hand, t!(f, "review.hand", number = hand + 1))));
+        .children((0..view.void_hands.len()).map(|hand| option(hand, view.hand_name(hand))));
     let seats = select(Field::Seat, f.south()).label(t!(f, "review.which-seat")).children(
         f.seating.seats().map(|seat| {
             option(
@@ -124,7 +124,7 @@ fn heading(view: &StepView) -> Node {
     );
     el("div.heading")
         .child(text("h1", t!(f, "review")))
-        .children((view.hand_count > 1).then_some(hands))
+        .children((view.void_hands.len() > 1).then_some(hands))
         .child(seats)
 }
 

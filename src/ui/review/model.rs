@@ -1,7 +1,7 @@
 //! What the review is drawn from.
 
 use crate::{
-    i18n::Formatter,
+    i18n::{Formatter, t},
     protocol::api::Reason,
     rules::{Action, Hand, Points, Position, RecordErrorKind, Trick},
 };
@@ -36,7 +36,8 @@ pub struct StepView<'a> {
     /// Whether the formatter has the players' real names.
     pub has_names: bool,
     pub hand_number: usize,
-    pub hand_count: usize,
+    /// For each deal of the record, whether it was a misdeal.
+    pub void_hands: Vec<bool>,
     /// How many of the hand's actions have been taken, and how many it has.
     pub step: usize,
     pub last_step: usize,
@@ -57,6 +58,17 @@ pub struct StepView<'a> {
     pub progress: Option<Progress>,
     /// The link to this hand, and whether it reached the clipboard.
     pub link: Option<&'a (String, bool)>,
+}
+
+impl StepView<'_> {
+    /// As the score sheet numbers it, which leaves out misdeals.
+    pub fn hand_name(&self, hand: usize) -> String {
+        let number = self.void_hands[..hand].iter().filter(|&&is_void| !is_void).count() + 1;
+        match self.void_hands[hand] {
+            true => t!(self.formatter, "misdeal"),
+            false => t!(self.formatter, "review.hand", number = number),
+        }
+    }
 }
 
 pub struct DecisionView {

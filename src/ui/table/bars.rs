@@ -3,7 +3,7 @@
 use super::model::TableView;
 use crate::{
     i18n::{about, events, t},
-    rules::Action,
+    rules::{Action, View},
     table::Stage,
     ui::{
         cards::suit_sign,
@@ -68,11 +68,18 @@ fn contract(view: &TableView) -> Node {
 /// One line on whose turn it is or what is wrong, with the buttons that go with a lead.
 pub fn prompt(view: &TableView) -> Node {
     let (f, decision) = (&view.formatter, view.decision.as_ref());
-    let may_claim =
-        !view.is_claiming && decision.is_some_and(|own| own.hand().len() > 1 && own.winning_lead().is_some());
-    let moon = decision.filter(|own| own.position().may_moon()).map(|_| {
-        button("button.small", t!(f, "moon"), Command::Open(Dialog::Moon))
-            .flag("data-hinted", view.is_hinted(Action::Moon))
+    let is_sure = decision.is_some_and(|own| own.hand().len() > 1 && own.winning_lead().is_some());
+    let moon = decision.map(View::position).filter(|position| position.may_moon());
+    // One tap on the claim would throw away a moon that is certain and scores more.
+    let moon_first = is_sure && moon.is_some_and(|position| position.score_that_beats_moon().is_none());
+    let may_claim = is_sure && !view.is_claiming && !moon_first;
+    let moon = moon.map(|_| {
+        button(
+            if moon_first { "button.small.primary" } else { "button.small" },
+            t!(f, "moon"),
+            Command::Open(Dialog::Moon),
+        )
+        .flag("data-hinted", view.is_hinted(Action::Moon))
     });
     let may_throw_in = decision.is_some_and(|own| own.position().may_throw_in());
     el("div.prompt")

@@ -94,7 +94,7 @@ pub fn score_panel(view: &TableView) -> Option<Node> {
     let buttons = el("div.buttons").children(view.allows_review.then(|| review_button(f)));
     let foot = match view.single_hand {
         None if view.snapshot.winner.is_some() => buttons.child(continue_button(view, t!(f, "score.result"))),
-        None => buttons.child(continue_button(view, t!(f, "score.continue"))),
+        None => buttons.child(continue_button(view, events::next_hand(f, view.snapshot))),
         Some(SingleHand::Lesson) => buttons.child(
             button("button.primary", t!(f, "lesson.play"), Destination::GameAfterLesson).default_focus(),
         ),
@@ -143,8 +143,8 @@ fn score_table(view: &TableView, hand: &HandScore) -> Node {
     }
     let bid = |side| match hand.made() {
         _ if side != f.seating.side_of(hand.declarer) => "—".into(),
-        true if hand.ending == Ending::MoonMade => t!(f, "score.bid-made", bid = t!(f, "moon.short")),
-        false if hand.ending == Ending::MoonLost => t!(f, "score.bid-set", bid = t!(f, "moon.short")),
+        true if hand.ending == Ending::MoonMade => t!(f, "score.moon-row-made"),
+        false if hand.ending == Ending::MoonLost => t!(f, "score.moon-row-lost"),
         true => t!(f, "score.bid-made", bid = f.points(hand.bid)),
         false => t!(f, "score.bid-set", bid = f.points(hand.bid)),
     };

@@ -155,7 +155,11 @@ impl ReviewSession {
             formatter: Formatter::new(messages, rules, tens, Some(self.seat), name),
             has_names: !self.players.is_empty(),
             hand_number: self.hand,
-            hand_count: self.replays.len(),
+            void_hands: self
+                .replays
+                .iter()
+                .map(|hand| hand.end().position().misdeal_caller().is_some())
+                .collect(),
             step: self.step,
             last_step: self.last_step(),
             hand: self.current(),
