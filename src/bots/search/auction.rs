@@ -69,7 +69,7 @@ impl<'a> Bidding<'a> {
                 (MadeBid::Points, Scope::Sensible) if view.seating().partner(view.seat()).is_some() => {
                     0.4 * rules.trick_points() as f32
                 }
-                (MadeBid::Points, Scope::Sensible) => -0.2 * rules.trick_points() as f32,
+                (MadeBid::Points, Scope::Sensible) => -0.35 * rules.trick_points() as f32,
                 _ => 0.0,
             },
             choices: Vec::new(),
