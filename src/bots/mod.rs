@@ -18,8 +18,10 @@ mod tests;
 mod trick_context;
 
 pub use self::effort::Effort;
+#[cfg(any(feature = "program", feature = "worker"))]
+pub(crate) use self::policy::WeightSet;
 #[cfg(feature = "program")]
-pub(crate) use self::policy::training::{WeightSet, train};
+pub(crate) use self::policy::training::train;
 use self::search::SearchConfig;
 // The page calls these on its own thread. They link none of the search into its wasm.
 pub(crate) use self::search::{Prospect, Valuation, evaluate, prospects};

@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    bots::{self, Effort, Level},
+    bots::{self, Effort, Level, WeightSet},
     protocol::{
         self,
         bot_worker::{BotRequest, BotResponse},
@@ -28,13 +28,24 @@ extern "C" {
 
     #[wasm_bindgen(js_namespace = performance)]
     fn now() -> f64;
+
+    /// From worker_loader.js.
+    #[wasm_bindgen(js_name = withWeights)]
+    fn with_weights(set: &str, then: &JsValue);
 }
 
 /// Starts to answer requests.
 pub fn run() {
     // A request that cannot be read is thrown, so the page gets an `error` event in place of silence.
     let listener = Closure::<dyn Fn(MessageEvent) -> Result<(), JsError>>::new(|event: MessageEvent| {
-        post(&serde_json::to_string(&respond(&protocol::from_json(&event.data())?))?);
+        let request: BotRequest = protocol::from_json(&event.data())?;
+        let set = WeightSet::of(request.view.rules());
+        let answer = Closure::once_into_js(move |file: Vec<u8>| -> Result<(), JsError> {
+            set.install(&file).then_some(()).ok_or_else(|| JsError::new("the bots' weights are damaged"))?;
+            post(&serde_json::to_string(&respond(&request))?);
+            Ok(())
+        });
+        with_weights(set.name(), &answer);
         Ok(())
     });
     listen("message", &listener.into_js_value());

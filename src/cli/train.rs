@@ -16,7 +16,7 @@ pub struct Options {
     /// The same seed gives the same weights
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Where to write the weights; the bots are built with src/bots/policy/FAMILY.weights
+    /// Where to write the weights; the bots are built with src/bots/policy/weights/FAMILY.bin
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
 }

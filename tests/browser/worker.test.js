@@ -19,6 +19,7 @@ function isLegal(action, { next, rules }) {
     bid: () => Number(words[0]) >= next.min_bid,
     trump: () => next.suits.includes(words[0]),
     give: () => next.phase === "give" && words.length === rules.pass_cards,
+    bury: () => next.phase === "bury" && words.length === rules.kitty,
     play: () => next.cards.includes(words[0]),
     "throw-in": () => next.may_throw_in,
   }[verb]();
@@ -27,7 +28,7 @@ function isLegal(action, { next, rules }) {
 test("the worker reads views as the program does, and every level answers legally within 64 MB", async (t) => {
   const worker = await openWorker(t);
   assert.equal(worker.greeting, "ready");
-  for (const rules of ["basic", "standard", "double-deck"]) {
+  for (const rules of ["basic", "standard", "double-deck", "three-handed"]) {
     const views = viewsOf(PROGRAM, rules, 1).filter((view, i) => view.next.phase !== "play" || i % 6 === 0);
     const input = views.map((view) => JSON.stringify(view)).join("\n");
     const native = execFileSync(PROGRAM, ["bot", "--level", "easy"], { input, encoding: "utf8" }).split("\n");
@@ -50,6 +51,23 @@ test("a question that cannot be read raises an error, and the next is still answ
   const { error } = await worker.ask({ ...question, view: { ...view, hand: "ZZ" } });
   assert.match(error, /"ZZ" is not a card/);
   assert.ok(isLegal((await worker.ask(question)).answer.action, view));
+});
+
+test("the worker downloads one set of weights once, and names a damaged one", async (t) => {
+  const intercept = (request, response) => request.url.endsWith("/three.bin") && response.end("<html>");
+  const site = await serveSite(t, { intercept });
+  const page = await openPage(t, { allow: [/weights are damaged/], serviceWorkers: "block" });
+  await page.goto(site.url);
+  const worker = await startWorker(page, DIST);
+  const ask = (view) => worker.ask({ id: 1, level: "normal", seed: 0, view });
+  for (const view of viewsOf(PROGRAM, "basic", 1).slice(0, 2))
+    assert.ok(isLegal((await ask(view)).answer.action, view));
+  const downloaded = site.requests.filter((url) => url.includes("/weights/"));
+  assert.deepEqual(
+    downloaded.map((url) => url.split("/").pop()),
+    ["free.bin"],
+  );
+  assert.match((await ask(viewsOf(PROGRAM, "three-handed", 1)[0])).error, /weights are damaged/);
 });
 
 const FAULTS = {

@@ -1,13 +1,32 @@
-// Starts the bots' wasm in a worker. Trunk's own shim would look for it from the page's folder.
+// Starts the bots' wasm in a worker, and downloads its weights. Trunk's own shim would look from the page's folder.
 /* global importScripts, wasm_bindgen */
 
 // @ts-expect-error The other scripts here run in a window, and are checked as such.
 importScripts("worker.js");
 
-// @ts-expect-error worker.js, which the build writes, defines it.
-wasm_bindgen({ module_or_path: "worker_bg.wasm" }).catch((/** @type {unknown} */ error) => {
-  // Thrown outside the promise, it reaches the page as an `error` event.
+/**
+ * Thrown outside a promise, an error reaches the page as an `error` event.
+ * @param {unknown} error
+ */
+function report(error) {
   setTimeout(() => {
     throw error;
   });
-});
+}
+
+/** @type {Record<string, Promise<ArrayBuffer>>} */
+const downloads = {};
+
+/**
+ * The wasm calls this before each decision.
+ * @param {string} set
+ * @param {(file: Uint8Array) => void} then
+ */
+function withWeights(set, then) {
+  downloads[set] ??= fetch(`weights/${set}.bin`).then((response) => response.arrayBuffer());
+  downloads[set].then((file) => then(new Uint8Array(file))).catch(report);
+}
+Object.assign(self, { withWeights });
+
+// @ts-expect-error worker.js, which the build writes, defines it.
+wasm_bindgen({ module_or_path: "worker_bg.wasm" }).catch(report);

@@ -7,13 +7,12 @@
 mod features;
 #[cfg(feature = "program")]
 pub mod training;
-
-use std::sync::OnceLock;
+mod weight_set;
 
 use self::features::{FeatureSink, ROWS};
+pub use self::weight_set::WeightSet;
 use super::{
     packed::Kind,
-    seats::Seats,
     sim::{PlayRules, PublicState, Taken, exp},
 };
 use crate::rules::Rules;
@@ -84,14 +83,7 @@ impl Ratings {
 
 impl Policy {
     pub fn for_rules(rules: &Rules) -> &'static Policy {
-        static POLICIES: [OnceLock<Policy>; 3] = [const { OnceLock::new() }; 3];
-        let weights: [&[u8]; 3] = [
-            include_bytes!("free.weights"),
-            include_bytes!("forced.weights"),
-            include_bytes!("three.weights"),
-        ];
-        let set = if Seats::of(rules).has_partners() { usize::from(rules.must_trump) } else { 2 };
-        POLICIES[set].get_or_init(|| Policy::new(weights[set]))
+        WeightSet::of(rules).policy()
     }
 
     /// Unpacks signed 4-bit weights, stored row by row and two to a byte to keep the worker's download small.

@@ -5,7 +5,7 @@
 //! gradient, with an entropy bonus that decays.
 
 use super::{
-    Policy, RATING_UNIT, WIDTH,
+    Policy, RATING_UNIT, WIDTH, WeightSet,
     features::{self, FeatureSink, ROWS},
 };
 use crate::{
@@ -17,7 +17,6 @@ use crate::{
     rules::{
         Points, Preset, Rules,
         options::{Counters, Deck, MustBeat},
-        text_enum,
     },
 };
 
@@ -28,18 +27,6 @@ const PEAK_RATE: f32 = 0.09;
 const WEIGHT_DECAY: f32 = 0.003;
 /// A card at least this likely, relative to the best card, is always played out.
 const ALWAYS_TRIED: f32 = 0.15;
-
-text_enum! {
-    /// The rules that one set of weights is trained for.
-    pub enum WeightSet {
-        /// Four players, without `must_trump`.
-        Free,
-        /// Four players, with `must_trump`.
-        Forced,
-        /// Three players.
-        Three,
-    }
-}
 
 /// The rows that a card's features select.
 #[derive(Clone, Copy)]
