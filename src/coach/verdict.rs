@@ -81,7 +81,7 @@ fn sample(view: &View, played: Action, seed: u64, effort: Effort, errors: f32) -
 fn is_needless_jump(view: &View, played: Action, other: Action) -> bool {
     let enough = match played {
         Action::Bid(bid) => Some(bid),
-        Action::Pass | Action::Misdeal => view.position().auction().min_bid(view.rules()),
+        Action::Misdeal => view.position().auction().min_bid(view.rules()),
         _ => None,
     };
     let is_higher_bid = matches!((enough, other), (Some(low), Action::Bid(high)) if low < high);

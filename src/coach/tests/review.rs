@@ -60,8 +60,8 @@ fn each_hand_of_a_replay_starts_from_the_totals_before_it() {
 }
 
 #[test]
-fn where_all_points_count_the_bid_in_place_of_a_pass_is_the_lowest() {
-    let double_run = ["", "AS AS TS TS KS KS QS QS JS JS 9S 9S", "", ""];
-    let view = game_with("standard", double_run, "").hand().view(seat(1));
-    assert_eq!(judge(&view, Action::Pass, SOME_EFFORT).unwrap().best, Action::Bid(250));
+fn where_all_points_count_the_bid_in_place_of_a_misdeal_is_the_lowest() {
+    let double_run = ["", "AS AS TS TS KS KS QS QS JS JS 9S 9S 9C 9C 9H", "", ""];
+    let view = game_with("three-handed,opener=left,misdeal=five-nines", double_run, "").hand().view(seat(1));
+    assert_eq!(judge(&view, Action::Misdeal, SOME_EFFORT).unwrap().best, Action::Bid(200));
 }
