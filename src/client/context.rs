@@ -12,6 +12,7 @@ use super::{
 use crate::{
     i18n::{Language, Messages, Scale},
     protocol::coach_worker::{CoachAnswer, CoachQuery, CoachRequest, CoachResponse},
+    rules::Seed,
     settings::{Setting, Settings},
     table::Millis,
     ui::{command::Dialog, notice::Notice},
@@ -48,6 +49,7 @@ pub struct Context {
 
 pub struct Window {
     pub format_date: fn(Millis, Language) -> String,
+    pub random_seed: fn() -> Option<Seed>,
     pub is_safari: bool,
     /// None until the browser is asked to keep the storage; then whether it has agreed.
     pub is_storage_kept: Option<bool>,
@@ -88,6 +90,7 @@ impl Context {
             address,
             window: Window {
                 format_date,
+                random_seed: environment.random_seed,
                 is_safari,
                 is_storage_kept: None,
                 is_embedded,
@@ -119,6 +122,11 @@ impl Context {
 
     pub fn now(&self) -> Millis {
         self.clock.now
+    }
+
+    /// None where the browser gives no random numbers.
+    pub fn random_seed(&self) -> Option<Seed> {
+        (self.window.random_seed)()
     }
 
     pub fn wake_at(&mut self, time: Option<Millis>) {

@@ -9,6 +9,7 @@ use crate::{
         embed::{HostCommand, HostEvent},
         socket::ClientMessage,
     },
+    rules::Seed,
     table::Millis,
     ui::command::Command,
 };
@@ -27,6 +28,8 @@ pub struct Environment {
     pub is_safari: bool,
     pub browser_language: Language,
     pub format_date: fn(Millis, Language) -> String,
+    /// Gives none where the browser has no random numbers.
+    pub random_seed: fn() -> Option<Seed>,
     pub storage: Box<dyn Storage>,
     /// Storage that belongs to this tab alone, and outlasts a reload.
     pub tab_storage: Box<dyn Storage>,

@@ -166,12 +166,18 @@ fn remote(admission: Admission, cx: &mut Context) -> Outcome {
 }
 
 fn dealt(mode: Mode, rules: Rules, level: Level, seed: Seed, cx: &Context) -> Option<Save> {
-    Some(Save::new(mode.new_id()?, Game::from_seed(rules, &seed).record(), level, seed, cx.clock.date))
+    Some(Save::new(
+        mode.new_id(cx.random_seed())?,
+        Game::from_seed(rules, &seed).record(),
+        level,
+        seed,
+        cx.clock.date,
+    ))
 }
 
 fn new_game(cx: &mut Context) -> Result<Save, Option<Notice>> {
     saves::prune(cx);
-    let seed = cx.address.seed.or_else(|| Seed::random().ok());
+    let seed = cx.address.seed.or_else(|| cx.random_seed());
     seed.and_then(|seed| dealt(Mode::Game, cx.settings.rules, cx.settings.level.into(), seed, cx))
         .ok_or(Some(Notice::NoRandomness))
 }
@@ -200,7 +206,13 @@ fn past_timeout(mut lost: Save, cx: &Context) -> Option<Save> {
     lost.record.hands.last_mut()?.actions.pop_if(|action| *action == Action::Timeout)?;
     Some(Save {
         is_read: true,
-        ..Save::new(Mode::Practice.new_id()?, lost.record, lost.level, lost.seed, cx.clock.date)
+        ..Save::new(
+            Mode::Practice.new_id(cx.random_seed())?,
+            lost.record,
+            lost.level,
+            lost.seed,
+            cx.clock.date,
+        )
     })
 }
 

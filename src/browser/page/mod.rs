@@ -26,6 +26,7 @@ use self::{
 use crate::{
     client::{App, Clock, Environment, Input, Storage},
     i18n::{Language, Messages},
+    rules::Seed,
     table::Millis,
     ui::{menu::pressed_command, node::Handler},
 };
@@ -66,6 +67,7 @@ pub fn start(boot: Boot) -> Result<(), JsValue> {
     let environment = Environment {
         address,
         format_date,
+        random_seed: || Seed::random().ok(),
         is_handover: boot.is_handover(),
         may_ask_to_notify: boot.may_ask_to_notify(),
         is_safari: vendor.is_some_and(|vendor| vendor.starts_with("Apple")),

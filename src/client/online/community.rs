@@ -18,7 +18,7 @@ use crate::{
         History, Invitation, Leaderboard, OwnProfile, Period, PlayerChange, PlayerId, Profile, PublicTable,
         Reason, Report, Tables,
     },
-    rules::{Preset, Seed},
+    rules::Preset,
     settings::{Setting, to_query},
     table::Millis,
     ui::{
@@ -214,8 +214,7 @@ pub fn set_free_chat(is_on: bool, cx: &mut Context) {
 /// The new key is stored first, so that the player is not lost if the answer is.
 fn replace_key(path: &str, cx: &mut Context) {
     let Some(player) = cx.account.player.clone() else { return };
-    let Some(key) = player.next_key.clone().or_else(|| Seed::random().ok().map(|seed| seed.to_string()))
-    else {
+    let Some(key) = player.next_key.clone().or_else(|| cx.random_seed().map(|seed| seed.to_string())) else {
         return;
     };
     account::set_player(Some(StoredPlayer { next_key: Some(key.clone()), ..player }), cx);

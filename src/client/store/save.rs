@@ -36,9 +36,9 @@ impl Mode {
         }
     }
 
-    /// The id for a new save. None where the browser gives no random numbers.
-    pub fn new_id(self) -> Option<String> {
-        let random = || Seed::random().ok().map(|seed| seed.to_string()[..12].to_owned());
+    /// The id for a new save. None if it has to be random, and there is no `random` value.
+    pub fn new_id(self, random: Option<Seed>) -> Option<String> {
+        let random = || random.map(|seed| seed.to_string()[..12].to_owned());
         match self {
             Mode::Game => random(),
             Mode::Practice => Some(format!("{PRACTICE}{}", random()?)),

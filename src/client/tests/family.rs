@@ -13,7 +13,7 @@ use crate::{
 /// A tab at a game that seat 0, the player, has dealt.
 fn at(rules: &str, hands: [&str; 4], actions: &str) -> Tab {
     let record = game_with(rules, hands, actions).record();
-    let save = Save::new(Mode::Game.new_id().unwrap(), record, Level::Easy, Seed::from_number(1), START);
+    let save = Save::new("family".into(), record, Level::Easy, Seed::from_number(1), START);
     Tab::visit(&format!("?{QUICK}{}", save.to_fragment()), &Memory::default(), START)
 }
 

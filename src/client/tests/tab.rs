@@ -1,6 +1,10 @@
 //! A simulated browser tab, with its clock and its storage.
 
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
+    rc::Rc,
+};
 
 use serde_json::Value;
 
@@ -17,7 +21,7 @@ use crate::{
         tests::{catalogue_text, messages},
     },
     protocol::coach_worker::CoachRequest,
-    rules::View,
+    rules::{Seed, View},
     table::{Millis, Snapshot},
     ui::node::{Handler, Node, NodeData},
 };
@@ -68,6 +72,14 @@ pub struct Tab {
     effects: Vec<Effect>,
 }
 
+/// Stands in for random numbers, so that a test gets the same deals and ids on every run. Each test has its own thread.
+fn next_seed() -> Option<Seed> {
+    thread_local! {
+        static COUNT: Cell<u64> = const { Cell::new(1000) };
+    }
+    Some(Seed::from_number(COUNT.replace(COUNT.get() + 1)))
+}
+
 fn flatten(Node(mut node): Node, all: &mut Vec<NodeData>) {
     let children = std::mem::take(&mut node.children);
     all.push(*node);
@@ -109,6 +121,7 @@ impl Tab {
             browser_language: Language::ENGLISH,
             is_safari: false,
             format_date: |date, _| format!("day {}", date / DAY),
+            random_seed: next_seed,
             storage: Box::new(storage.clone()),
             tab_storage: Box::new(tab_storage.clone()),
         };

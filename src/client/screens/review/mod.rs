@@ -16,7 +16,7 @@ use crate::{
         api::Reason,
         coach_worker::{CoachAnswer, CoachQuery},
     },
-    rules::{RecordErrorKind, Seed},
+    rules::RecordErrorKind,
     settings::{Setting, to_query},
     ui::{
         build::full_only,
@@ -225,10 +225,10 @@ fn carried_query(cx: &Context) -> String {
 /// None where the browser gives no random numbers.
 fn save_to_play_on(session: &ReviewSession, cx: &Context) -> Option<Save> {
     Some(Save::new(
-        Mode::Practice.new_id()?,
+        Mode::Practice.new_id(cx.random_seed())?,
         session.record_so_far(),
         cx.settings.level.into(),
-        Seed::random().ok()?,
+        cx.random_seed()?,
         cx.clock.date,
     ))
 }

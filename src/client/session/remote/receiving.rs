@@ -13,7 +13,6 @@ use crate::{
     },
     i18n::t,
     protocol::socket::{ClientMessage, Refusal, RoomView, ServerMessage},
-    rules::Seed,
     table::{OwnHand, Stage},
     ui::notice::Notice,
 };
@@ -57,7 +56,7 @@ impl RemoteSession {
     fn receive_room(&mut self, mut room: RoomView, cx: &mut Context) {
         let (was_joined, token) = (self.connection.is_joined(), &mut self.admission.token);
         self.connection.joined(cx.now());
-        let reply = Seed::random().ok().and_then(|nonce| token.checker.observe(&room, !was_joined, nonce));
+        let reply = cx.random_seed().and_then(|nonce| token.checker.observe(&room, !was_joined, nonce));
         cx.effects.extend(reply.map(Effect::Send));
         self.admission.seated(room.seat().is_some(), was_joined, cx);
 
