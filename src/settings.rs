@@ -6,8 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     bots::Level,
-    i18n::{Language, Messages, Tens},
-    protocol::socket::{MAX_NAME_CHARS, Speed, TURN_SECONDS},
+    i18n::{Language, Messages, SiteNames, Tens},
+    protocol::{
+        api::PICTURES,
+        socket::{MAX_NAME_CHARS, Speed, TURN_SECONDS},
+    },
     rules::{ParseError, Rules, options::OptionError, text_enum},
     table::{Millis, OnTimeout},
 };
@@ -24,7 +27,7 @@ text_enum! {
 }
 text_enum! {
     /// A setting that is on or off.
-    pub enum Switch { Sound, FourColours, PlayForced, MuteChat, OfferLesson }
+    pub enum Switch { Sound, FourColours, PlayForced, OneTap, Counts, MuteChat, OfferLesson }
 }
 
 impl From<Difficulty> for Level {
@@ -47,6 +50,7 @@ pub enum Setting {
     OnTimeout(OnTimeout),
     Speed(Speed),
     PlayerName(String),
+    Picture(u8),
     Theme(Theme),
     Back(CardBack),
     Sort(Sort),
@@ -92,6 +96,10 @@ impl Setting {
             "on-timeout" => Setting::OnTimeout(value.parse()?),
             "speed" => Setting::Speed(value.parse()?),
             "player-name" => Setting::player_name(value),
+            "picture" => {
+                let picture = value.parse().ok().filter(|&picture| picture < PICTURES);
+                Setting::Picture(picture.ok_or(SettingError::Expected("a number from 0 to 23"))?)
+            }
             "theme" => Setting::Theme(value.parse()?),
             "back" => Setting::Back(value.parse()?),
             "sort" => Setting::Sort(value.parse()?),
@@ -119,6 +127,7 @@ impl Setting {
             Setting::OnTimeout(_) => "on-timeout",
             Setting::Speed(_) => "speed",
             Setting::PlayerName(_) => "player-name",
+            Setting::Picture(_) => "picture",
             Setting::Theme(_) => "theme",
             Setting::Back(_) => "back",
             Setting::Sort(_) => "sort",
@@ -138,6 +147,7 @@ impl fmt::Display for Setting {
             Setting::OnTimeout(on_timeout) => on_timeout.fmt(f),
             Setting::Speed(speed) => speed.fmt(f),
             Setting::PlayerName(name) => name.fmt(f),
+            Setting::Picture(picture) => picture.fmt(f),
             Setting::Theme(theme) => theme.fmt(f),
             Setting::Back(back) => back.fmt(f),
             Setting::Sort(sort) => sort.fmt(f),
@@ -163,8 +173,18 @@ impl RuleSet {
     }
 }
 
-fn clean_name(typed: &str, most: usize) -> String {
+pub fn clean_name(typed: &str, most: usize) -> String {
     typed.trim().chars().filter(|c| !c.is_control()).take(most).collect()
+}
+
+/// What a site's owner has set, and a player cannot.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Branding {
+    pub names: SiteNames,
+    /// The address of an image.
+    pub logo: Option<String>,
+    /// Whether the site's own felt takes the place of the green.
+    pub has_felt: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -179,6 +199,8 @@ pub struct Settings {
     pub on_timeout: Option<OnTimeout>,
     pub speed: Speed,
     pub name: String,
+    pub picture: Option<u8>,
+    pub branding: Branding,
     pub theme: Theme,
     pub back: CardBack,
     pub sort: Sort,
@@ -186,6 +208,10 @@ pub struct Settings {
     pub four_colours: bool,
     /// Play a card that is the only legal one.
     pub play_forced: bool,
+    /// A single tap plays a card.
+    pub one_tap: bool,
+    /// Show the trick points so far, and what each side still needs.
+    pub counts: bool,
     pub tens: Tens,
     pub mute_chat: bool,
     /// Whether the menu still offers the lesson to a newcomer.
@@ -203,12 +229,16 @@ impl Settings {
             on_timeout: None,
             speed: Speed::Normal,
             name: String::new(),
+            picture: None,
+            branding: Branding::default(),
             theme: Theme::Green,
             back: CardBack::Crimson,
             sort: Sort::HighFirst,
             sound: true,
             four_colours: false,
             play_forced: false,
+            one_tap: false,
+            counts: true,
             tens: Tens::Auto,
             mute_chat: false,
             offer_lesson: true,
@@ -224,12 +254,15 @@ impl Settings {
             Setting::OnTimeout(on_timeout) => self.on_timeout = Some(on_timeout),
             Setting::Speed(speed) => self.speed = speed,
             Setting::PlayerName(name) => self.name = name,
+            Setting::Picture(picture) => self.picture = Some(picture),
             Setting::Theme(theme) => self.theme = theme,
             Setting::Back(back) => self.back = back,
             Setting::Sort(sort) => self.sort = sort,
             Setting::Switch(Switch::Sound, on) => self.sound = on,
             Setting::Switch(Switch::FourColours, on) => self.four_colours = on,
             Setting::Switch(Switch::PlayForced, on) => self.play_forced = on,
+            Setting::Switch(Switch::OneTap, on) => self.one_tap = on,
+            Setting::Switch(Switch::Counts, on) => self.counts = on,
             Setting::Tens(tens) => self.tens = tens,
             Setting::Switch(Switch::MuteChat, on) => self.mute_chat = on,
             Setting::Switch(Switch::OfferLesson, on) => self.offer_lesson = on,
@@ -250,8 +283,11 @@ impl Settings {
             Setting::Switch(Switch::Sound, self.sound),
             Setting::Switch(Switch::FourColours, self.four_colours),
             Setting::Switch(Switch::PlayForced, self.play_forced),
+            Setting::Switch(Switch::OneTap, self.one_tap),
+            Setting::Switch(Switch::Counts, self.counts),
             Setting::Tens(self.tens),
         ];
+        carried.extend(self.picture.map(Setting::Picture));
         carried.extend(self.on_timeout.map(Setting::OnTimeout));
         carried
     }

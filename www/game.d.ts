@@ -22,6 +22,15 @@ declare namespace Pinochle {
     seed?: number | string;
     playerName?: string;
     theme?: "green" | "blue" | "red" | "slate";
+    /** Colours such as `#1d5486`. They are darkened or lightened as far as contrast needs. */
+    felt?: string;
+    accent?: string;
+    /** Stands in place of "Pinochle". */
+    title?: string;
+    /** A `data:image/` URL, or a path on the game's origin. */
+    logo?: string;
+    /** Separated by commas, clockwise from the player's left. */
+    botNames?: string;
     sound?: "on" | "off";
     /** The address of a server for online tables. */
     server?: string;
@@ -55,6 +64,13 @@ declare namespace Pinochle {
 
   interface Events {
     "pinochle:ready": CustomEvent<unknown>;
+    "pinochle:game-start": CustomEvent<{
+      kind: GameKind;
+      rules: GameRecord["rules"];
+      online: boolean;
+      /** Whether moves had been made already. */
+      resumed: boolean;
+    }>;
     "pinochle:hand-end": CustomEvent<{
       kind: GameKind;
       hand: number;

@@ -9,8 +9,9 @@
   const TEXTS = /** @type {Record<string, Record<string, string>>} */ ({/* texts: loader. */});
   const SELECTOR = "ins.pinochle,ins.novelgames_cloudgame[data-game-short-name=pinochle]";
   const PARAMETERS =
-    "language rules level turn-seconds time-limit-scale on-timeout speed id seed player-name theme sound server";
-  const EVENTS = ["ready", "hand-end", "game-end", "error"];
+    "language rules level turn-seconds time-limit-scale on-timeout speed id seed player-name theme sound server " +
+    "felt accent title bot-names logo";
+  const EVENTS = ["ready", "game-start", "hand-end", "game-end", "error"];
   const FELT = "#0f3d2e";
   /** A table narrower than this needs the height of its upright layout. In pixels. */
   const MIN_WIDE_WIDTH = 568;
@@ -177,10 +178,13 @@
       state = "silent";
       // A new frame, since navigating the old one would add to the host's history.
       frame = create("iframe", cover);
-      frame.title = textsFor(query.get("language")).title;
+      frame.title = query.get("title") || textsFor(query.get("language")).title;
       frame.allow = "fullscreen;clipboard-write" + ("share" in navigator ? ";web-share" : "");
       page = untried[0];
-      frame.src = `${page}?${query}`;
+      // Servers refuse a long query, and a logo can be long.
+      const [rest, logo] = [new URLSearchParams(query), query.get("logo")];
+      rest.delete("logo");
+      frame.src = `${page}?${rest}${logo ? "#logo=" + encodeURIComponent(logo) : ""}`;
       const next = untried.length > 1 ? () => load(untried.slice(1)) : showFailure;
       frame.onload = () => ifSilent(next, TIMEOUT.afterLoad);
       element.replaceChildren(frame);

@@ -25,7 +25,9 @@ pub fn install(site: &mut Files) -> Result<()> {
             *content = format!("{before}...{}{after}", serde_json::to_string(&texts)?).into();
         }
     }
-    for (tag, catalogue) in catalogues {
+    for (tag, mut catalogue) in catalogues {
+        // Only scripts use these, and they have them now.
+        catalogue.retain(|key, _| !key.starts_with("embed.") && !key.starts_with("loader."));
         site.insert(format!("assets/locales/{tag}.json"), serde_json::to_vec(&catalogue)?);
     }
     Ok(())

@@ -26,8 +26,8 @@ use self::search::SearchConfig;
 // The page calls these on its own thread. They link none of the search into its wasm.
 pub(crate) use self::search::{Prospect, Valuation, evaluate, prospects};
 pub(crate) use self::{
-    easy::{decide as rule_of_thumb, sensible_bid},
-    signals::{meld_shown, partners_meld_shown},
+    easy::{decide as rule_of_thumb, partner_holds_bid, sensible_bid},
+    signals::{Signals, meld_shown, partners_meld_shown},
 };
 use crate::rules::{Action, View, text_enum};
 

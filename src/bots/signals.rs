@@ -54,9 +54,13 @@ impl Signals<'_> {
         self.high = bid.or(self.high);
     }
 
-    /// The meld that the seat's partner has signalled.
+    /// The meld that the seat has signalled.
+    pub fn meld_of(&self, seat: Seat) -> Option<Points> {
+        self.meld[seat]
+    }
+
     pub fn partners_meld(&self, seat: Seat) -> Option<Points> {
-        self.meld[self.rules.seating().partner(seat)?]
+        self.meld_of(self.rules.seating().partner(seat)?)
     }
 
     /// The meld that this bid would signal; `None` for an ordinary bid.

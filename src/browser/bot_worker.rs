@@ -4,10 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::{
     bots::{self, Effort, Level, WeightSet},
-    protocol::{
-        self,
-        bot_worker::{BotRequest, BotResponse},
-    },
+    protocol::bot_worker::{BotRequest, BotResponse},
 };
 
 /// On a slow device a bot stops thinking after this long, which keeps every decision under a second.
@@ -38,11 +35,11 @@ extern "C" {
 pub fn run() {
     // A request that cannot be read is thrown, so the page gets an `error` event in place of silence.
     let listener = Closure::<dyn Fn(MessageEvent) -> Result<(), JsError>>::new(|event: MessageEvent| {
-        let request: BotRequest = protocol::from_json(&event.data())?;
+        let request = event.data().parse::<BotRequest>().map_err(|why| JsError::new(&why.to_string()))?;
         let set = WeightSet::of(request.view.rules());
         let answer = Closure::once_into_js(move |file: Vec<u8>| -> Result<(), JsError> {
             set.install(&file).then_some(()).ok_or_else(|| JsError::new("the bots' weights are damaged"))?;
-            post(&serde_json::to_string(&respond(&request))?);
+            post(&serde_json::to_string(&respond(&request)).unwrap_or_default());
             Ok(())
         });
         with_weights(set.name(), &answer);

@@ -6,6 +6,8 @@ mod bot_worker;
 pub mod coach_service;
 #[cfg(feature = "page")]
 mod page;
+#[cfg(feature = "page")]
+mod sounds;
 #[cfg(all(test, feature = "coach"))]
 mod tests;
 

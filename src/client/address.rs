@@ -1,5 +1,6 @@
 //! What the page's address says.
 
+use super::branding;
 use crate::{
     rules::Seed,
     settings::{LONGEST_TURN, Setting, SettingError, Settings, thousandths},
@@ -25,7 +26,10 @@ impl Address {
     pub fn parse(text: &str, settings: &mut Settings) -> (Address, Vec<String>) {
         let (rest, fragment) = text.split_once('#').unwrap_or((text, ""));
         let (page, query) = rest.split_once('?').unwrap_or((rest, ""));
-        let query: Vec<(String, String)> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
+        // The snippet puts a logo in the fragment, since servers refuse a long query.
+        let (logo, fragment) = if fragment.starts_with("logo=") { (fragment, "") } else { ("", fragment) };
+        let query: Vec<(String, String)> =
+            form_urlencoded::parse(format!("{query}&{logo}").as_bytes()).into_owned().collect();
         let mut address = Address {
             page: page.into(),
             query: query.clone(),
@@ -41,6 +45,7 @@ impl Address {
             [others, scale].concat().into_iter().filter(|(_, value)| !value.trim().is_empty())
         {
             if let Err(why) = address.set(name, value.trim(), settings) {
+                let value: String = value.chars().take(200).collect();
                 warnings.push(format!("pinochle: {name}=\"{value}\" is ignored: {why}"));
             }
         }
@@ -57,6 +62,12 @@ impl Address {
             self.page,
             form_urlencoded::Serializer::new(String::new()).extend_pairs(&self.query).finish()
         )
+    }
+
+    /// The site's own look, to add to a query.
+    pub fn branding_query(&self) -> String {
+        let pairs = self.query.iter().filter(|(name, _)| branding::CARRIED.contains(&name.as_str()));
+        form_urlencoded::Serializer::for_suffix(String::from("&"), 1).extend_pairs(pairs).finish()
     }
 
     /// All that the address says of the clock.
@@ -84,7 +95,10 @@ impl Address {
                 settings.turn_time =
                     settings.turn_time.saturating_mul(scale).div_ceil(1000).min(LONGEST_TURN);
             }
-            _ => Setting::parse(name, value)?.into_iter().for_each(|setting| settings.set(setting)),
+            _ => match Setting::parse(name, value)? {
+                Some(setting) => settings.set(setting),
+                None => branding::set(&mut settings.branding, name, value)?,
+            },
         }
         Ok(())
     }

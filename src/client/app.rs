@@ -12,13 +12,13 @@ use super::{
 };
 use crate::{
     coach::may_never_end,
-    i18n::{Messages, t},
+    i18n::Messages,
     protocol::embed::{HostCommand, HostEvent},
     settings::{Setting, Settings, to_query},
     table::Millis,
     ui::{
         build::IS_FULL,
-        command::{Command, Destination, Dialog, PlayersCommand, SessionCommand},
+        command::{Command, Destination, Dialog},
         dialogs::Setup,
         node::Node,
         notice::{ImportOutcome, Notice, Scope},
@@ -90,7 +90,7 @@ impl App {
     }
 
     pub fn title(&self) -> String {
-        let title = t!(self.cx.messages, "static.title");
+        let title = self.cx.messages.title();
         self.cx.window.call.as_ref().map_or(title.clone(), |call| format!("● {call} — {title}"))
     }
 
@@ -174,7 +174,10 @@ impl App {
             }
             (Input::Catalogue(language, text), _) if language == cx.settings.language => {
                 match text.and_then(|text| Messages::parse(language, &text).ok()) {
-                    Some(messages) => cx.messages = messages,
+                    Some(mut messages) => {
+                        messages.site_names = cx.settings.branding.names.clone();
+                        cx.messages = messages;
+                    }
                     None => {
                         cx.notify(Notice::NoLanguage);
                         cx.effects.push(Effect::CheckForUpdate);
@@ -212,12 +215,7 @@ impl App {
                 cx.typed_code.clear();
                 cx.notices.retain(|notice| notice.scope() != Scope::Dialog);
             }
-            (Command::Players(command), screen) => {
-                if let (&PlayersCommand::Picture(picture), Some(session)) = (&command, screen.session_mut()) {
-                    session.handle(SessionEvent::Command(SessionCommand::Picture(picture)), cx);
-                }
-                community::handle(command, cx)
-            }
+            (Command::Players(command), _) => community::handle(command, cx),
             (Command::AskToNotify, _) => {
                 cx.window.may_ask_to_notify = false;
                 cx.effects.push(Effect::AskToNotify);
@@ -250,8 +248,8 @@ impl App {
             (Command::FullScreen, _) => cx.effects.push(Effect::ToggleFullScreen),
             (Command::OwnTab, screen) => {
                 let save = screen.session().and_then(|session| session.handover(cx));
-                let (query, fragment) =
-                    (to_query(&cx.settings.carried()), save.map(|save| save.to_fragment()));
+                let query = to_query(&cx.settings.carried()) + &cx.address.branding_query();
+                let fragment = save.map(|save| save.to_fragment());
                 cx.effects.push(Effect::OpenTab(format!(
                     "{}?{query}{}",
                     cx.address.page,
@@ -277,8 +275,10 @@ impl App {
 
     fn choose(&mut self, setting: Setting) {
         self.cx.choose(setting.clone());
-        if matches!(setting, Setting::PlayerName(_)) {
-            account::send_name(&mut self.cx);
+        match setting {
+            Setting::PlayerName(_) => account::send_name(&mut self.cx),
+            Setting::Picture(picture) => account::send_picture(picture, &mut self.cx),
+            _ => {}
         }
         // The new-game dialog sets up the next game, unless it is a shared table's own.
         if self.cx.dialogs.last() != Some(&Dialog::NewGame) || self.shared_setup().is_some() {

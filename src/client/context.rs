@@ -18,6 +18,9 @@ use crate::{
     ui::{command::Dialog, notice::Notice},
 };
 
+/// The tab has this value while the host page has been told of the game that is under way.
+pub const STARTED: &str = "started";
+
 pub struct Context {
     pub clock: Clock,
     pub messages: Messages,
@@ -39,6 +42,8 @@ pub struct Context {
     pub wakes_at: Option<Millis>,
     /// The open dialogs; the last is on top.
     pub dialogs: Vec<Dialog>,
+    /// Whether the meld has been called back over the trick, which stops a solo game as a dialog does.
+    pub is_recalling_meld: bool,
     /// The table code that was last typed, until it has led to a table.
     pub typed_code: String,
     pub notices: Vec<Notice>,
@@ -70,7 +75,7 @@ pub enum TabState {
 }
 
 impl Context {
-    pub fn new(environment: Environment, messages: Messages, clock: Clock) -> Context {
+    pub fn new(environment: Environment, mut messages: Messages, clock: Clock) -> Context {
         let Environment {
             address,
             is_embedded,
@@ -83,6 +88,7 @@ impl Context {
         } = environment;
         let mut settings = Settings::new(environment.browser_language);
         let (address, warnings) = Address::parse(&address, &mut settings);
+        messages.site_names = settings.branding.names.clone();
         Context {
             clock,
             messages,
@@ -113,6 +119,7 @@ impl Context {
             effects: warnings.into_iter().map(Effect::Warn).collect(),
             wakes_at: None,
             dialogs: Vec::new(),
+            is_recalling_meld: false,
             typed_code: String::new(),
             notices: Vec::new(),
             notified: Vec::new(),

@@ -51,6 +51,8 @@ pub fn view<'a>(
             }
         }
         (Dialog::Rules, _) => DialogView::Rules(in_force.map_or(settings.rules, |setup| setup.rules)),
+        (Dialog::Melds, _) => DialogView::Melds(in_force.map_or(settings.rules, |setup| setup.rules)),
+        (Dialog::Picture, _) => DialogView::Picture,
         (Dialog::Settings, _) => DialogView::Settings(in_force.map_or(clock, |setup| setup.clock)),
         (Dialog::People | Dialog::OtherDevice, _) => session?.dialog_view(dialog, cx)?,
         (Dialog::Stats, _) => DialogView::Stats(stats_view(stats, cx)),

@@ -180,9 +180,13 @@ pub enum Effect {
 pub enum Cue {
     Deal,
     Card,
+    Gather,
+    Meld,
     Call,
     YourTurn,
     Hurry,
+    Flourish,
+    Set,
     Win,
     Loss,
 }

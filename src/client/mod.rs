@@ -3,6 +3,7 @@
 mod address;
 mod announcer;
 mod app;
+mod branding;
 mod context;
 mod dialogs;
 mod discovery;

@@ -1,7 +1,7 @@
 //! Moving between screens: starting, resuming, joining and leaving games.
 
 use super::{
-    context::{Context, TabState},
+    context::{Context, STARTED, TabState},
     io::Effect,
     online::community,
     saves,
@@ -93,6 +93,7 @@ pub fn go(screen: &mut Screen, destination: Destination, cx: &mut Context) {
     cx.dialogs.clear();
     cx.notices.retain(|notice| notice.scope() == Scope::Page);
     cx.set_tab_state(None);
+    cx.set_tab_value(STARTED, None);
     cx.window.call = None;
     cx.community.invited.clear();
     let outcome = match destination {

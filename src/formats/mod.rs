@@ -9,3 +9,5 @@ mod view;
 
 pub use record::MAX_RECORD_BYTES;
 pub use summary::{game_summary, meld_summary};
+#[cfg(any(feature = "page", feature = "worker"))]
+pub use view::lines as view_lines;

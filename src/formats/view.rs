@@ -1,4 +1,4 @@
-//! The JSON of a view and of a position. Reading one replays its actions, which checks them.
+//! The JSON of a view and of a position, and a view as plain lines. Reading one replays its actions, which checks them.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -128,5 +128,50 @@ impl<'de> Deserialize<'de> for View {
         let seat = json.seat.ok_or_else(|| de::Error::missing_field("seat"))?;
         let hand = json.hand.ok_or_else(|| de::Error::missing_field("hand"))?;
         json.position().and_then(|position| View::new(&position, seat, hand)).map_err(de::Error::custom)
+    }
+}
+
+/// A view as one field a line, for the bots' worker: a JSON reader would make that a quarter larger.
+#[cfg(any(feature = "page", feature = "worker"))]
+pub mod lines {
+    use std::{error::Error, fmt::Display, str::FromStr};
+
+    use super::{PositionJson, Rules, View};
+
+    fn join<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+        items.into_iter().map(|item| format!("{item},")).collect()
+    }
+
+    fn split<T: FromStr>(line: &str) -> Result<Vec<T>, T::Err> {
+        line.split_terminator(',').map(str::parse).collect()
+    }
+
+    pub fn write(view: &View) -> String {
+        let (position, rules, seat, hand) = (view.position(), view.rules(), view.seat(), view.hand());
+        let (dealer, kitty, hands_left) = (position.dealer(), position.kitty(), join(position.hands_left()));
+        let (totals, actions) = (join(position.totals().iter()), join(position.actions()));
+        let shown = join(position.shown().iter());
+        format!("{rules}\n{seat}\n{dealer}\n{totals}\n{hands_left}\n{hand}\n{actions}\n{shown}\n{kitty}")
+    }
+
+    pub fn read(lines: &[&str]) -> Result<View, Box<dyn Error>> {
+        let [rules, seat, dealer, totals, hands_left, hand, actions, shown, kitty] = lines else {
+            return Err("a view has nine lines".into());
+        };
+        let (rules, totals): (Rules, _) = (rules.parse()?, split(totals)?);
+        let fields = PositionJson {
+            version: None,
+            rules,
+            seat: None,
+            dealer: dealer.parse()?,
+            totals: rules.seating().by_side(|side| totals.get(side.index()).copied().unwrap_or(0)),
+            hands_left: split(hands_left)?.pop(),
+            hand: None,
+            actions: split(actions)?,
+            shown: split(shown)?,
+            kitty: kitty.parse()?,
+            ending: None,
+        };
+        Ok(View::new(&fields.position()?, seat.parse()?, hand.parse()?)?)
     }
 }

@@ -8,7 +8,7 @@ use super::{
     scale::Tens,
 };
 use crate::{
-    rules::{Action, Cards, Melds, Points, Position, Seat, View},
+    rules::{Action, Cards, Meld, Melds, Points, Position, Seat, View},
     table::{Millis, OnTimeout, Snapshot, Stage},
 };
 
@@ -167,26 +167,43 @@ pub fn meld_after_burying(f: &Formatter, own: &View, buried: Cards) -> Option<(S
     })
 }
 
-/// A seat's melds, each with its points. A line may break only at the separator.
-pub fn meld_list(f: &Formatter, position: &Position, seat: Seat, separator: &str) -> String {
+pub fn shown_melds(position: &Position, seat: Seat) -> Melds {
     let (shown, rules) = (position.shown()[seat], position.rules());
-    let melds = position
+    position
         .trump()
-        .map_or_else(|| Melds::without_trump(shown, rules), |trump| Melds::of(shown, trump, rules));
-    let roundhouse = melds.is_roundhouse().then(|| t!(f, "meld.roundhouse"));
-    let mut melds = melds.list;
-    // Marriages in several suits are named together.
-    melds.dedup_by(|meld, first| {
+        .map_or_else(|| Melds::without_trump(shown, rules), |trump| Melds::of(shown, trump, rules))
+}
+
+/// Marriages in several suits are named together.
+pub fn grouped(melds: &Melds) -> Vec<Meld> {
+    let mut groups = melds.list.clone();
+    groups.dedup_by(|meld, first| {
         let same = meld.kind == first.kind;
         if same {
             (first.count, first.points) = (first.count + meld.count, first.points + meld.points);
+            first.cards = first.cards + meld.cards;
         }
         same
     });
-    let named = melds
-        .iter()
-        .map(|meld| format!("{}: {}", f.meld(meld), f.points(meld.points)).replace(' ', "\u{a0}"));
-    if melds.is_empty() {
+    groups
+}
+
+/// Whether one player's meld is worth as much as all the tricks.
+pub fn is_big_meld(position: &Position, seat: Seat) -> bool {
+    position.meld()[seat] >= position.rules().trick_points()
+}
+
+pub fn meld_list(f: &Formatter, position: &Position, seat: Seat, separator: &str) -> String {
+    named(f, &shown_melds(position, seat), separator)
+}
+
+/// The melds, each with its points. A line may break only at the separator.
+pub fn named(f: &Formatter, melds: &Melds, separator: &str) -> String {
+    let roundhouse = melds.is_roundhouse().then(|| t!(f, "meld.roundhouse"));
+    let named = grouped(melds)
+        .into_iter()
+        .map(|meld| format!("{}: {}", f.meld(&meld), f.points(meld.points)).replace(' ', "\u{a0}"));
+    if melds.list.is_empty() {
         t!(f, "meld.none")
     } else {
         roundhouse.into_iter().chain(named).collect::<Vec<_>>().join(separator)

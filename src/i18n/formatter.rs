@@ -37,7 +37,7 @@ impl<'a> Formatter<'a> {
         let names = rules.seating().by_seat(|seat| match name_of(seat) {
             name if !name.is_empty() => name,
             _ if viewer == Some(seat) => t!(messages, "you"),
-            _ => t!(messages, "bot", form = seat),
+            _ => messages.bot(seat),
         });
         Formatter { messages, scale: Scale::new(tens, rules), seating: rules.seating(), viewer, names }
     }

@@ -15,6 +15,15 @@ pub struct Messages {
     /// By key. Each is a text, or an object of texts by form.
     messages: Value,
     plurals: Option<PluralRules>,
+    pub site_names: SiteNames,
+}
+
+/// A site's own names, which stand in every language.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct SiteNames {
+    pub title: Option<String>,
+    /// From the second seat on, since a solo player has the first. An empty one keeps the usual name.
+    pub bots: Vec<String>,
 }
 
 impl Messages {
@@ -24,6 +33,7 @@ impl Messages {
             language,
             messages: json.parse()?,
             plurals: language.tag().parse().ok().and_then(plural_rules),
+            site_names: SiteNames::default(),
         })
     }
 

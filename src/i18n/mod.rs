@@ -17,6 +17,6 @@ pub mod tests;
 pub use formatter::Formatter;
 pub(crate) use keys::{about, t};
 pub use language::Language;
-pub use messages::Messages;
+pub use messages::{Messages, SiteNames};
 pub use reasons::reason_text;
 pub use scale::{Scale, Tens};

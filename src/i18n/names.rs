@@ -1,9 +1,18 @@
 //! The names of cards, melds and rules.
 
 use super::{keys::t, messages::Messages};
-use crate::rules::{Card, Cards, IllegalAction, Meld, MeldKind, Preset, Rank, Rules, Suit};
+use crate::rules::{Card, Cards, IllegalAction, Meld, MeldKind, Preset, Rank, Rules, Seat, Suit};
 
 impl Messages {
+    pub fn title(&self) -> String {
+        self.site_names.title.clone().unwrap_or_else(|| t!(self, "static.title"))
+    }
+
+    pub fn bot(&self, seat: Seat) -> String {
+        let given = self.site_names.bots.get(seat.index().checked_sub(1).unwrap_or(3));
+        given.filter(|name| !name.is_empty()).cloned().unwrap_or_else(|| t!(self, "bot", form = seat))
+    }
+
     pub fn suit(&self, suit: Suit) -> String {
         t!(self, "suit" / Suit(suit))
     }

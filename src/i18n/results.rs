@@ -1,16 +1,43 @@
-//! How a hand or a game ended, in sentences.
+//! How a hand stands, and how a hand or a game ended, in words.
 
 use super::{
+    events::progress,
     formatter::Formatter,
     keys::{about, t},
 };
 use crate::{
     rules::{
-        Ending, HandScore, Points, Position, Seat,
+        Ending, HandScore, Points, Position, Rank, Seat, Side,
         options::{MadeBid, SaveMeld, Win},
     },
     table::Snapshot,
 };
+
+/// What the side is still playing for, in a few words.
+pub fn side_need(f: &Formatter, position: &Position, side: Side) -> Option<String> {
+    let ((declarer, _), needed) = position.contract().zip(position.still_needed())?;
+    let (rules, taken, declarers) = (position.rules(), position.trick_points(), f.seating.side_of(declarer));
+    let left = rules.trick_points() - taken.iter().sum::<Points>();
+    let (to_save, meld) =
+        (rules.tricks_to_save() - taken[side], rules.counted_meld(position.side_meld(side)));
+    let is_bid_safe = needed == 0 && position.has_saved_meld(declarers) && !position.moon_is_called();
+    match rules.save_meld {
+        _ if side != declarers && position.ending().is_some_and(|ending| !ending.is_played_out()) => None,
+        _ if side == declarers && needed > left => Some(t!(f, "contract.lost")),
+        _ if side == declarers => progress(f, position),
+        _ if position.has_saved_meld(side) => (is_bid_safe && rules.made_bid == MadeBid::Bid)
+            .then(|| t!(f, "tally.collecting", points = f.points(meld + taken[side]))),
+        SaveMeld::Twenty if to_save > left => Some(t!(f, "tally.cannot-save")),
+        SaveMeld::Twenty if meld == 0 => Some(t!(f, "tally.to-score", points = f.points(to_save))),
+        _ if meld == 0 => None,
+        SaveMeld::Twenty => Some(t!(f, "tally.to-save", points = f.points(to_save))),
+        SaveMeld::Trick => Some(t!(f, "tally.trick-to-save")),
+        _ => {
+            let least = Rank::ALL.into_iter().map(|rank| rules.worth(rank)).find(|&worth| worth > 0)?;
+            Some(t!(f, "tally.to-save", points = f.points(least)))
+        }
+    }
+}
 
 /// Why a hand was not played out, if it was not.
 pub fn early_ending(f: &Formatter, hand: &HandScore) -> Option<String> {
@@ -113,4 +140,34 @@ pub fn why_won(f: &Formatter, snapshot: &Snapshot) -> Option<String> {
         }
         _ => Some(t!(f, "over.mercy", total = f.points(-rules.target))),
     }
+}
+
+/// Up to three things that stood out in a finished game.
+pub fn highlights(f: &Formatter, snapshot: &Snapshot) -> Vec<String> {
+    let sheet = &snapshot.sheet;
+    let moon = sheet.iter().find(|hand| hand.ending == Ending::MoonMade).map(|hand| f.outcome(hand));
+    let comeback = snapshot.winner.and_then(|winner| {
+        let mut totals = f.seating.by_side(|_| 0);
+        let deficits = sheet.iter().filter_map(|hand| {
+            f.sides().for_each(|side| totals[side] += hand.score[side]);
+            f.seating.other_sides(winner).map(|other| totals[other] - totals[winner]).max()
+        });
+        let deficit =
+            deficits.max().filter(|&deficit| deficit >= snapshot.position.rules().trick_points())?;
+        // A game won on time may have been won from behind.
+        snapshot
+            .position
+            .forfeited()
+            .is_none()
+            .then(|| t!(f, "highlight.comeback", points = f.points(deficit)))
+    });
+    let melds = sheet.iter().flat_map(|hand| f.seating.seats().map(|seat| (seat, hand.meld[seat])));
+    let meld = melds.filter(|&(_, meld)| meld > 0).max_by_key(|&(_, meld)| meld);
+    let meld = meld.map(|(seat, meld)| t!(f, "highlight.meld", name = f.name(seat), points = f.points(meld)));
+    let bid = sheet.iter().filter(|hand| hand.made()).max_by_key(|hand| hand.bid);
+    let bid =
+        bid.map(|hand| t!(f, "highlight.bid", name = f.name(hand.declarer), points = f.points(hand.bid)));
+    let made = sheet.iter().filter(|hand| hand.made()).count();
+    let bids = (sheet.len() > 1).then(|| t!(f, "highlight.made", made = made, all = sheet.len()));
+    [moon, comeback, meld, bid, bids].into_iter().flatten().take(3).collect()
 }

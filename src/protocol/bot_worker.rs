@@ -1,18 +1,43 @@
-//! Messages between the page and the bots' worker, posted as JSON text.
+//! Messages between the page and the bots' worker. A request is posted as lines of text, and a response as JSON.
+
+use std::{error::Error, fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
     bots::Level,
+    formats::view_lines,
     rules::{Action, View},
 };
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct BotRequest {
     pub id: u32,
     pub level: Level,
     pub seed: u64,
     pub view: View,
+}
+
+impl fmt::Display for BotRequest {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}\n{}\n{}\n{}", self.id, self.level, self.seed, view_lines::write(&self.view))
+    }
+}
+
+impl FromStr for BotRequest {
+    type Err = Box<dyn Error>;
+
+    fn from_str(text: &str) -> Result<BotRequest, Self::Err> {
+        let [id, level, seed, view @ ..] = &text.split('\n').collect::<Vec<_>>()[..] else {
+            return Err("the request is cut short".into());
+        };
+        Ok(BotRequest {
+            id: id.parse()?,
+            level: level.parse()?,
+            seed: seed.parse()?,
+            view: view_lines::read(view)?,
+        })
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

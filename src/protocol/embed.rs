@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::rules::{BySide, Points, Record, Side, text_enum};
+use crate::rules::{BySide, Points, Record, Rules, Side, text_enum};
 
 const VERSION: u32 = 1;
 
@@ -43,6 +43,7 @@ pub enum GameKind {
 #[serde(tag = "event", content = "detail", rename_all = "kebab-case")]
 pub enum HostEvent {
     Ready {},
+    GameStart { kind: GameKind, rules: Rules, online: bool, resumed: bool },
     HandEnd { kind: GameKind, hand: usize, score: BySide<Points>, totals: BySide<Points>, record: Record },
     GameEnd { kind: GameKind, winner: Side, totals: BySide<Points>, record: Record },
 }

@@ -12,7 +12,7 @@ pub mod embed;
 pub mod socket;
 
 /// Reads a message in the browser. Going by way of a `Value` keeps a copy of the parser out of every type's reader.
-#[cfg(any(feature = "page", feature = "worker"))]
+#[cfg(feature = "page")]
 pub fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> serde_json::Result<T> {
     serde_json::from_value(serde_json::from_str(text)?)
 }

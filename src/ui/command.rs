@@ -11,13 +11,13 @@ use crate::{
         api::{Period, PlayerId, Relation},
         socket::Phrase,
     },
-    rules::{Action, Card, Points, Preset, Seat, text_enum},
+    rules::{Action, Card, Points, Preset, Seat, Suit, text_enum},
     settings::{RuleSet, Setting, thousandths},
 };
 
 text_enum! {
     pub enum Dialog {
-        Menu, NewGame, Rules, Settings, Stats, Saves, Sheet, LastTrick, ThisHand, ThrowIn, Moon, Friends, Leave, Odds, People, OtherDevice, Profile, Leaders, Account, Recovery, Recover, DeletePlayer,
+        Menu, NewGame, Rules, Settings, Stats, Saves, Sheet, LastTrick, ThisHand, Melds, Picture, ThrowIn, Moon, Friends, Leave, Odds, People, OtherDevice, Profile, Leaders, Account, Recovery, Recover, DeletePlayer,
     }
 }
 
@@ -145,6 +145,13 @@ pub enum TableCommand {
     Try(Card),
     #[strum(to_string = "amount {0}")]
     Amount(Points),
+    /// Lights up the cards that would meld with this trump, or puts the light out.
+    #[strum(to_string = "light {0}")]
+    Light(Suit),
+    /// Turns to this seat's meld. During the play, it calls the meld back to the felt.
+    #[strum(to_string = "meld {0}")]
+    ShowMeld(Seat),
+    HideMeld,
     Continue,
     Claim,
     Hint,
@@ -152,6 +159,7 @@ pub enum TableCommand {
     Review,
     Download,
     ShareDaily,
+    ShareResult,
 }
 
 #[derive(Debug, Clone, PartialEq, Display)]
@@ -178,7 +186,6 @@ pub enum SessionCommand {
     Phrase(Phrase),
     ShareInvitation,
     CopySeatLink,
-    Picture(u8),
     #[strum(to_string = "publish {0}")]
     Publish(bool),
     #[strum(to_string = "reserve {0}")]
@@ -199,8 +206,6 @@ pub enum PlayersCommand {
         seat: usize,
     },
     ShareGame(String),
-    #[strum(to_string = "picture {0}")]
-    Picture(u8),
     #[strum(to_string = "{relation} {is_on}")]
     Relate {
         relation: Relation,
@@ -306,7 +311,7 @@ impl Command {
             Command::Table(
                 TableCommand::Play { .. } | TableCommand::Select { .. } | TableCommand::Try(_),
             ) => by_touch,
-            Command::Table(TableCommand::Amount(_))
+            Command::Table(TableCommand::Amount(_) | TableCommand::ShowMeld(_))
             | Command::Session(SessionCommand::Undo)
             | Command::Review(_) => true,
             _ => false,

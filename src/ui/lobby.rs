@@ -5,10 +5,11 @@ use super::{
     chat::{self, ChatButton},
     command::{Command, Destination, Dialog, PlayersCommand, SessionCommand},
     controls::{name_field, scroller, toggle, tool},
+    faces,
     layout::compass,
     menu::setup_button,
     node::{Node, button, el, text},
-    players::{button_about, person, portrait, rating_text, tables},
+    players::{button_about, person, rating_text, tables},
 };
 use crate::{
     i18n::{Messages, t},
@@ -79,7 +80,8 @@ pub fn draw(m: &Messages, settings: &Settings, view: &LobbyView) -> Node {
             let seats = el("div.chairs")
                 .attr("data-players", room.settings.rules.seating().players())
                 .children(room.settings.rules.seating().seats().map(|seat| chair(m, room, seat)));
-            let details = el("div.list.single")
+            let details = el("div.list.single.paper")
+                .child(name_field(m, &settings.name))
                 .child(invitation(m, code, link))
                 .child(setup(m, settings, room))
                 .children((is_host(room) && room.revision >= 2).then(|| {
@@ -95,16 +97,13 @@ pub fn draw(m: &Messages, settings: &Settings, view: &LobbyView) -> Node {
                 .children(room.seat().map(|_| {
                     button("button.link", t!(m, "dialog.other-device"), Command::Open(Dialog::OtherDevice))
                 }));
-            let name = name_field(m, &settings.name);
             let offers = (!extras.offers.is_empty()).then(|| {
                 let tables = tables::list(m, settings, extras.offers.iter().copied());
-                el("div.list.single.offers").child(text("p", t!(m, "lobby.offers"))).child(tables)
+                el("div.list.single.paper.offers").child(text("p", t!(m, "lobby.offers"))).child(tables)
             });
-            el("section.panel.paper")
+            el("section.panel")
                 .child(el("header").child(text("h1", &title)).child(tools))
-                .child(
-                    scroller("div.scrolls", title).child(name).children(offers).child(seats).child(details),
-                )
+                .child(scroller("div.scrolls", title).children(offers).child(seats).child(details))
                 .child(el("div.foot").child(el("div.buttons").child(leave).child(start(m, room))))
         }
     })
@@ -215,12 +214,13 @@ fn chair(m: &Messages, room: &RoomView, seat: Seat) -> Node {
         Some(_) => Some((t!(m, "lobby.swap"), SessionCommand::Sit(seat).into())),
     };
     let rating = member.and_then(|member| member.rating).filter(|_| room.public);
+    let name = member.map_or_else(|| t!(m, "lobby.free"), |member| member.name.clone());
     el("div.chair")
         .attr("data-side", compass(seating, Seat::FIRST, seat))
         .flag("data-free", member.is_none())
         .flag("data-own", room.seat() == Some(seat))
-        .children(portrait(member.and_then(|member| member.picture)))
-        .child(text("b", member.map_or_else(|| t!(m, "lobby.free"), |member| member.name.clone())))
+        .child(member.map_or_else(|| el("span.vacancy"), |member| faces::person(member.picture)))
+        .child(text("b", &name).attr("title", name))
         .child(text(
             "small",
             rating.map_or(role.clone(), |rating| format!("{role} · {}", rating_text(rating))),

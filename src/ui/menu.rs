@@ -4,11 +4,13 @@ use super::{
     cards::face,
     command::{Command, Destination, Dialog},
     controls::tool,
+    faces::{self, Mood},
+    layout::compass,
     node::{Node, button, el, text},
 };
 use crate::{
     i18n::{Language, Messages, Scale, t},
-    rules::{BySide, MeldKind, Points, Preset, Rules, Suit},
+    rules::{BySide, MeldKind, Points, Preset, Rules, Seat, Suit},
     settings::{Setting, Settings, Switch},
 };
 
@@ -69,7 +71,7 @@ pub fn draw(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
             text("a", t!(m, "embed")).attr("href", format!("embed.html?language={}", settings.language)),
         )
     });
-    el("div.menu").child(banner(m)).child(choices(m, settings, view)).child(tools).children(links)
+    el("div.menu").child(banner(m, settings)).child(choices(m, settings, view)).child(tools).children(links)
 }
 
 fn choices(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
@@ -164,10 +166,23 @@ pub fn lesson_offer(m: &Messages) -> Node {
         ))
 }
 
-fn banner(m: &Messages) -> Node {
+fn banner(m: &Messages, settings: &Settings) -> Node {
     let pinochle = MeldKind::Pinochle.pattern(Suit::Spades).iter().map(|card| face(el("span.card"), card, m));
+    let emblem = match &settings.branding.logo {
+        Some(logo) => el("div.emblem").child(el("img").attr("alt", "").attr("src", logo)),
+        None => el("div.emblem").children(pinochle),
+    };
+    let seating = settings.rules.seating();
+    let bots = seating.seats().skip(1).map(|seat| {
+        el("li")
+            .attr("data-side", compass(seating, Seat::FIRST, seat))
+            .child(faces::bot(seat, Mood::Calm))
+            .child(text("b.player", m.bot(seat)))
+            .child(text("small", t!(m, "bot.character", form = seat)))
+    });
     el("header.banner")
-        .child(el("div.emblem").attr("aria-hidden", true).children(pinochle))
-        .child(text("h1", t!(m, "static.title")))
+        .child(emblem.attr("aria-hidden", true))
+        .child(text("h1", m.title()).flag("data-long", m.title().chars().count() > 10))
         .child(text("p", t!(m, "static.tagline")))
+        .child(el("ul.company").label(t!(m, "setting.level")).children(bots))
 }

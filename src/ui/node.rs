@@ -99,6 +99,11 @@ impl Node {
         self
     }
 
+    /// Has the shell set `--to-x` and `--to-y`, once, to the way from here to the element that matches `target`.
+    pub fn measured_to(self, target: impl Display) -> Node {
+        self.attr("data-to", target)
+    }
+
     /// Sets CSS custom properties to numbers.
     pub fn vars(self, vars: &[(&str, i32)]) -> Node {
         self.attr("style", vars.iter().map(|(name, value)| format!("--{name}:{value};")).collect::<String>())

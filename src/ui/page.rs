@@ -73,6 +73,7 @@ pub fn draw(view: &PageView) -> Node {
     app.attr("data-phase", phase)
         .attr("data-back", settings.back)
         .attr("data-speed", settings.speed)
+        .flag("data-moves", settings.pace(1000) > 0)
         .flag("data-chat", view.chat.is_some())
         .children(notices)
         .children(lesson)

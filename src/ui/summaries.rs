@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     i18n::{Formatter, events, t},
-    rules::{Cards, Ending, HandScore, Position, Side, Trick},
+    rules::{Card, Cards, HandScore, Position, Seat, Side, Trick},
 };
 
 /// Every call so far, a column for each seat.
@@ -62,48 +62,47 @@ pub fn kitty(f: &Formatter, position: &Position) -> Option<Node> {
     Some(el("div.piles").child(kitty).children(pile(t!(f, "buried"), position.buried())))
 }
 
-/// A slot for each seat, with the leader and the winning card marked.
-/// `own_card_from` is where the viewer's card flies in from, in half cards from the middle of the hand.
-pub fn trick(f: &Formatter, trick: &Trick, own_card_from: i32) -> Node {
-    let slots = f.seating.clockwise_from(trick.leader()).map(|seat| {
-        let play = trick.plays().find(|play| play.0 == seat);
-        let is_winning = play == trick.winning() && trick.cards().len() > 1;
-        el("div.slot")
+/// The cards played, each at its player's side, with the lead and the winning card marked.
+/// `decorate` may add to each card's slot.
+pub fn trick(f: &Formatter, trick: &Trick, decorate: impl Fn(Node, (Seat, Card)) -> Node) -> Node {
+    let slots = trick.plays().map(|play @ (seat, card)| {
+        let is_winning = Some(play) == trick.winning() && trick.cards().len() > 1;
+        let slot = el("div.slot")
+            .key(seat)
             .attr("data-side", compass(f.seating, f.south(), seat))
-            .children(play.map(|_| text("span.unseen", f.name(seat))))
-            .children(play.map(|(_, card)| picture(card, f).key(card).flag("data-winning", is_winning)))
-            .children((seat == trick.leader()).then(|| text("span.led", t!(f, "trick.led"))))
+            .child(text("span.unseen", f.name(seat)))
+            .child(picture(card, f).flag("data-winning", is_winning))
+            .children((seat == trick.leader()).then(|| text("span.led", t!(f, "trick.led"))));
+        decorate(slot, play)
     });
-    el("div.trick")
-        .attr("data-players", f.seating.players())
-        .group(t!(f, "trick"))
-        .vars(&[("from", own_card_from)])
-        .children(slots)
+    el("div.trick").attr("data-players", f.seating.players()).group(t!(f, "trick")).children(slots)
 }
 
-/// Every hand so far, with the running totals.
+/// Every hand so far: its bid, and a row for each side with the running total.
 pub fn score_sheet(f: &Formatter, sheet: &[HandScore]) -> Node {
     if sheet.is_empty() {
         return text("p", t!(f, "sheet.empty"));
     }
-    let mut totals = f.seating.by_side(|_| 0);
-    let rows = sheet.iter().zip(1..).map(|(hand, number)| {
-        let bid = format!("{} {}", f.name(hand.declarer), f.points(hand.bid));
-        let contract = el("td.declared")
-            .child(text(if hand.made() { "span" } else { "s" }, bid))
-            .children(hand.trump.map(|trump| suit_sign(trump, f)))
-            .children(
-                matches!(hand.ending, Ending::MoonMade | Ending::MoonLost)
-                    .then(|| text("small", t!(f, "moon.short"))),
-            );
-        row("tr", number.to_string(), []).child(contract).children(f.sides().map(|side| {
+    let (mut totals, mut rows) = (f.seating.by_side(|_| 0), Vec::new());
+    for (hand, number) in sheet.iter().zip(1..) {
+        let contract = el("th")
+            .attr("colspan", 5)
+            .child(text("span", format!("{number}. {}", f.outcome(hand))))
+            .children(hand.trump.map(|trump| suit_sign(trump, f)));
+        rows.push(el("tr.declared").flag("data-set", !hand.made()).child(contract));
+        for side in f.sides() {
             totals[side] += hand.score[side];
-            el("td")
-                .child(text("small", f.scale.signed(hand.score[side])))
-                .child(text("b", f.points(totals[side])))
-        }))
-    });
-    let headings =
-        [t!(f, "sheet.number"), t!(f, "score.bid")].into_iter().chain(f.sides().map(|side| f.side(side)));
+            let [meld, tricks, total] =
+                [hand.side_meld(side), hand.tricks[side], totals[side]].map(|it| f.points(it));
+            rows.push(row("tr", f.side(side), [meld, tricks, f.scale.signed(hand.score[side]), total]));
+        }
+    }
+    let headings = [
+        String::new(),
+        t!(f, "sheet.meld"),
+        t!(f, "score.tricks"),
+        t!(f, "sheet.score"),
+        t!(f, "score.total"),
+    ];
     grid("table.figures.sheet", headings, rows)
 }

@@ -31,11 +31,11 @@ test("a whole game is played under a policy that allows only our origin, and its
   const hands = record.hands.map(() => "hand-end");
   assert.deepEqual(
     events.map((event) => event.name),
-    ["ready", ...hands, "game-end"],
+    ["ready", "game-start", ...hands, "game-end"],
   );
   assert.ok(totals[winner] >= 1000);
-  assert.doesNotMatch(JSON.stringify(events[0]), /[9TJQKA][SHDC]/);
-  events.slice(1, -1).forEach(({ detail }, index) => {
+  assert.doesNotMatch(JSON.stringify(events.slice(0, 2)), /[9TJQKA][SHDC]/);
+  events.slice(2, -1).forEach(({ detail }, index) => {
     assert.deepEqual(detail.record.hands, record.hands.slice(0, index + 1));
   });
 

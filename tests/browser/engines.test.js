@@ -29,13 +29,13 @@ for (const [name, launch] of Object.entries(ENGINES)) {
     assert.doesNotMatch(await driver.executeScript(() => document.body.innerText), WORKER_FAILED);
     await driver.switchTo().defaultContent();
 
-    const events = await heard(2);
+    const events = await heard(3);
     assert.deepEqual(
       events.map((event) => event.name),
-      ["ready", "hand-end"],
+      ["ready", "game-start", "hand-end"],
     );
     assert.equal(
-      events[1].detail.record.hands[0].actions.filter((action) => /^play/.test(action)).length,
+      events[2].detail.record.hands[0].actions.filter((action) => /^play/.test(action)).length,
       48,
     );
     assert.ok(site.requests.some((url) => url.endsWith("worker_bg.wasm")));

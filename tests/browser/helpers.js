@@ -65,6 +65,7 @@ export const SCREENS = [
   [844, 390],
   [1280, 800],
   [600, 400],
+  [1024, 768],
   [3840, 2160],
   [800, 280],
   [390, 844],
@@ -76,7 +77,7 @@ export const SCREENS = [
  */
 export function inspector(t, page, prefix) {
   const faults = [];
-  cleanUp(t, () => assert.deepEqual(faults, []));
+  cleanUp(t, () => assert.equal(faults.length, 0, faults.join("\n")));
   return async (name, screens = [...SCREENS.slice(0, 3), ...SCREENS.slice(-2)]) => {
     await page.mouse.move(0, 0);
     for (const [width, height] of screens) {
@@ -111,7 +112,7 @@ function findLayoutFaults() {
   }
   for (const box of [
     document.documentElement,
-    ...shown(".panel, .scrolls, .body, .contract, button:not(.card)"),
+    ...shown(".panel, .scrolls, .body, .contract, .tally, .bubble, button:not(.card)"),
   ]) {
     if (box.scrollWidth > box.clientWidth + 1) faults.push(`${name(box)} is too wide`);
   }
@@ -127,12 +128,18 @@ function findLayoutFaults() {
       faults.push(`${name(element)} is off the screen`);
   }
   const furniture = shown(
-    ".plate, .kitty, .panel, .prompt > *, .status > *, .table > .tools > *, .chat, .notice, .spectating",
+    ".plate, .kitty, .tally, .group, .meld-steps, .panel, .prompt > *, .status > *, .table > .tools > *, .chat, .notice, .spectating",
   );
   for (const [index, element] of furniture.entries()) {
     for (const other of [...furniture.slice(index + 1), ...shown(".hand > .card, .slot > .card")]) {
       if (overlap(element.getBoundingClientRect(), other.getBoundingClientRect()))
         faults.push(`${name(element)} meets ${name(other)}`);
+    }
+  }
+  for (const bubble of shown(".bubble")) {
+    for (const other of shown(".card, .avatar > .portrait, .panel, .table button")) {
+      if (overlap(bubble.getBoundingClientRect(), other.getBoundingClientRect()))
+        faults.push(`${name(bubble)} covers ${name(other)}`);
     }
   }
   for (const warning of shown(".time-warning")) {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { playUntil } from "./harness.js";
-import { BOLD, openTable, playCards } from "./helpers.js";
+import { BOLD, openTable, ownCards, playCards } from "./helpers.js";
 
 const focusedAction = (page) => page.evaluate(() => document.activeElement.dataset.action);
 
@@ -50,4 +50,40 @@ test("icons take the buttons' text colour in forced colours", async (t) => {
     ]);
     assert.equal(colours[0], colours[1]);
   }
+});
+
+test("a double tap on Continue does nothing to what takes its place", async (t) => {
+  const page = await openTable(t, "seed=3&one-tap=on", {
+    hasTouch: true,
+    viewport: { width: 390, height: 844 },
+  });
+  await playUntil(page, "meld", { verbs: BOLD });
+  const { x, y } = await page.locator("[data-action=continue]").boundingBox();
+  const devtools = await page.context().newCDPSession(page);
+  // The times are given, so a slow machine cannot stretch the gap.
+  const tap = async (timestamp) => {
+    const touchPoints = [{ x: x + 60, y: y + 15 }];
+    await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints, timestamp });
+    await devtools.send("Input.dispatchTouchEvent", {
+      type: "touchEnd",
+      touchPoints: [],
+      timestamp: timestamp + 0.03,
+    });
+  };
+  const start = Date.now() / 1000;
+  await tap(start);
+  await page.waitForSelector("[data-action^=play]");
+  await tap(start + 0.2);
+  assert.equal((await ownCards(page)).length, 12);
+  await tap(start + 1);
+  await page.waitForFunction(() => document.querySelectorAll("[data-card]").length === 11);
+});
+
+test("Escape takes a meld that was called back off the felt", async (t) => {
+  const page = await openTable(t);
+  await playUntil(page, "play");
+  await page.click(".tally");
+  await page.waitForSelector(".laid-melds");
+  await page.keyboard.press("Escape");
+  await page.waitForSelector(".laid-melds", { state: "detached" });
 });

@@ -30,12 +30,12 @@ for (const [language, rules, seed] of [
     await playUntil(page, () => page.evaluate(() => document.querySelectorAll(".slot .card").length > 1));
     await inspect("play", SCREENS);
     await playCards(page, 1);
-    for (const name of ["last-trick", "this-hand", "menu"]) await inspectDialog(name);
+    for (const name of ["last-trick", "this-hand", "melds", "menu"]) await inspectDialog(name);
     for (const phase of ["score", "over"]) {
       await playUntil(page, phase);
       await inspect(phase, SCREENS);
     }
-    await page.locator(".over-panel").getByRole("button").nth(1).click();
+    await page.click('.over-panel [data-ui="open sheet"]');
     await inspect("dialog-sheet", SCREENS.slice(0, 2));
     await page.click("dialog .close");
     await page.click('[data-ui="leave"]');
@@ -56,4 +56,22 @@ test("a hint and the clock's warning both fit every screen", async (t) => {
     performance.now = () => now;
   });
   await inspector(t, page, "ru")("time-warning");
+});
+
+test("a partner's meld bid is whole on every screen", async (t) => {
+  const page = await openTable(t, "rules=double-deck&seed=3");
+  await playUntil(page, "bid");
+  await page.locator('[data-side="north"]').getByText("52: shows 20").waitFor();
+  await inspector(t, page, "en")("meld-bid", SCREENS);
+});
+
+test("the lesson fits a small phone in Russian", async (t) => {
+  const page = await openTable(t, "language=ru");
+  const inspect = inspector(t, page, "ru");
+  await page.click(".menu [data-ui=learn]");
+  for (const phase of ["bid", "trump", "meld", "play", "score"]) {
+    await playUntil(page, phase);
+    if (phase === "play") await playCards(page, 2);
+    await inspect(`lesson-${phase}`, SCREENS.slice(0, 2));
+  }
 });

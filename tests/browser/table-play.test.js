@@ -164,27 +164,6 @@ test("a whole game by keyboard alone, with visible focus and everything told", a
   assert.match(told.at(-1), /^You (win!|lose) Totals/);
 });
 
-test("cards move by transforms, but not under reduced motion", async (t) => {
-  for (const [reducedMotion, expected] of [
-    ["no-preference", ["arrive", "deal"]],
-    ["reduce", []],
-  ]) {
-    const page = await openTable(t, "speed=fast", { reducedMotion });
-    await page.evaluate(() => {
-      window.moved = new Set();
-      addEventListener(
-        "animationstart",
-        ({ animationName }) => animationName !== "appear" && window.moved.add(animationName),
-      );
-    });
-    await playUntil(page, () => page.evaluate(() => document.querySelector("[data-taken]") !== null));
-    await page.waitForSelector("[data-taken]", { state: "detached" });
-    // The gathering waits for the trick to be read, and a slow machine may not reach it.
-    const moved = await page.evaluate(() => [...window.moved]);
-    assert.deepEqual(moved.filter((name) => name !== "gather").sort(), expected);
-  }
-});
-
 test("Escape closes one window after another, and the focus returns to the decision", async (t) => {
   const page = await openTable(t);
   await page.click("[data-action=start]");

@@ -126,8 +126,8 @@ test("a game opens in review under real names, and a partner is invited, blocked
     "bot",
   ]);
 
-  await press(ben, "leave", "open friends", "profile", "open account", "picture 5");
-  await ben.waitForSelector('[data-ui="picture 5"][aria-pressed=true]');
+  await press(ben, "leave", "open friends", "profile", "open account", "set picture 5");
+  await ben.waitForSelector('[data-ui="set picture 5"][aria-pressed=true]');
   await inspector(t, ben, "players")("account");
   const download = ben.waitForEvent("download");
   await press(ben, "export-player");

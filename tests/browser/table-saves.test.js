@@ -27,7 +27,7 @@ test("all that the first release stored in a browser opens", async (t) => {
   await waitForPhase(page, "play");
   assert.deepEqual(await ownCards(page), stored.cards);
   assert.equal(await page.getAttribute(".app", "data-theme"), "blue");
-  assert.equal(await page.textContent("[data-side=south] .about b"), "Анна");
+  assert.equal(await page.textContent("[data-side=south] b.player"), "Анна");
   await press(page, "open menu", "leave");
   assert.equal(await page.textContent(".streak"), "1");
   await page.getByText("Return to your table").waitFor();

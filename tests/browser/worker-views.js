@@ -27,6 +27,25 @@ export function assetsOf(dist) {
   return readdirSync(dist).find((name) => name.startsWith("assets"));
 }
 
+/** A question as the page posts it: see src/protocol/bot_worker.rs. */
+function requestText({ id, level, seed, view }) {
+  const list = (items) => items.map((item) => `${item},`).join("");
+  const rules = Object.entries(view.rules).map(([key, value]) => `${key}=${value}`);
+  const { seat, dealer, totals, hands_left, hand, actions, shown, kitty } = view;
+  const fields = [
+    list(rules),
+    seat,
+    dealer,
+    list(totals),
+    hands_left,
+    hand,
+    list(actions),
+    list(shown),
+    kitty,
+  ];
+  return [id, level, BigInt(seed), ...fields].join("\n");
+}
+
 /**
  * Starts the worker from a page of the site. `ask(question)` gives `{answer, ms}`, or `{error}` if the worker
  * threw; `memory()` gives the bytes of its wasm memory.
@@ -54,7 +73,7 @@ export async function startWorker(page, dist) {
     });
   return {
     greeting,
-    ask: (question) => page.evaluate(post, JSON.stringify(question)),
+    ask: (question) => page.evaluate(post, requestText(question)),
     memory: () => worker.evaluate("wasm_bindgen().then((wasm) => wasm.memory.buffer.byteLength)"),
   };
 }

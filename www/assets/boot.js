@@ -238,11 +238,58 @@ function keepPresses() {
   }
 }
 
+/** How bright a colour looks, from 0 to 1, as WCAG reckons it. @param {number[]} colour */
+function luminance(colour) {
+  const [red, green, blue] = colour.map((part) =>
+    part <= 10 ? part / 3294 : ((part + 14.025) / 269.025) ** 2.4,
+  );
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
+/**
+ * The site's colour of that name, moved towards black or white until `isReadable`.
+ * @param {string} name @param {0 | 255} towards @param {(luminance: number) => boolean} isReadable
+ */
+function siteColour(name, towards, isReadable) {
+  const given = query.get(name)?.trim();
+  const digits = given?.match(/^#?([\da-f]{3}|[\da-f]{6})$/i)?.[1];
+  if (given && !digits)
+    console.warn(`pinochle: ${name}="${given}" is ignored: it must be a colour such as #1d5486`);
+  const pairs = (digits?.length === 3 ? digits.replace(/./g, "$&$&") : digits)?.match(/../g);
+  let colour = pairs?.map((pair) => parseInt(pair, 16));
+  while (colour && !isReadable(luminance(colour)))
+    colour = colour.map((part) => part + (towards - part) / 50);
+  return colour;
+}
+
+/** The limits keep pale text and the accent at 4.5 to 1 on the felt, and dark text so on the accent. */
+function applySiteColours() {
+  const felt = siteColour("felt", 0, (luminance) => luminance <= 0.085);
+  const accent = siteColour("accent", 255, (luminance) => luminance >= 0.62);
+  const colours = { "--felt": felt, "--felt-deep": felt?.map((part) => part / 2), "--accent": accent };
+  for (const [name, colour] of Object.entries(colours)) {
+    if (colour) document.body.style.setProperty(name, `rgb(${colour.map(Math.round)})`);
+  }
+}
+
+/** Ends the deal, a flourish or a count at once. */
+function skipMoments() {
+  for (const animation of document.getAnimations()) {
+    if (/** @type {CSSAnimation} */ (animation).animationName?.startsWith("moment")) animation.finish();
+  }
+}
+
 function begin() {
+  applySiteColours();
+  // On release, so that nothing moves between a press and its click. Capturing runs it before the game's own answer.
+  for (const type of ["click", "keydown"]) addEventListener(type, skipMoments, true);
   const tags = Object.keys(TEXTS).sort();
   document.documentElement.lang = language;
   fillTexts(language, "[data-text]");
   fillTexts(tags[(tags.indexOf(language) + 1) % tags.length], "[data-text=language-name]");
+  const title = query.get("title")?.trim();
+  // The wasm will write the site's own title, and the usual one must not show first.
+  if (title) document.querySelector(".banner h1")?.replaceChildren();
   keepPresses();
   if (typeof WebAssembly !== "object") return showError("no-wasm");
   run().catch((error) => {

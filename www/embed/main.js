@@ -1,5 +1,6 @@
 // The "Put this game on your site" page: choices in, a live table and a snippet out.
 
+import { isValid, setUpLook } from "./look.js";
 import { iframeSnippet, scriptSnippet } from "./snippet.js";
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -49,7 +50,9 @@ function chosenSettings() {
   const { size, width, height, ...settings } = Object.fromEntries(new FormData(choices));
   const chosen = Object.entries(size ? { ...settings, width, height } : settings);
   return Object.fromEntries(
-    chosen.filter(([, value]) => value).map(([name, value]) => [name, String(value)]),
+    chosen
+      .map(([name, value]) => [name, String(value).trim()])
+      .filter(([name, value]) => value && isValid(name)),
   );
 }
 
@@ -135,12 +138,13 @@ async function copy() {
 
 translate();
 byId("local").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+setUpLook(text, showChoices);
 showChoices();
 choices.addEventListener("change", showChoices);
 // A size is applied as it is typed, but corrected only when the field is left.
 byId("pixels").addEventListener("input", () => {
   setMinimumHeight();
-  if (choices.checkValidity()) showChoices();
+  if (!byId("pixels").querySelector(":invalid")) showChoices();
 });
 result.addEventListener("change", showCode);
 byId("copy").addEventListener("click", copy);

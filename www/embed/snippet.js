@@ -27,8 +27,9 @@ export function scriptSnippet(site, settings) {
  * @param {Settings} settings
  * @param {string} title
  */
-export function iframeSnippet(page, { width = "100%", height = "600", ...settings }, title) {
-  const src = `${page}?${new URLSearchParams(settings)}`;
+export function iframeSnippet(page, { width = "100%", height = "600", logo, ...settings }, title) {
+  // Servers refuse a long query, and a logo can be long.
+  const src = `${page}?${new URLSearchParams(settings)}${logo ? `#logo=${encodeURIComponent(logo)}` : ""}`;
   // In a window under 600 pixels wide, this is the 480 pixels that an upright table needs; else it is 0.
   const minHeight = Number(height) < 480 ? ";min-height:clamp(0px,(600px - 100vw)*480,480px)" : "";
   const style = `border:0;max-width:100%${minHeight}`;

@@ -73,6 +73,31 @@ impl Tree {
         patch.heavy_budget >= 0
     }
 
+    /// Gives each element that newly asks for it the distance to its target. See [`Node::measured_to`].
+    pub fn measure(&self) {
+        let centre = |element: &Element| {
+            let area = element.get_bounding_client_rect();
+            [area.x() + area.width() / 2.0, area.y() + area.height() / 2.0].map(|pixels| pixels as i32)
+        };
+        let mut distances = Vec::new();
+        // All are read before any is written, so that the page is laid out once.
+        while let Some(element) = self.find("[data-to]:not([data-measured])") {
+            if element.set_attribute("data-measured", "").is_err() {
+                break;
+            }
+            if let Some(target) = element.get_attribute("data-to").and_then(|target| self.find(&target)) {
+                let ([from_x, from_y], [x, y]) = (centre(&element), centre(&target));
+                distances.push((element, [("--to-x", x - from_x), ("--to-y", y - from_y)]));
+            }
+        }
+        for (element, distance) in distances {
+            for (name, pixels) in distance {
+                let _ =
+                    element.unchecked_ref::<HtmlElement>().style().set_property(name, &format!("{pixels}px"));
+            }
+        }
+    }
+
     pub fn handler_of(&self, element: &Element) -> Option<&Handler> {
         self.removed.iter().chain([&self.root]).find_map(|mounted| mounted.handler_of(element))
     }
@@ -139,9 +164,12 @@ pub fn focus_in_place(element: &Element) {
 impl Mounted {
     fn create(selector: &'static str) -> Result<Mounted, JsValue> {
         let (tag, classes) = selector.split_once('.').unwrap_or((selector, ""));
-        let element = document().create_element(tag)?;
+        let element = match tag {
+            "svg" | "polyline" => document().create_element_ns(Some("http://www.w3.org/2000/svg"), tag)?,
+            _ => document().create_element(tag)?,
+        };
         if !classes.is_empty() {
-            element.set_class_name(&classes.replace('.', " "));
+            element.set_attribute("class", &classes.replace('.', " "))?;
         }
         Ok(Mounted { data: Box::default(), element, children: Vec::new() })
     }

@@ -60,13 +60,13 @@ impl Services {
             Effect::StartBots => {
                 self.bots = Some(start_worker(&asset("worker_loader.js"), WorkerType::Classic, Input::Bot)?)
             }
-            Effect::AskBot(request) => post(self.bots.as_ref(), &request)?,
+            Effect::AskBot(request) => post(self.bots.as_ref(), request.to_string())?,
             Effect::AskCoach(request) => {
                 if self.coach.is_none() {
                     self.coach =
                         Some(start_worker(&asset("coach/worker.js"), WorkerType::Module, Input::Coach)?);
                 }
-                post(self.coach.as_ref(), &request)?;
+                post(self.coach.as_ref(), to_json(&request)?)?;
             }
             Effect::StopBots => self.bots.take().iter().for_each(Worker::terminate),
             Effect::StopCoach => self.coach.take().iter().for_each(Worker::terminate),
@@ -178,8 +178,8 @@ fn text_of(event: &JsValue) -> String {
     event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default()
 }
 
-fn post(worker: Option<&Worker>, message: &impl Serialize) -> Result<(), JsValue> {
-    worker.ok_or("the worker is not running")?.post_message(&to_json(message)?.into())
+fn post(worker: Option<&Worker>, message: String) -> Result<(), JsValue> {
+    worker.ok_or("the worker is not running")?.post_message(&message.into())
 }
 
 fn start_worker<T: DeserializeOwned + 'static>(

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     client::Input,
     ui::{
-        command::{Command, SessionCommand},
+        command::{Command, SessionCommand, TableCommand},
         review,
     },
 };
@@ -76,6 +76,8 @@ fn key(event: &KeyboardEvent) {
     show_focus(true);
     if event.key() == "Escape" && closest(event, ".chat, [data-icon=chat][aria-expanded=true]").is_some() {
         inbox::send(Command::Session(SessionCommand::ToggleChat).into());
+    } else if event.key() == "Escape" && closest(event, "dialog").is_none() {
+        inbox::send(Command::Table(TableCommand::HideMeld).into());
     }
     // A held key would play card after card.
     let is_held = event.repeat()

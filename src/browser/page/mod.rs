@@ -123,6 +123,9 @@ impl Shell {
         // A deal is drawn in steps, which its motion hides, so that no one step holds the page up.
         let by_steps = self.app.settings().pace(DRAWING_STEP) > 0 && !document().hidden();
         let is_whole = self.tree.show(self.app.draw(), by_steps);
+        if by_steps {
+            self.tree.measure();
+        }
         if is_whole {
             self.app.take_effects().into_iter().for_each(|effect| self.services.carry_out(effect));
         }

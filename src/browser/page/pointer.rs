@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use wasm_bindgen::prelude::*;
-use web_sys::{Document, Event, HtmlElement, HtmlInputElement, MouseEvent, PointerEvent};
+use web_sys::{Document, Element, Event, HtmlElement, HtmlInputElement, MouseEvent, PointerEvent};
 
 use super::{
     dom::closest,
@@ -15,18 +15,25 @@ use crate::ui::command::Command;
 /// In pixels. A shorter move is a tap that slipped.
 const DRAG_THRESHOLD: i32 = 12;
 
+/// The second press of a double tap comes within so many milliseconds of the first.
+const DOUBLE_TAP_TIME: f64 = 400.0;
+
+/// The last control that was pressed, with the time and the place.
+struct Pressed(Element, f64, [i32; 2]);
+
 /// The press that the next click will come from.
 #[derive(Default)]
 struct Press {
     by_touch: bool,
     /// A playable card under the pointer, and where the press began.
     card: Option<(HtmlElement, i32, i32)>,
-    /// Whether it was a drag, or a tap that has been handled, so that its click means nothing.
+    /// Whether it was a drag, a stray tap, or a tap that has been handled, so that its click means nothing.
     is_handled: bool,
 }
 
 thread_local! {
     static PRESS: RefCell<Press> = RefCell::default();
+    static LAST: RefCell<Option<Pressed>> = RefCell::default();
 }
 
 pub fn listen_to_all(page: &Document) {
@@ -55,11 +62,23 @@ fn click(event: Event) {
     }
 }
 
+/// Whether this is the second half of a double tap on a control that has gone. It would hit whatever took its place.
+fn is_stray(pointer: &PointerEvent) -> bool {
+    let (time, [x, y]) = (pointer.time_stamp(), [pointer.client_x(), pointer.client_y()]);
+    let pressed = closest(pointer, "button").map(|control| Pressed(control, time, [x, y]));
+    LAST.replace(pressed).is_some_and(|Pressed(control, then, [first_x, first_y])| {
+        let is_near = (x - first_x).abs().max((y - first_y).abs()) <= 2 * DRAG_THRESHOLD;
+        is_near && time - then < DOUBLE_TAP_TIME && !control.is_connected()
+    })
+}
+
 fn press(pointer: &PointerEvent) {
     if pointer.is_primary() && pointer.button() == 0 {
-        let card = closest(pointer, ".card[data-action^=play]");
+        let by_touch = pointer.pointer_type() != "mouse";
+        let is_handled = by_touch && is_stray(pointer);
+        let card = closest(pointer, ".card[data-action^=play]").filter(|_| !is_handled);
         let card = card.map(|card| (card.unchecked_into(), pointer.client_x(), pointer.client_y()));
-        PRESS.set(Press { by_touch: pointer.pointer_type() != "mouse", card, is_handled: false });
+        PRESS.set(Press { by_touch, card, is_handled });
     }
 }
 

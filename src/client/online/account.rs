@@ -62,7 +62,11 @@ pub fn set_player(player: Option<StoredPlayer>, cx: &mut Context) {
 pub fn prepare(cx: &mut Context) {
     load(cx);
     if cx.account.player.is_none() && !is_busy(cx) {
-        let player = PlayerChange { name: Some(own_name(cx)), ..PlayerChange::default() };
+        let player = PlayerChange {
+            name: Some(own_name(cx)),
+            picture: cx.settings.picture,
+            ..PlayerChange::default()
+        };
         cx.send(Call::Register(cx.settings.name.clone()), "POST", "players", &player);
     }
     send_name(cx);
@@ -85,6 +89,17 @@ pub fn send_name(cx: &mut Context) {
     };
     let change = PlayerChange { name: Some(name.clone()), ..PlayerChange::default() };
     cx.send(Call::Rename(name), "PATCH", &format!("players/{}", player.id), &change);
+}
+
+pub fn send_picture(picture: u8, cx: &mut Context) {
+    if let Some(path) = cx.account.player.as_ref().map(|player| format!("players/{}", player.id)) {
+        cx.send(
+            Call::Change,
+            "PATCH",
+            &path,
+            &PlayerChange { picture: Some(picture), ..PlayerChange::default() },
+        );
+    }
 }
 
 pub fn key_refused(key: &str, cx: &mut Context) {

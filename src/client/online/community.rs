@@ -111,6 +111,11 @@ pub fn recovery_link(cx: &Context) -> Option<String> {
         .map(|player| site_link("", "", &format!("player={}.{}", player.id, player.key), cx))
 }
 
+/// For others to open, so it carries no settings.
+pub fn shared_link(id: &str, cx: &Context) -> String {
+    site_link("review.html", "", &format!("game={id}"), cx)
+}
+
 pub fn game_link(id: &str, place: &str, cx: &Context) -> String {
     site_link(
         "review.html",
@@ -167,15 +172,8 @@ pub fn handle(command: PlayersCommand, cx: &mut Context) {
             cx.effects.push(Effect::OpenTab(game_link(&id, &format!("seat={seat}"), cx)))
         }
         PlayersCommand::ShareGame(id) => {
-            let link = site_link("review.html", "", &format!("game={id}"), cx);
-            cx.effects.push(Effect::Share { text: String::new(), link });
+            cx.effects.push(Effect::Share { text: String::new(), link: shared_link(&id, cx) })
         }
-        PlayersCommand::Picture(picture) => cx.send(
-            Call::Change,
-            "PATCH",
-            &own,
-            &PlayerChange { picture: Some(picture), ..PlayerChange::default() },
-        ),
         PlayersCommand::Relate { relation, player, is_on } => cx.send_text(
             Call::Change,
             if is_on { "PUT" } else { "DELETE" },

@@ -278,7 +278,7 @@ impl Session for LocalSession {
 
     fn is_paused(&self, cx: &Context) -> bool {
         let is_unseen = cx.window.is_hidden || cx.window.is_out_of_view || !cx.dialogs.is_empty();
-        is_unseen || cx.window.is_paused_by_host || self.saver.is_in_other_tab
+        is_unseen || cx.is_recalling_meld || cx.window.is_paused_by_host || self.saver.is_in_other_tab
     }
 
     fn record(&self) -> Option<Record> {

@@ -1,26 +1,12 @@
 //! Playing under the family rules.
 
-use super::tab::{Memory, QUICK, START, Tab};
-use crate::{
-    bots::Level,
-    client::store::{Mode, Save},
-    rules::{
-        Seed,
-        testing::{game_with, random_rules},
-    },
-};
-
-/// A tab at a game that seat 0, the player, has dealt.
-fn at(rules: &str, hands: [&str; 4], actions: &str) -> Tab {
-    let record = game_with(rules, hands, actions).record();
-    let save = Save::new("family".into(), record, Level::Easy, Seed::from_number(1), START);
-    Tab::visit(&format!("?{QUICK}{}", save.to_fragment()), &Memory::default(), START)
-}
+use super::tab::{QUICK, Tab};
+use crate::rules::{Seed, testing::random_rules};
 
 #[test]
 fn burying_shows_the_meld_warns_of_a_loss_and_outlasts_a_reload() {
     let hands = ["AS TS KS QS JS 9S AH KH QH 9H AD JD 9D 9D AC", "", "", "TC JH 9H"];
-    let mut tab = at("three-handed", hands, "pass, pass");
+    let mut tab = Tab::at(QUICK, "three-handed", hands, "pass, pass");
     assert_eq!((tab.values("data-received").len(), tab.values("data-seat").len()), (3, 3));
     tab.click("trump S").click("select TC").click("select JH");
     tab.assert_shows("Your meld: 320");
@@ -36,7 +22,7 @@ fn burying_shows_the_meld_warns_of_a_loss_and_outlasts_a_reload() {
 #[test]
 fn the_moon_is_confirmed_and_scores_its_stake() {
     let hands = ["AS AS TS TS KS KS QS JS AH AH AD AD", "", "", ""];
-    let mut tab = at("moon=500,hands=1", hands, "bid 200, pass, pass, pass, trump S");
+    let mut tab = Tab::at(QUICK, "moon=500,hands=1", hands, "bid 200, pass, pass, pass, trump S");
     tab.play_until("play").click("open moon").assert_shows("you score 500 in place of your points");
     tab.click("moon").assert_shows("moon: every trick");
     tab.click("claim").play_until("score").assert_shows("You shot the moon!");
@@ -48,14 +34,14 @@ fn the_moon_is_confirmed_and_scores_its_stake() {
 fn a_sure_moon_is_offered_in_place_of_the_claim_if_it_scores_more() {
     let hands = ["AS AS TS TS KS KS QS JS AH AH AD AD", "", "", ""];
     for (stake, may_claim) in [(500, false), (100, true)] {
-        let mut tab = at(&format!("moon={stake}"), hands, "bid 200, pass, pass, pass, trump S");
+        let mut tab = Tab::at(QUICK, &format!("moon={stake}"), hands, "bid 200, pass, pass, pass, trump S");
         assert_eq!(tab.play_until("play").text().contains("The rest are mine"), may_claim);
     }
 }
 
 #[test]
 fn a_misdeal_is_shown_and_is_not_counted_as_a_hand() {
-    let mut tab = at("misdeal=five-nines,hands=4", ["9S 9S 9H 9H 9D", "", "", ""], "");
+    let mut tab = Tab::at(QUICK, "misdeal=five-nines,hands=4", ["9S 9S 9H 9H 9D", "", "", ""], "");
     tab.click("misdeal").assert_shows("The hand does not count, and you deal again.");
     let mut tab = tab.reload();
     assert_eq!(tab.phase(), "score");
@@ -68,7 +54,7 @@ fn a_misdeal_is_shown_and_is_not_counted_as_a_hand() {
 #[test]
 fn a_side_at_the_target_is_told_that_it_must_make_a_bid() {
     let hands = ["9S 9S 9H 9H 9D 9D 9C 9C JS JS JH JH", "AS AS AH AH AD AD AC AC", "", ""];
-    let mut tab = at("win=bidder-out,target=100", hands, "bid 900, pass, pass, pass");
+    let mut tab = Tab::at(QUICK, "win=bidder-out,target=100", hands, "bid 900, pass, pass, pass");
     tab.play_until("score").assert_shows("They have enough points, but must make a bid to win.");
 }
 

@@ -1,7 +1,9 @@
 //! The client and its drawing, driven as a player drives them, with no browser.
 
+mod branding;
 mod coaching;
 mod family;
+mod felt;
 mod house_rules;
 mod language;
 mod online;

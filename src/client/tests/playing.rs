@@ -79,14 +79,14 @@ fn the_meld_and_the_score_wait_for_the_player() {
 #[test]
 fn a_finished_trick_stays_to_be_read() {
     let mut tab = Tab::started("level=easy&seed=1");
-    while tab.values("data-taken").is_empty() {
+    while tab.values("data-taking").is_empty() {
         tab.step();
     }
     let before = tab.actions();
     tab.wait(1200);
-    assert_eq!((tab.values("data-taken").len(), tab.actions()), (1, before));
+    assert_eq!((tab.values("data-taking").len(), tab.actions()), (1, before));
     tab.wait(500);
-    assert!(tab.values("data-taken").is_empty());
+    assert!(tab.values("data-taking").is_empty());
 }
 
 #[test]
@@ -288,8 +288,11 @@ fn the_host_hears_of_each_hand_and_of_the_end() {
             if let Effect::TellHost(event) = effect { Some(json!(Versioned::new(event))) } else { None }
         })
         .collect();
-    let [ready, hands @ .., end] = &events[..] else { panic!("{events:?}") };
+    let [ready, start, hands @ .., end] = &events[..] else { panic!("{events:?}") };
     assert_eq!(*ready, json!({"pinochle": 1, "event": "ready", "detail": {}}));
+    let rules = &end["detail"]["record"]["rules"];
+    assert_eq!(start["event"], "game-start");
+    assert_eq!(start["detail"], json!({"kind": "game", "rules": rules, "online": false, "resumed": false}));
     let game = Game::replay(&serde_json::from_value::<Record>(end["detail"]["record"].clone()).unwrap())
         .unwrap()
         .unwrap();

@@ -9,6 +9,7 @@ use std::{
 use serde_json::Value;
 
 use crate::{
+    bots::Level,
     client::{
         App, Clock, Effect, Environment, Input, Storage, WorkerEvent,
         context::TabState,
@@ -21,7 +22,7 @@ use crate::{
         tests::{catalogue_text, messages},
     },
     protocol::coach_worker::CoachRequest,
-    rules::{Seed, View},
+    rules::{Seed, View, testing::game_with},
     table::{Millis, Snapshot},
     ui::node::{Handler, Node, NodeData},
 };
@@ -103,6 +104,13 @@ impl Tab {
         let mut tab = Tab::open(query);
         tab.click("start");
         tab
+    }
+
+    /// At a game that seat 0, the player, has dealt.
+    pub fn at(query: &str, rules: &str, hands: [&str; 4], actions: &str) -> Tab {
+        let record = game_with(rules, hands, actions).record();
+        let save = Save::new("given".into(), record, Level::Easy, Seed::from_number(1), START);
+        Tab::visit(&format!("?{query}{}", save.to_fragment()), &Memory::default(), START)
     }
 
     pub fn reload(self) -> Tab {

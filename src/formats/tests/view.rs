@@ -62,6 +62,11 @@ proptest! {
             for seat in game.rules().seating().seats() {
                 assert_round_trip(&game.hand().view(seat));
             }
+            #[cfg(feature = "page")]
+            if let Some(view) = game.hand().view_on_turn() {
+                use crate::formats::view_lines::{read, write};
+                assert_eq!(read(&Vec::from_iter(write(&view).split('\n'))).unwrap(), view);
+            }
             assert_round_trip(&game.hand().position().seen_by(None));
         });
     }

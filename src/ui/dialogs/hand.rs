@@ -38,12 +38,15 @@ pub fn last_trick(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
     let Some(trick) = position.tricks().last() else { return Vec::new() };
     let taken =
         trick.winning().map(|(winner, _)| events::trick_taken(f, winner, trick.points(position.rules())));
-    [summaries::trick(f, trick, 0)].into_iter().chain(taken.map(|taken| text("p.lead", taken))).collect()
+    [summaries::trick(f, trick, |slot, _| slot)]
+        .into_iter()
+        .chain(taken.map(|taken| text("p.lead", taken)))
+        .collect()
 }
 
-pub fn this_hand(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
+pub fn this_hand(HandView { formatter: f, snapshot }: &HandView, shows_counts: bool) -> Vec<Node> {
     let (position, mut body) = (&snapshot.position, Vec::new());
-    if position.meld_is_laid() {
+    if position.meld_is_laid() && shows_counts {
         body.push(text("p.lead", t!(f, "tricks-so-far", scores = f.scores(position.trick_points()))));
         body.extend(position.hides_buried().then(|| text("p.note", t!(f, "buried.not-counted"))));
     }

@@ -18,6 +18,7 @@ pub use stats::{ChartedGame, StatsView, Summary};
 use super::{
     command::{Command, Destination, Dialog, TableCommand},
     controls::{close_button, scroller},
+    faces,
     lobby::Link,
     menu::SavedGame,
     node::{Node, button, el, text},
@@ -40,6 +41,8 @@ pub enum DialogView<'a> {
         can_start: bool,
     },
     Rules(Rules),
+    Melds(Rules),
+    Picture,
     Settings(ClockView),
     Stats(StatsView),
     Saves(Vec<SavedGame>),
@@ -93,6 +96,8 @@ pub fn draw(m: &Messages, settings: &Settings, view: &DialogView, notices: Node)
         DialogView::OtherDevice(link) => (Dialog::OtherDevice, people::other_device(m, link), None),
         DialogView::NoOdds(why) => (Dialog::Odds, vec![text("p", why)], None),
         DialogView::Rules(in_force) => (Dialog::Rules, rules::draw(m, settings, in_force), None),
+        DialogView::Melds(in_force) => (Dialog::Melds, rules::meld_chart(m, settings, in_force), None),
+        DialogView::Picture => (Dialog::Picture, vec![faces::picker(m, settings.picture)], None),
         DialogView::Settings(clock) => (Dialog::Settings, settings::draw(m, settings, clock), None),
         DialogView::Stats(stats) => (Dialog::Stats, stats::draw(m, stats, settings.tens), None),
         DialogView::Saves(saves) => (Dialog::Saves, navigation::saves(m, settings, saves), None),
@@ -114,13 +119,15 @@ pub fn draw(m: &Messages, settings: &Settings, view: &DialogView, notices: Node)
             (Dialog::Sheet, hand::sheet(hand), (!sheet.is_empty()).then_some(buttons))
         }
         DialogView::LastTrick(hand) => (Dialog::LastTrick, hand::last_trick(hand), None),
-        DialogView::ThisHand(hand) => (Dialog::ThisHand, hand::this_hand(hand), None),
+        DialogView::ThisHand(hand) => (Dialog::ThisHand, hand::this_hand(hand, settings.counts), None),
         DialogView::ThrowIn(hand) => {
             let throw_in = button("button.danger", t!(m, "throw-in"), TableCommand::Act(Action::ThrowIn));
             (Dialog::ThrowIn, hand::throw_in(hand), confirmation(throw_in))
         }
         DialogView::Moon(hand) => {
-            let moon = button("button.primary", t!(m, "moon"), TableCommand::Act(Action::Moon));
+            let is_sure = hand.snapshot.decision().is_some_and(|own| own.winning_lead().is_some());
+            let selector = if is_sure { "button.primary" } else { "button" };
+            let moon = button(selector, t!(m, "moon"), TableCommand::Act(Action::Moon));
             (Dialog::Moon, hand::moon(hand), confirmation(moon))
         }
         DialogView::Odds { hand, odds, is_thinking } => {

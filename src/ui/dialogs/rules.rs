@@ -62,10 +62,7 @@ pub fn draw(m: &Messages, settings: &Settings, rules: &Rules) -> Vec<Node> {
             vec![t!(m, "rule.roundhouse")],
         ],
     ));
-    body.push(
-        el("ul.meld-table")
-            .children(MeldKind::ALL.iter().filter_map(|&kind| meld_row(m, rules, scale, kind))),
-    );
+    body.push(meld_table(m, rules, scale));
     body.extend(section(
         t!(m, "rules.play"),
         &[
@@ -86,6 +83,15 @@ pub fn draw(m: &Messages, settings: &Settings, rules: &Rules) -> Vec<Node> {
         text("p.note", t!(m, "credit")),
     ]);
     body
+}
+
+pub fn meld_chart(m: &Messages, settings: &Settings, rules: &Rules) -> Vec<Node> {
+    let scale = Scale::new(settings.tens, rules);
+    vec![meld_table(m, rules, scale), text("p.note", t!(m, "meld.chart-trump"))]
+}
+
+fn meld_table(m: &Messages, rules: &Rules, scale: Scale) -> Node {
+    el("ul.meld-table").children(MeldKind::ALL.iter().filter_map(|&kind| meld_row(m, rules, scale, kind)))
 }
 
 fn meld_bids(m: &Messages, rules: &Rules, scale: Scale) -> String {

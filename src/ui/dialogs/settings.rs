@@ -4,8 +4,9 @@ use crate::{
     settings::{CardBack, Setting, Settings, Sort, Switch, Theme},
     table::{Millis, OnTimeout},
     ui::{
-        command::Field,
+        command::{Command, Dialog, Field},
         controls::{choice, labelled, name_field, option, select, switch},
+        faces,
         node::{Node, el, text},
     },
 };
@@ -32,6 +33,10 @@ pub fn draw(m: &Messages, settings: &Settings, clock: &ClockView) -> Vec<Node> {
             |language| language.own_name().into(),
         ),
         name_field(m, &settings.name),
+        el("button.own-picture")
+            .on_click(Command::Open(Dialog::Picture))
+            .child(faces::person(settings.picture))
+            .child(text("span", t!(m, "dialog.picture"))),
         if clock.is_fixed { text("p.note", t!(m, "clock.fixed")) } else { clock_fields(m, clock) },
         choice(t!(m, "setting.speed"), Speed::ALL, Some(settings.speed), Setting::Speed, |speed| {
             t!(m, "speed" / Speed(speed))
@@ -39,9 +44,16 @@ pub fn draw(m: &Messages, settings: &Settings, clock: &ClockView) -> Vec<Node> {
         choice(t!(m, "setting.sort"), Sort::ALL, Some(settings.sort), Setting::Sort, |sort| {
             t!(m, "sort" / Sort(sort))
         }),
-        choice(t!(m, "setting.theme"), Theme::ALL, Some(settings.theme), Setting::Theme, |theme| {
-            t!(m, "theme" / Theme(theme))
-        }),
+        choice(
+            t!(m, "setting.theme"),
+            Theme::ALL,
+            Some(settings.theme),
+            Setting::Theme,
+            |theme| match theme {
+                Theme::Green if settings.branding.has_felt => t!(m, "theme.site"),
+                _ => t!(m, "theme" / Theme(theme)),
+            },
+        ),
         choice(t!(m, "setting.back"), CardBack::ALL, Some(settings.back), Setting::Back, |back| {
             t!(m, "back" / CardBack(back))
         }),
@@ -51,6 +63,8 @@ pub fn draw(m: &Messages, settings: &Settings, clock: &ClockView) -> Vec<Node> {
         switch(t!(m, "setting.four-colours"), Switch::FourColours, settings.four_colours),
         switch(t!(m, "setting.sound"), Switch::Sound, settings.sound),
         switch(t!(m, "setting.play-forced"), Switch::PlayForced, settings.play_forced),
+        switch(t!(m, "setting.one-tap"), Switch::OneTap, settings.one_tap),
+        switch(t!(m, "setting.counts"), Switch::Counts, settings.counts),
     ]
 }
 

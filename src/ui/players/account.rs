@@ -2,30 +2,24 @@
 
 use qrcodegen::{QrCode, QrCodeEcc};
 
-use super::{button_about, person, portrait};
+use super::{button_about, person};
 use crate::{
     i18n::{Messages, t},
-    protocol::api::{PICTURES, Participant, Profile, Relation},
+    protocol::api::{Participant, Profile, Relation},
     settings::Settings,
     ui::{
         command::{Command, Dialog, PlayersCommand},
         controls::{fieldset, name_field},
+        faces,
         lobby::{Link, link_field},
         node::{Node, button, el, text},
     },
 };
 
 pub fn draw(m: &Messages, settings: &Settings, profile: &Profile) -> Vec<Node> {
-    let pictures = (0..PICTURES).map(|picture| {
-        el("button")
-            .on_click(PlayersCommand::Picture(picture))
-            .pressed(picture == profile.picture)
-            .label(t!(m, "account.picture-number", number = picture + 1))
-            .children(portrait(Some(picture)))
-    });
     let mut body = vec![
         name_field(m, &settings.name),
-        fieldset(t!(m, "account.picture"), el("div.pictures").children(pictures)),
+        fieldset(t!(m, "account.picture"), faces::picker(m, Some(profile.picture))),
     ];
     if let Some(own) = &profile.own {
         body.extend(related(m, t!(m, "account.muted"), &own.muted, Relation::Mutes, t!(m, "chat.unmute")));

@@ -10,6 +10,7 @@ pub use profile::ProfileView;
 use super::{
     build::full_only,
     command::{Dialog, PlayersCommand},
+    faces,
     lobby::Link,
     node::{Node, button, el, text},
 };
@@ -111,10 +112,6 @@ pub fn draw(m: &Messages, settings: &Settings, view: &PlayersView) -> (Dialog, V
     }
 }
 
-pub fn portrait(picture: Option<u8>) -> Option<Node> {
-    picture.map(|picture| el("span.portrait").attr("data-picture", picture).attr("aria-hidden", true))
-}
-
 /// A provisional rating has a question mark.
 pub fn rating_text(rating: Rating) -> String {
     format!("{}{}", rating.rating, if rating.provisional { "?" } else { "" })
@@ -134,7 +131,7 @@ pub fn person(m: &Messages, person: &Participant) -> Node {
         Some(id) => el("button.person").on_click(PlayersCommand::Profile(id.clone())),
         None => el("span.person"),
     };
-    node.children(portrait(person.picture))
+    node.child(faces::person(person.picture))
         .child(text("b", name_of(m, person)))
         .children(person.rating.map(|rating| text("small", rating_text(rating))))
 }

@@ -1,6 +1,6 @@
 //! A player's ratings, figures and games.
 
-use super::{Loaded, name_of, person, portrait, rating_text};
+use super::{Loaded, name_of, person, rating_text};
 use crate::{
     i18n::{Language, Messages, Scale, t},
     protocol::api::{
@@ -12,6 +12,7 @@ use crate::{
     ui::{
         command::{Command, Dialog, PlayersCommand},
         controls::row,
+        faces,
         node::{Node, button, el, text},
     },
 };
@@ -34,7 +35,7 @@ impl ProfileView<'_> {
 pub fn draw(m: &Messages, settings: &Settings, view: &ProfileView) -> Vec<Node> {
     view.profile.draw(m, |profile| {
         let heading =
-            el("div.profile").children(portrait(Some(profile.picture))).child(text("h3", &profile.name));
+            el("div.profile").child(faces::person(Some(profile.picture))).child(text("h3", &profile.name));
         let ratings = Preset::ALL.iter().filter_map(|&preset| {
             let rating = profile.ratings.get(preset.name()).filter(|rating| rating.games > 0)?;
             Some(rating_chart(m, preset, *rating, profile.rating_history.get(preset.name())?))

@@ -1,6 +1,6 @@
 //! The rows around the table: the status, the prompt and the tools.
 
-use super::model::TableView;
+use super::{model::TableView, pauses};
 use crate::{
     i18n::{about, events, t},
     rules::{Action, View},
@@ -20,54 +20,48 @@ pub fn status(view: &TableView) -> Node {
 
 fn scoreboard(view: &TableView) -> Node {
     let f = &view.formatter;
-    // The new totals wait until the last trick has been seen.
-    let totals =
-        if view.stage == view.snapshot.stage { view.snapshot.totals() } else { view.position().totals() };
+    // The new totals wait until the last trick, or the meld of a hand that is thrown in, has been seen.
+    let is_scored = matches!(view.stage, Stage::Score | Stage::Over);
+    let totals = if is_scored { view.snapshot.totals() } else { view.position().totals() };
     let score = |side| el("span").child(text("small", f.side(side))).child(text("b", f.points(totals[side])));
     el("button.scoreboard")
         .on_click(Command::Open(Dialog::Sheet))
         .attr("title", t!(f, "dialog.sheet"))
         .children(f.sides().map(score))
-        .children(hand_count(view))
         .child(text("span.unseen", t!(f, "dialog.sheet")))
-}
-
-fn hand_count(view: &TableView) -> Option<Node> {
-    let (f, snapshot) = (&view.formatter, view.snapshot);
-    let (count, label) = snapshot.position.rules().hands.0.zip(events::hand_count(f, snapshot))?;
-    let number = format!("{}/{count}", snapshot.hands_scored_before() + 1);
-    Some(el("span.hand-count").image(label).child(text("small", t!(f, "hand"))).child(text("b", number)))
 }
 
 fn contract(view: &TableView) -> Node {
     let (f, position) = (&view.formatter, view.position());
-    let Some((declarer, bid)) = position.contract() else {
-        let target = f.points(position.rules().target);
-        let target = if let Some(count) = events::hand_count(f, view.snapshot) {
-            count
-        } else if view.session.is_practice {
-            t!(f, "target.practice", target = target)
-        } else {
-            t!(f, "target", target = target)
-        };
-        return el("div.contract")
-            .child(el("div").child(text("b", t!(f, "auction"))).child(text("small", target)));
-    };
-    let needs =
-        events::progress(f, position).filter(|_| position.ending().is_none() || view.stage == Stage::Play);
+    let target = f.points(position.rules().target);
+    let length = events::hand_count(f, view.snapshot).unwrap_or_else(|| match view.session.is_practice {
+        true => t!(f, "target.practice", target = target),
+        false => t!(f, "target", target = target),
+    });
     let trump = position.trump().map(|trump| {
         let label = t!(f, "trump");
         el("span.trump").attr("title", &label).child(text("span.unseen", label)).child(suit_sign(trump, f))
     });
-    let bid = el("b.bid").child(text("span.who", f.name(declarer))).child(text("span", f.points(bid)));
-    el("div.contract")
-        .children(trump)
-        .child(el("div").child(bid).children(needs.map(|needs| text("small", needs))))
+    let bid = position.contract().map_or(text("b", t!(f, "auction")), |(declarer, bid)| {
+        el("b.bid").child(text("span.who", f.name(declarer))).child(text("span", f.points(bid)))
+    });
+    el("div.contract").children(trump).child(el("div").child(bid).child(text("small", length)))
 }
 
 /// One line on whose turn it is or what is wrong, with the buttons that go with a lead.
 pub fn prompt(view: &TableView) -> Node {
     let (f, decision) = (&view.formatter, view.decision.as_ref());
+    match view.melds.filter(|_| view.session.halt.is_none()) {
+        Some(_) if view.stage == Stage::Meld => return pauses::meld_prompt(view),
+        Some(_) => {
+            let back = button("button.primary", t!(f, "meld.back"), TableCommand::HideMeld).key("back");
+            let turn = view.decision.as_ref().map(|_| text("p", events::turn(f, view.snapshot)));
+            return el("div.prompt")
+                .children(time_warning(view).or(turn))
+                .child(back.flag("data-takes-focus", true));
+        }
+        None => {}
+    }
     let is_sure = decision.is_some_and(|own| own.hand().len() > 1 && own.winning_lead().is_some());
     let moon = decision.map(View::position).filter(|position| position.may_moon());
     // One tap on the claim would throw away a moon that is certain and scores more.
@@ -135,6 +129,7 @@ pub fn tools(view: &TableView) -> Node {
                 .flag("disabled", view.position().tricks().is_empty()),
         )
         .child(tool("list", t!(f, "tool.this-hand"), Command::Open(Dialog::ThisHand)))
+        .child(tool("book", t!(f, "tool.melds"), Command::Open(Dialog::Melds)))
         .children(help.into_iter().filter(|_| session.allows_help))
         .children(session.shared.as_ref().map(|shared| chat::toggle(f, shared.chat)))
         .child(tool("menu", t!(f, "dialog.menu"), Command::Open(Dialog::Menu)))

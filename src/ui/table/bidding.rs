@@ -32,23 +32,49 @@ fn own_meld(view: &TableView, trump: Suit) -> String {
 pub fn meld_by_trump(view: &TableView) -> Option<Node> {
     let f = &view.formatter;
     let odds = view.session.allows_help.then(|| button("button.small", t!(f, "odds"), TableCommand::Odds));
-    let chips = Suit::ALL
-        .map(|suit| el("span.chip").child(suit_sign(suit, f)).child(text("b", own_meld(view, suit))));
-    let caption = el("div.caption").child(text("span", t!(f, "bid.your-meld"))).children(odds);
+    let chips = Suit::ALL.map(|suit| {
+        el("button.chip")
+            .on_click(TableCommand::Light(suit))
+            .pressed(view.lit_suit == Some(suit))
+            .child(suit_sign(suit, f))
+            .child(text("b", own_meld(view, suit)))
+    });
+    let words = match view.lit_suit {
+        Some(suit) => text(
+            "span.lit",
+            events::named(f, &Melds::of(view.own_cards(), suit, view.position().rules()), " · "),
+        ),
+        None => text("span", t!(f, "bid.your-meld")),
+    };
+    let caption = el("div.caption").child(words).children(odds.filter(|_| view.lit_suit.is_none()));
     f.viewer.map(|_| el("div.melds-by-trump").child(caption).children(chips))
+}
+
+/// As in "Bid 250", or "Bid 53: shows 30".
+fn bid_button(view: &TableView, selector: &'static str, amount: Points) -> Node {
+    let (f, bid) = (&view.formatter, Action::Bid(amount));
+    let shown = view.bidding.meld_bids.iter().find(|&&(bid, _)| bid == amount);
+    el(selector)
+        .on_click(TableCommand::Act(bid))
+        .flag("data-hinted", view.is_hinted(bid))
+        .child(text("span", f.action(bid)))
+        .children(shown.map(|&(_, meld)| text("small", t!(f, "bid.would-show", meld = f.points(meld)))))
 }
 
 pub fn bid_panel(view: &TableView, own: &View) -> Node {
     let (f, rules, auction) = (&view.formatter, own.rules(), own.position().auction());
     let chosen = view.draft.bid.filter(|&bid| own.check(Action::Bid(bid)).is_ok());
     let amounts =
-        auction.min_bid(rules).map(|least| (chosen.unwrap_or(view.suggested_bid.max(least)), least));
+        auction.min_bid(rules).map(|least| (chosen.unwrap_or(view.bidding.suggested.max(least)), least));
+    let is_sound = amounts.is_some_and(|(amount, _)| amount <= view.bidding.sound_up_to);
     let pass = auction.may_pass(rules).then(|| {
-        action_button(view, "button", t!(f, "pass"), Action::Pass).flag("data-focus", amounts.is_none())
+        let selector = if is_sound { "button" } else { "button.primary" };
+        action_button(view, selector, t!(f, "pass"), Action::Pass).flag("data-focus", !is_sound)
     });
-    let bid = amounts
-        .map(|(amount, _)| Action::Bid(amount))
-        .map(|bid| action_button(view, "button.primary", f.action(bid), bid).default_focus());
+    let bid = amounts.map(|(amount, _)| {
+        bid_button(view, if is_sound { "button.primary" } else { "button" }, amount).default_focus()
+    });
+    let meld_bid = view.bidding.own_meld_bid.filter(|&bid| amounts.is_some_and(|(amount, _)| amount != bid));
     let misdeal = own
         .check(Action::Misdeal)
         .is_ok()
@@ -63,7 +89,13 @@ pub fn bid_panel(view: &TableView, own: &View) -> Node {
         .group(t!(f, "auction"))
         .children(meld_by_trump(view))
         .children(amounts.map(|(amount, least)| stepper(f, rules, amount, least)))
-        .child(el("div.buttons").children(misdeal).children(pass).children(bid))
+        .child(
+            el("div.buttons")
+                .children(misdeal)
+                .children(pass)
+                .children(bid)
+                .children(meld_bid.map(|bid| bid_button(view, "button.meld-bid", bid))),
+        )
         .child(note)
 }
 

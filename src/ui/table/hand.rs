@@ -1,9 +1,12 @@
 //! The player's own cards.
 
-use super::model::TableView;
+use super::{
+    model::TableView,
+    seats::{DEALERS_FACE, PACKETS, deal_order},
+};
 use crate::{
     i18n::t,
-    rules::{Action, Cards},
+    rules::{Action, Cards, Melds},
     table::Stage,
     ui::{
         cards::face,
@@ -35,10 +38,12 @@ fn holds_kitty(view: &TableView) -> bool {
 
 pub fn hand(view: &TableView) -> Node {
     let (f, draft) = (&view.formatter, view.draft);
-    let cards = arrange(view.own_cards(), view.sort, view.position().trump());
+    let cards = arrange(view.own_cards(), view.settings.sort, view.position().trump());
     let legal = view.decision.as_ref().map_or(Cards::EMPTY, |own| own.legal_cards());
     let is_giving = view.decision.is_some() && matches!(view.snapshot.stage, Stage::Give | Stage::Bury);
     let received = received(view);
+    let (trump, rules) = (view.position().trump(), view.position().rules());
+    let lit = view.lit_suit.map_or(Cards::EMPTY, |suit| Melds::of(view.own_cards(), suit, rules).shown);
     let first_legal = cards.iter().position(|held| legal.has(held.card));
     let back_row = if cards.len() > ONE_ROW_AT_MOST { cards.len().div_ceil(2) } else { 0 };
 
@@ -51,6 +56,9 @@ pub fn hand(view: &TableView) -> Node {
             Some(column) => (0, column, cards.len() - back_row),
         };
         let mut label = f.card(card);
+        if Some(card.suit) == trump {
+            label = t!(f, "card.trump", card = label);
+        }
         if is_received {
             label = if holds_kitty(view) {
                 t!(f, "card.from-kitty", card = label)
@@ -67,6 +75,8 @@ pub fn hand(view: &TableView) -> Node {
             .attr("tabindex", if is_legal || is_start { 0 } else { -1 })
             .label(label)
             .flag("data-received", is_received)
+            .flag("data-trump", Some(card.suit) == trump)
+            .flag("data-lit", copy < lit.count(card))
             .flag("data-dimmed", is_dimmed)
             .flag("data-lifted", draft.lifted == Some(held) || draft.marked.contains(&held))
             .flag("data-focus", is_start && (is_legal || is_giving))
@@ -74,6 +84,7 @@ pub fn hand(view: &TableView) -> Node {
             .vars(&[
                 ("place", place as i32),
                 ("places", cards.len() as i32),
+                ("packet", (place * PACKETS / cards.len()) as i32),
                 ("row", row),
                 ("column", column as i32),
                 ("columns", columns as i32),
@@ -92,5 +103,7 @@ pub fn hand(view: &TableView) -> Node {
         .group(t!(f, "your-hand"))
         .attr("tabindex", -1)
         .flag("data-dealing", view.snapshot.stage == Stage::Bid)
+        .vars(&[("order", deal_order(view, f.south()))])
+        .measured_to(DEALERS_FACE)
         .children(nodes)
 }

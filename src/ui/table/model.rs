@@ -6,8 +6,8 @@ use crate::{
         api::DailyStanding,
         socket::{DealVerdict, RoomView},
     },
-    rules::{Action, BySide, Cards, Points, Position, Seat, Trick, View},
-    settings::Sort,
+    rules::{Action, BySeat, BySide, Cards, HandScore, Points, Position, Seat, Side, Suit, Trick, View},
+    settings::Settings,
     table::{Countdown, Millis, OnTimeout, Snapshot, Stage},
     ui::{
         chat::ChatButton,
@@ -28,14 +28,38 @@ pub struct TableView<'a> {
     /// The player's view, when the table waits for them.
     pub decision: Option<View>,
     pub draft: &'a Draft,
-    /// Where the bid picker starts, if that is legal.
-    pub suggested_bid: Points,
-    pub sort: Sort,
+    pub bidding: BidAids,
+    /// The trump whose meld is lit in the hand.
+    pub lit_suit: Option<Suit>,
+    /// Some while the meld lies on the felt.
+    pub melds: Option<LaidMelds>,
+    pub settings: &'a Settings,
     pub is_claiming: bool,
     pub is_coach_thinking: bool,
     pub single_hand: Option<SingleHand>,
     pub session: SessionView<'a>,
     pub allows_review: bool,
+}
+
+pub struct BidAids {
+    /// The meld that each seat's bid has shown.
+    pub meld_shown: BySeat<Option<Points>>,
+    /// Where the bid picker starts, if that is legal.
+    pub suggested: Points,
+    /// A higher bid is likely to fail, or gains nothing, so its button is not highlighted.
+    pub sound_up_to: Points,
+    /// The bids that would now show meld, each with that meld.
+    pub meld_bids: Vec<(Points, Points)>,
+    /// The one of those that fits the player's hand.
+    pub own_meld_bid: Option<Points>,
+}
+
+#[derive(Clone, Copy)]
+pub struct LaidMelds {
+    /// How many players have laid theirs, from the declarer on.
+    pub count: usize,
+    /// The one that a small screen shows.
+    pub shown: Seat,
 }
 
 /// What the player has begun to do about the decision on the screen.
@@ -119,6 +143,28 @@ impl TableView<'_> {
     /// The number of the trick on show, from 0.
     pub fn trick_number(&self) -> usize {
         self.position().tricks().len() - usize::from(self.finished_trick.is_some())
+    }
+
+    /// The side that wins the finished trick on show, and the points that it adds to that side's.
+    pub fn trick_taken(&self) -> Option<(Side, Points)> {
+        let (trick, rules) = (self.finished_trick?, self.position().rules());
+        let bonus = if self.position().tricks().len() == rules.hand_size() { rules.last_trick } else { 0 };
+        Some((self.formatter.seating.side_of(trick.winning()?.0), trick.points(rules) + bonus))
+    }
+
+    /// The hand whose score is on show.
+    pub fn scored_hand(&self) -> Option<&HandScore> {
+        self.snapshot
+            .sheet
+            .last()
+            .filter(|_| self.stage == Stage::Score && self.position().misdeal_caller().is_none())
+    }
+
+    pub fn has_laid_meld(&self, seat: Seat) -> bool {
+        let waiting = self.melds.zip(self.position().contract());
+        waiting.is_none_or(|(melds, (declarer, _))| {
+            self.formatter.seating.distance(declarer, seat) < melds.count
+        })
     }
 
     pub fn is_hinted(&self, action: Action) -> bool {

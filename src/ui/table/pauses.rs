@@ -1,22 +1,20 @@
-//! The panels that people read between decisions: the meld, a hand's score and the game's result.
+//! What people read between decisions: what the meld means for the bid, and a hand's score.
 
-use super::{
-    model::{SingleHand, TableView},
-    online,
-};
+use super::model::{SingleHand, TableView};
 use crate::{
     i18n::{Formatter, events, results, t},
     protocol::socket::DealVerdict,
     rules::{Action, BySide, Ending, HandScore, Points, Seat, Side},
     ui::{
-        command::{Command, Destination, Dialog, TableCommand},
+        command::{Destination, TableCommand},
         controls::{figure, grid, row, scroller},
+        motion::{counting, sparks},
         node::{Node, button, el, text},
-        summaries,
     },
 };
 
-pub fn meld_panel(view: &TableView) -> Node {
+/// Stands in the prompt's place while the meld is being read.
+pub fn meld_prompt(view: &TableView) -> Node {
     let (f, position) = (&view.formatter, view.position());
     let outlook =
         position.contract().zip(position.still_needed()).map(|((declarer, _), needed)| match needed {
@@ -35,17 +33,11 @@ pub fn meld_panel(view: &TableView) -> Node {
                 )
             }
         });
-    let foot = el("div.foot")
-        .children(outlook.map(|outlook| text("p.note", outlook)))
-        .child(continue_button(view, t!(f, "meld.continue")));
-    el("section.panel.paper.meld-panel")
-        .child(text("h2", t!(f, "meld")))
-        .child(
-            scroller("div.scrolls", t!(f, "meld"))
-                .child(summaries::melds(f, position))
-                .children(summaries::kitty(f, position)),
-        )
-        .child(foot)
+    let line = match view.session.is_reconnecting {
+        true => Some(text("p.warning", t!(f, "reconnecting")).attr("role", "alert")),
+        false => view.draft.error.clone().or(outlook).map(|line| text("p.outlook", line)),
+    };
+    el("div.prompt").children(line).child(continue_button(view, t!(f, "meld.continue")))
 }
 
 /// The button that ends a pause. Once it is pressed, a line on the wait for the others.
@@ -56,13 +48,13 @@ fn continue_button(view: &TableView, label: String) -> Node {
         None => label,
     };
     if !view.session.is_reconnecting && f.viewer.is_some_and(|seat| view.snapshot.reading[seat]) {
-        button("button.primary", timed(label), TableCommand::Continue).default_focus()
+        button("button.primary", timed(label), TableCommand::Continue).key("continue").default_focus()
     } else {
         text("p.waiting", timed(t!(f, "waiting")))
     }
 }
 
-fn review_button(f: &Formatter) -> Node {
+pub fn review_button(f: &Formatter) -> Node {
     button("button", t!(f, "review"), TableCommand::Review)
 }
 
@@ -76,7 +68,7 @@ fn deal_verdict(view: &TableView) -> Option<Node> {
 
 fn misdeal_panel(view: &TableView, caller: Seat) -> Node {
     let f = &view.formatter;
-    el("section.panel.paper.misdeal-panel")
+    el("section.panel.misdeal-panel")
         .child(text("h2", t!(f, "misdeal")))
         .child(text("p", events::action(f, caller, Action::Misdeal)))
         .child(text("p.note", results::void_hand(f, view.position())))
@@ -88,7 +80,7 @@ pub fn score_panel(view: &TableView) -> Option<Node> {
     if let Some(caller) = view.position().misdeal_caller() {
         return Some(misdeal_panel(view, caller));
     }
-    let (f, hand, verdict) = (&view.formatter, view.snapshot.sheet.last()?, deal_verdict(view));
+    let (f, hand, verdict) = (&view.formatter, view.scored_hand()?, deal_verdict(view));
     let notes = [results::score_notes(f, view.position(), hand), results::game_notes(f, view.snapshot)];
     let notes = notes.into_iter().flatten().map(|note| text("p.note", note));
     let buttons = el("div.buttons").children(view.allows_review.then(|| review_button(f)));
@@ -100,7 +92,7 @@ pub fn score_panel(view: &TableView) -> Option<Node> {
         ),
         Some(SingleHand::Daily { expert, streak, standing }) => el("div.foot.daily")
             .child(daily_comparison(f, hand.score, expert))
-            .child(text("p.note", {
+            .child(text("p", {
                 let place = standing
                     .map(|it| format!(" {}", t!(f, "daily.place", place = it.place, count = it.players)));
                 t!(f, "daily.streak", count = streak) + &place.unwrap_or_default()
@@ -114,7 +106,16 @@ pub fn score_panel(view: &TableView) -> Option<Node> {
     let body = scroller("div.scrolls", t!(f, "dialog.sheet"))
         .child(score_table(view, hand))
         .child(el("div.notes").children(notes).children(verdict).children(caveat));
-    Some(el("section.panel.paper.score-panel").child(text("h2", f.outcome(hand))).child(body).child(foot))
+    let heading = el("header").children(flourish(f, hand)).child(text("h2", f.outcome(hand)));
+    Some(el("section.panel.score-panel").child(heading).child(body).child(foot))
+}
+
+/// A stamp for a missed bid, and a moon for a moon.
+fn flourish(f: &Formatter, hand: &HandScore) -> Option<Node> {
+    match hand.made() {
+        true => (hand.ending == Ending::MoonMade).then(|| el("span.moon").child(sparks())),
+        false => Some(text("b.stamp", t!(f, "score.stamp")).attr("aria-hidden", true)),
+    }
 }
 
 fn daily_comparison(f: &Formatter, own: BySide<Points>, expert: Option<BySide<Points>>) -> Node {
@@ -150,42 +151,9 @@ fn score_table(view: &TableView, hand: &HandScore) -> Node {
     };
     rows.push(line("tr", t!(f, "score.bid"), &bid));
     rows.push(line("tr.sum", t!(f, "score.hand"), &|side| f.scale.signed(hand.score[side])));
-    rows.push(line("tr.total", t!(f, "score.total"), &|side| f.points(totals[side])));
+    rows.push(row("tr.total", t!(f, "score.total"), []).children(f.sides().map(|side| {
+        let total = totals[side];
+        el("td").child(counting(f.scale, total - hand.score[side], total, f.points(total)))
+    })));
     grid("table.figures", [String::new()].into_iter().chain(f.sides().map(|side| f.side(side))), rows)
-}
-
-pub fn result_panel(view: &TableView) -> Node {
-    let (f, snapshot) = (&view.formatter, view.snapshot);
-    let (totals, why) = (snapshot.totals(), results::why_won(f, snapshot));
-    let scores = f.sides().map(|side| {
-        figure("p", f.side(side), f.points(totals[side])).flag("data-won", snapshot.winner == Some(side))
-    });
-    let next = match &view.session.shared {
-        Some(_) if view.session.is_reconnecting => Vec::new(),
-        Some(shared) => online::rematch(f, shared),
-        None => next_solo_game(view),
-    };
-    let buttons = el("div.buttons")
-        .child(button("button", t!(f, "score.points"), Command::Open(Dialog::Sheet)))
-        .children((!snapshot.sheet.is_empty()).then(|| review_button(f)))
-        .child(button("button", t!(f, "dialog.menu"), Destination::Menu));
-    el("section.panel.paper.over-panel")
-        .flag("data-won", f.viewer.is_some_and(|seat| snapshot.winner == Some(f.seating.side_of(seat))))
-        .child(text("h2", results::game_result(f, snapshot)))
-        .children(why.map(|why| text("p.lead", why)))
-        .child(el("div.final").children(scores))
-        .child(el("div.next").children(next))
-        .child(buttons)
-}
-
-fn next_solo_game(view: &TableView) -> Vec<Node> {
-    let f = &view.formatter;
-    let mut nodes =
-        vec![button("button.primary", t!(f, "dialog.new-game"), Destination::NewGame).default_focus()];
-    if view.position().forfeited().is_some() {
-        nodes.push(button("button", t!(f, "over.play-on"), Destination::PastTimeout));
-        nodes.push(button("button", t!(f, "over.untimed"), Destination::UntimedGame));
-    }
-    nodes.extend(view.session.is_practice.then(|| text("p.note", t!(f, "over.practice"))));
-    nodes
 }

@@ -23,7 +23,7 @@ export function dropQuery({ url }, response) {
 export function listen() {
   if (window !== top) return;
   window.heard = [];
-  for (const name of ["ready", "hand-end", "game-end", "error"]) {
+  for (const name of ["ready", "game-start", "hand-end", "game-end", "error"]) {
     document.addEventListener(`pinochle:${name}`, ({ detail }) => window.heard.push({ name, detail }));
   }
 }

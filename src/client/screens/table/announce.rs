@@ -2,14 +2,14 @@
 
 use crate::{
     client::{
-        context::Context,
+        context::{Context, STARTED},
         io::{Cue, Effect},
         session::Session,
         store::{GameResult, Mode, Stats},
     },
     i18n::{Formatter, events},
     protocol::embed::{GameKind, HostEvent},
-    rules::Action,
+    rules::{Action, Ending},
     table::{Snapshot, Stage},
     ui::notice::Notice,
 };
@@ -31,6 +31,7 @@ pub fn announce(before: Option<&Snapshot>, shown: &Snapshot, session: &dyn Sessi
     if cx.window.is_safari && cx.window.is_embedded && !session.is_shared() && shown.stage == Stage::Score {
         cx.notify_once(Notice::TemporaryStorage);
     }
+    tell_start(shown, session, cx);
     if let Some(before) = before {
         tell_host(before, shown, session, cx);
     }
@@ -52,14 +53,44 @@ fn play_sounds(before: Option<&Snapshot>, shown: &Snapshot, cx: &mut Context) {
     }
 }
 
-fn tell_host(before: &Snapshot, shown: &Snapshot, session: &dyn Session, cx: &mut Context) {
-    let (totals, hands) = (shown.totals(), shown.sheet.len());
-    let kind = match session.mode() {
+/// For a hand's score, once its last trick has left the table.
+pub fn sound_score(shown: &Snapshot, cx: &mut Context) {
+    match shown.position.score() {
+        Some(hand) if hand.ending == Ending::MoonMade => cx.sound(Cue::Flourish),
+        Some(hand) if !hand.made() => cx.sound(Cue::Set),
+        _ => {}
+    }
+}
+
+fn kind_of(session: &dyn Session) -> GameKind {
+    match session.mode() {
         Mode::Game => GameKind::Game,
         Mode::Practice => GameKind::Practice,
         Mode::Lesson => GameKind::Lesson,
         Mode::Daily(_) => GameKind::Daily,
-    };
+    }
+}
+
+/// Once for each game that the player opens: the tab remembers it through an undo or a reload.
+fn tell_start(shown: &Snapshot, session: &dyn Session, cx: &mut Context) {
+    let is_under_way = shown.winner.is_none();
+    if is_under_way == cx.tab_value(STARTED).is_some() {
+        return;
+    }
+    cx.set_tab_value(STARTED, is_under_way.then(String::new));
+    cx.effects.extend(is_under_way.then(|| {
+        Effect::TellHost(HostEvent::GameStart {
+            kind: kind_of(session),
+            rules: *shown.position.rules(),
+            online: session.is_shared(),
+            resumed: shown.hand_index() > 0 || !shown.position.actions().is_empty(),
+        })
+    }));
+}
+
+fn tell_host(before: &Snapshot, shown: &Snapshot, session: &dyn Session, cx: &mut Context) {
+    let (totals, hands) = (shown.totals(), shown.sheet.len());
+    let kind = kind_of(session);
     let scored = shown.sheet.last().filter(|_| hands > before.sheet.len());
     let hand_end = scored.and_then(|hand| {
         Some(HostEvent::HandEnd {

@@ -1,40 +1,37 @@
 //! The table: shows a session's snapshots, and turns the player's commands into actions.
 
 mod announce;
+mod bid_aids;
+mod melds;
 mod presenter;
+mod sharing;
 mod step;
 
-use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-
-use self::{presenter::Presenter, step::StepState};
+use self::{melds::MeldDisplay, presenter::Presenter, step::StepState};
 use crate::{
-    bots,
     client::{
         context::Context,
         io::{Cue, Effect},
-        online::{account, community},
+        online::account,
         session::{Pacing, Session, SessionEvent, Update},
         store::{DaysPlayed, Mode},
     },
     coach::NoOdds,
     i18n::{Formatter, events, t},
     protocol::coach_worker::{CoachAnswer, CoachQuery},
-    rules::{Action, Card, Points, Seat, View, options::MadeBid},
-    settings::to_query,
+    rules::{Action, Card, Melds, Suit, View},
     table::{Countdown, Millis, Snapshot, Stage},
     ui::{
         command::{Dialog, HeldCard, TableCommand},
         dialogs::{DialogView, HandView},
         notice::Notice,
-        table::{LESSON_BID, SessionView, SingleHand, TableView},
+        table::{SessionView, SingleHand, TableView},
     },
 };
 
 /// At normal speed: how long a finished trick stays, and how long a card waits before it plays itself.
 const TRICK_TIME: Millis = 1600;
 const AUTO_PLAY_DELAY: Millis = 600;
-/// Shared results number the days from the start of 2026.
-const FIRST_DAILY: u32 = 20_453;
 
 pub struct TableScreen {
     pub session: Box<dyn Session>,
@@ -42,6 +39,8 @@ pub struct TableScreen {
     step: StepState,
     /// Whether the player has said that the rest of the tricks are theirs.
     is_claiming: bool,
+    melds: Option<MeldDisplay>,
+    lit_suit: Option<Suit>,
     daily_streak: usize,
 }
 
@@ -53,7 +52,15 @@ impl TableScreen {
     /// Changes nothing outside itself; [`TableScreen::step_shown`] does.
     pub fn new(session: Box<dyn Session>, first: Snapshot, now: Millis) -> TableScreen {
         let presenter = Presenter::new(first, now);
-        TableScreen { session, presenter, step: StepState::default(), is_claiming: false, daily_streak: 0 }
+        TableScreen {
+            session,
+            presenter,
+            step: StepState::default(),
+            is_claiming: false,
+            melds: None,
+            lit_suit: None,
+            daily_streak: 0,
+        }
     }
 
     /// The player's view, when the table on the screen waits for their decision.
@@ -71,7 +78,7 @@ impl TableScreen {
         let draft = &mut self.step.draft;
         match command {
             TableCommand::Play { card, copy }
-                if by_touch && draft.lifted != Some(HeldCard { card, copy }) =>
+                if by_touch && !cx.settings.one_tap && draft.lifted != Some(HeldCard { card, copy }) =>
             {
                 (draft.lifted, draft.error) = (Some(HeldCard { card, copy }), None);
             }
@@ -84,6 +91,14 @@ impl TableScreen {
             }
             TableCommand::Try(card) => self.step.refuse(self.why_unplayable(card, cx), cx),
             TableCommand::Amount(amount) => draft.bid = Some(amount),
+            TableCommand::Light(suit) => self.light(suit, cx),
+            TableCommand::ShowMeld(seat)
+                if matches!(self.presenter.shown.stage, Stage::Meld | Stage::Play) =>
+            {
+                self.melds = Some(MeldDisplay::whole(&self.presenter.shown.position, seat))
+            }
+            TableCommand::HideMeld if self.is_recalling() => self.melds = None,
+            TableCommand::ShowMeld(_) | TableCommand::HideMeld => {}
             TableCommand::Continue => {
                 self.session.handle(SessionEvent::Proceed(self.presenter.shown.step), cx)
             }
@@ -96,6 +111,7 @@ impl TableScreen {
             }
             TableCommand::Review => cx.effects.extend(self.review_address(cx).map(Effect::OpenTab)),
             TableCommand::ShareDaily => cx.effects.extend(self.daily_line(cx)),
+            TableCommand::ShareResult => cx.effects.push(self.result_line(cx)),
             TableCommand::Download => {
                 let text = self.session.record().map(|record| record.to_json());
                 cx.effects.extend(text.map(|text| Effect::Download { name: "pinochle-game.json", text }));
@@ -109,9 +125,21 @@ impl TableScreen {
 
     fn act(&mut self, action: Action, cx: &mut Context) {
         if self.decision(cx).is_some_and(|own| own.check(action).is_ok()) {
-            self.presenter.trick_stays_until = None;
+            (self.presenter.trick_stays_until, self.melds) = (None, None);
             cx.dialogs.retain(|&dialog| !matches!(dialog, Dialog::ThrowIn | Dialog::Moon));
             self.session.handle(SessionEvent::Act { step: self.presenter.shown.step, action }, cx);
+        }
+    }
+
+    fn is_recalling(&self) -> bool {
+        self.melds.is_some() && self.presenter.shown.stage == Stage::Play
+    }
+
+    fn light(&mut self, suit: Suit, cx: &mut Context) {
+        self.lit_suit = Some(suit).filter(|&suit| self.lit_suit != Some(suit));
+        if let Some((suit, own)) = self.lit_suit.zip(self.own_view()) {
+            let melds = Melds::of(own.hand(), suit, own.rules());
+            cx.announce(events::named(&self.hand_view(cx).formatter, &melds, ", "));
         }
     }
 
@@ -126,39 +154,12 @@ impl TableScreen {
     }
 
     fn ask_for_help(&mut self, query: Option<CoachQuery>, cx: &mut Context) {
+        // The advice needs the prompt and the hand.
+        self.melds.take_if(|_| self.presenter.shown.stage == Stage::Play);
         if let Some(query) = query.filter(|_| self.session_view(cx).allows_help) {
             cx.ask_coach(query);
             self.session.handle(SessionEvent::HintUsed, cx);
         }
-    }
-
-    /// The day's result as a line to share. It tells nothing of the cards.
-    fn daily_line(&self, cx: &Context) -> Option<Effect> {
-        let (Mode::Daily(day), Some(hand)) = (self.session.mode(), self.presenter.shown.sheet.last()) else {
-            return None;
-        };
-        let f = self.hand_view(cx).formatter;
-        let lead = f.scale.signed(f.seating.lead(f.seating.side_of(f.south()), &hand.score));
-        let place = cx.account.standing.map(|it| t!(f, "daily.place", place = it.place, count = it.players));
-        let line = t!(f, "daily.share", number = day.saturating_sub(FIRST_DAILY), lead = lead);
-        let text = place.map_or(line.clone(), |place| format!("{line} {place}"));
-        Some(Effect::Share { text, link: cx.address.page.clone() })
-    }
-
-    fn review_address(&self, cx: &Context) -> Option<String> {
-        let (record, settings) = (
-            self.session.record().filter(|_| self.session.allows_review())?,
-            to_query(&cx.settings.carried()),
-        );
-        let (seat, hand) = (
-            self.presenter.shown.own.map_or(Seat::FIRST, |own| own.seat),
-            record.hands.len().saturating_sub(1),
-        );
-        if let Some(id) = self.session.game_id() {
-            return Some(community::game_link(id, &format!("seat={seat}&hand={hand}"), cx));
-        }
-        let record = BASE64_URL_SAFE_NO_PAD.encode(record.to_json());
-        Some(format!("review.html?{settings}&seat={seat}&hand={hand}#record={record}"))
     }
 
     /// Does all that is due. Returns an update that needs another screen.
@@ -168,18 +169,30 @@ impl TableScreen {
                 let Update::Next(snapshot) = update else { return Some(update) };
                 self.presenter.push(snapshot, cx.now());
             }
+            let stage_before = self.presenter.stage();
             let trick_time = cx.settings.pace(if self.is_claiming { TRICK_TIME / 2 } else { TRICK_TIME });
             while let Some(before) = self.presenter.advance(cx.now(), trick_time) {
                 if before.step != self.presenter.shown.step {
                     self.step_shown(Some(&before), cx);
                 }
             }
+            if stage_before != Stage::Score && self.presenter.stage() == Stage::Score {
+                announce::sound_score(&self.presenter.shown, cx);
+            }
+            cx.is_recalling_meld = self.is_recalling();
             let pacing = Pacing { is_behind: self.presenter.is_behind(), is_hurried: self.is_claiming };
             if !self.auto_play(cx) && !self.session.advance(pacing, cx) {
                 break;
             }
         }
+        if let Some(melds) = &mut self.melds {
+            melds.advance(&self.presenter.shown.position, cx);
+        }
+        if self.presenter.gathers_at.take_if(|at| *at <= cx.now()).is_some() && self.presenter.is_behind() {
+            cx.sound(Cue::Gather);
+        }
         cx.wake_at(self.presenter.trick_stays_until);
+        cx.wake_at(self.presenter.gathers_at);
         self.run_clock(cx);
         None
     }
@@ -191,6 +204,13 @@ impl TableScreen {
         if matches!(shown.stage, Stage::Meld | Stage::Score) {
             cx.notices.retain(|notice| !matches!(notice, Notice::Reported | Notice::Copied));
         }
+        self.melds = match (shown.stage, before.map(|before| before.stage)) {
+            (Stage::Meld, _) => MeldDisplay::begin(&shown.position, cx),
+            // A meld that was called back makes way for the player's turn.
+            (Stage::Play, Some(Stage::Play)) if shown.decision().is_none() => self.melds.take(),
+            _ => None,
+        };
+        self.lit_suit = self.lit_suit.filter(|_| shown.stage == Stage::Bid);
         self.is_claiming &= shown.stage == Stage::Play;
         cx.dialogs.retain(|&dialog| !matches!(dialog, Dialog::ThrowIn | Dialog::Moon));
         announce::announce(before, shown, self.session.as_ref(), cx);
@@ -210,7 +230,10 @@ impl TableScreen {
     /// Plays a claimed card, or a forced one if the player asked for that. Returns whether it did.
     fn auto_play(&mut self, cx: &mut Context) -> bool {
         let is_wanted = self.is_claiming || cx.settings.play_forced;
-        let is_ready = cx.dialogs.is_empty() && !self.session.is_paused(cx) && !self.presenter.is_behind();
+        let is_ready = cx.dialogs.is_empty()
+            && !self.is_recalling()
+            && !self.session.is_paused(cx)
+            && !self.presenter.is_behind();
         let Some(own) = (is_wanted && is_ready).then(|| self.decision(cx)).flatten() else { return false };
         let mut legal = own.legal_cards().kinds();
         let forced = legal.next().filter(|_| legal.next().is_none());
@@ -242,17 +265,6 @@ impl TableScreen {
         self.session.table_view(&self.presenter.shown, self.presenter.stage(), cx)
     }
 
-    /// Where only the bid is scored, the picker starts at what the hand is worth. Elsewhere the lowest bid is best.
-    fn suggested_bid(&self, own: &View) -> Points {
-        match own.rules().made_bid {
-            _ if self.session.mode() == Mode::Lesson => LESSON_BID,
-            MadeBid::Bid if own.position().contract().is_none() => {
-                own.rules().bid_at_most(bots::sensible_bid(own))
-            }
-            _ => 0,
-        }
-    }
-
     pub fn view<'a>(&'a self, cx: &'a Context) -> TableView<'a> {
         let HandView { formatter, snapshot } = self.hand_view(cx);
         let (decision, countdown) = (self.decision(cx), self.presenter.countdown(cx.now()));
@@ -263,10 +275,12 @@ impl TableScreen {
             finished_trick: self.presenter.finished_trick(),
             countdown,
             is_urgent: countdown.as_ref().is_some_and(is_urgent),
-            suggested_bid: decision.as_ref().map_or(0, |own| self.suggested_bid(own)),
+            bidding: bid_aids::bid_aids(&snapshot.position, decision.as_ref(), self.session.mode()),
+            lit_suit: self.lit_suit,
+            melds: self.melds.as_ref().map(|melds| melds.laid),
             decision,
             draft: &self.step.draft,
-            sort: cx.settings.sort,
+            settings: &cx.settings,
             is_claiming: self.is_claiming,
             is_coach_thinking: cx.coach.is_busy,
             single_hand: match self.session.mode() {

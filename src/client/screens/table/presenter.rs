@@ -16,12 +16,20 @@ pub struct Presenter {
     arrived_at: Millis,
     /// Until when the finished trick stays on the table.
     pub trick_stays_until: Option<Millis>,
+    /// When it starts for its pile. The style sheet has the same share of the time.
+    pub gathers_at: Option<Millis>,
     queue: VecDeque<(Snapshot, Millis)>,
 }
 
 impl Presenter {
     pub fn new(first: Snapshot, now: Millis) -> Presenter {
-        Presenter { shown: first, arrived_at: now, trick_stays_until: None, queue: VecDeque::new() }
+        Presenter {
+            shown: first,
+            arrived_at: now,
+            trick_stays_until: None,
+            gathers_at: None,
+            queue: VecDeque::new(),
+        }
     }
 
     pub fn push(&mut self, snapshot: Snapshot, now: Millis) {
@@ -41,6 +49,7 @@ impl Presenter {
         let ends_trick = after.actions().len() == before.actions().len() + 1
             && after.tricks().len() > before.tricks().len();
         self.trick_stays_until = (ends_trick && trick_time > 0).then_some(now + trick_time);
+        self.gathers_at = self.trick_stays_until.map(|_| now + trick_time * 7 / 10);
         self.arrived_at = arrived_at;
         Some(std::mem::replace(&mut self.shown, next))
     }

@@ -67,7 +67,6 @@ impl RemoteSession {
                 return cx.effects.push(Effect::Share { text, link });
             }
             SessionCommand::Publish(is_public) => ClientMessage::Publish(is_public),
-            SessionCommand::Picture(picture) => ClientMessage::Picture(picture),
             SessionCommand::Reserve(is_wanted) => ClientMessage::Reserve(is_wanted),
             SessionCommand::FreeChat(is_on) => {
                 community::set_free_chat(is_on, cx);
@@ -85,6 +84,11 @@ impl RemoteSession {
     pub(super) fn handle_setting(&mut self, setting: Setting, cx: &mut Context) {
         if let Setting::PlayerName(_) = setting {
             return self.request(ClientMessage::Rename(own_name(cx)), cx);
+        }
+        // A guest has no picture at the table, and an older server knows of none.
+        let has_picture = self.room.as_ref().and_then(|room| room.viewer()?.picture).is_some();
+        if let (&Setting::Picture(picture), true) = (&setting, has_picture) {
+            return self.request(ClientMessage::Picture(picture), cx);
         }
         let Some(room) = self.room.as_mut().filter(|room| room.host == Some(room.you) && !room.quick) else {
             return;
