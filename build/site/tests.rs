@@ -73,10 +73,7 @@ fn a_new_language_reaches_the_scripts_with_english_in_its_gaps() {
         text(&site, "game.js"),
         r#"use({...{"de":{"retry":"Retry","title":"Binokel"},"en":{"retry":"Retry","title":"Pinochle"}}});"#
     );
-    assert_eq!(
-        text(&site, "/locales/de.json"),
-        r#"{"loader.retry":"Retry","loader.title":"Binokel","pass":"Pass"}"#
-    );
+    assert_eq!(text(&site, "/locales/de.json"), r#"{"pass":"Pass"}"#);
     let error = try_release(&[("game.js", "use({ /* texts: lodaer. */ });")]).unwrap_err();
     assert_eq!(error.to_string(), "game.js: no key begins with \"lodaer.\"");
 }
