@@ -26,6 +26,10 @@ test("four people chat, finish a game with checked deals, and play again", async
   assert.equal(new Set(await ann.locator(".chair b").allTextContents()).size, 4);
   await inspect("lobby");
   await ann.click("[data-action=start]");
+  // The chat has least room beside the bidding's buttons.
+  const isOnTurn = () => russian.isVisible("[data-action=pass]");
+  const others = people.filter((page) => page !== russian);
+  await Promise.all(others.map((page) => playUntil(page, isOnTurn, { verbs: ["bid"] })));
 
   for (const page of [ann, russian]) await page.click(".table [data-ui=chat]");
   await ann.click('[data-ui="phrase good-luck"]');

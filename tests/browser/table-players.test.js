@@ -8,6 +8,7 @@ import { PNG } from "pngjs";
 import { playUntil, startServer, waitForPhase } from "./harness.js";
 import { frameIn, heard, openHost } from "./harness/host.js";
 import { TABLE, host, join, press, visit } from "./harness/online.js";
+import { rushToEnd } from "./harness/player.js";
 import { inspector, ownCards } from "./helpers.js";
 
 const arrive = (t, server, name, query = "", options = {}) =>
@@ -83,7 +84,7 @@ test("four strangers play a rated game, with phrases only until one opts in", as
   await press(ben, "dismiss reported");
   for (const page of [ann, ben]) await page.click(".chat .close");
 
-  await Promise.all(people.map((page) => playUntil(page, "over")));
+  await Promise.all(people.map(rushToEnd));
   const lines = await Promise.all(people.map((page) => page.textContent(".new-rating")));
   const changes = lines.map((line) => line.split(": ")[1]).toSorted();
   assert.deepEqual(changes, ["1475? (−25)", "1475? (−25)", "1525? (+25)", "1525? (+25)"]);

@@ -86,3 +86,14 @@ export async function playUntil(surface, goal, { verbs = CAUTIOUS, onMove, patie
   }
   throw new Error(`${actions.length} clicks led nowhere; the last were: ${actions.slice(-5).join(", ")}`);
 }
+
+/** Plays to the game's end with scripted clicks, for a long game whose moves are not what is tested. */
+export function rushToEnd(surface) {
+  const clickOnce = (verbs) => {
+    if (document.querySelector("[data-phase=over]")) return true;
+    const control = (verb) => document.querySelector(`[data-action^=${verb}]:not([aria-pressed=true])`);
+    verbs.map(control).find(Boolean)?.click();
+    return false;
+  };
+  return surface.waitForFunction(clickOnce, CAUTIOUS, { polling: 30, timeout: 600_000 });
+}
