@@ -28,7 +28,7 @@ fn text<'a>(site: &'a Files, end: &str) -> &'a str {
 #[test]
 fn the_page_and_the_service_worker_name_the_renamed_assets() {
     let site = release(&[]);
-    let (boot, english) = (name_of(&site, "/boot.js"), name_of(&site, "/en.json"));
+    let (boot, english) = (name_of(&site, "/boot.js"), name_of(&site, "/en.json").replace("/full", ""));
     assert!(boot.starts_with("assets-"));
     assert_eq!(text(&site, "index.html"), format!(r#"<script src="{boot}"></script>"#));
     assert!(text(&site, "sw.js").contains(&format!(r#""files":["{boot}","{english}","index.html"]"#)));

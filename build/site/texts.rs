@@ -28,6 +28,9 @@ pub fn install(site: &mut Files) -> Result<()> {
     for (tag, mut catalogue) in catalogues {
         // Only scripts use these, and they have them now.
         catalogue.retain(|key, _| !key.starts_with("embed.") && !key.starts_with("loader."));
+        site.insert(format!("assets/full/locales/{tag}.json"), serde_json::to_vec(&catalogue)?);
+        // A solo hand does not download the clubs' messages.
+        catalogue.retain(|key, _| !key.starts_with("club."));
         site.insert(format!("assets/locales/{tag}.json"), serde_json::to_vec(&catalogue)?);
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! Routes each input to the screen or the session that it is for.
 
 use super::{
+    clubs,
     context::Context,
     dialogs, house_rules,
     io::{Clock, Effect, Environment, FileTooLarge, Input, WorkerEvent},
@@ -60,6 +61,10 @@ impl App {
         (self.cx.clock, self.cx.wakes_at) = (clock, None);
         self.handle(input);
         self.advance();
+        while IS_FULL && let Some(destination) = clubs::advance(&self.screen, &mut self.cx) {
+            navigation::go(&mut self.screen, destination, &mut self.cx);
+            self.advance();
+        }
         let cx = &mut self.cx;
         account::advance(matches!(self.screen, Screen::Menu(_)), cx);
         if cx.dialogs.last() == Some(&Dialog::Friends) {
@@ -117,6 +122,11 @@ impl App {
             (Input::OutOfView(is_out), _) => cx.window.is_out_of_view = is_out,
             // A link to this same page was opened in it, and only a fresh start reads the address.
             (Input::FragmentChanged, _) => cx.effects.push(Effect::Reload),
+            (Input::History(state), screen @ (Screen::Menu(_) | Screen::Clubs)) if IS_FULL => {
+                navigation::go(screen, clubs::destination_of(state), cx)
+            }
+            // A slip of the thumb must not end a game.
+            (Input::History(_), _) => {}
             (Input::Outdated, _) => cx.notify(Notice::Outdated),
             (Input::Persisted, _) => cx.window.is_storage_kept = Some(true),
             (Input::StorageChanged, _) => self.storage_changed(),
@@ -146,9 +156,11 @@ impl App {
             (Input::Socket(event), _) => self.tell_session(SessionEvent::Socket(event)),
             (Input::Fetched(response), screen) => match (cx.take_reply(response), screen) {
                 (Some((Call::Game, reply)), Screen::Review(review)) => review.open_game(reply.0, cx),
+                (Some((Call::Club(call), reply)), _) => clubs::receive(call, reply, cx),
                 (Some((call, reply)), screen) => {
                     account::receive(&call, &reply, cx);
-                    if call == Call::Delete && reply.0.is_ok() && screen.session().is_some() {
+                    if call == Call::Delete && reply.0.is_ok() && !matches!(screen, Screen::Menu(_)) {
+                        clubs::close(cx);
                         navigation::go(screen, Destination::Menu, cx);
                     }
                     if IS_FULL {
@@ -161,10 +173,7 @@ impl App {
                 cx.dismiss(Notice::Loading.kind());
                 // The player may have started a solo game meanwhile.
                 match cx.awaits_full_build.take().filter(|_| matches!(screen, Screen::Menu(_))) {
-                    Some(pressed) if is_loaded => {
-                        let (language, catalogue) = (cx.messages.language(), cx.messages.to_json());
-                        cx.effects.push(Effect::HandOver { pressed, language, catalogue });
-                    }
+                    Some(pressed) if is_loaded => cx.effects.push(Effect::HandOver(pressed)),
                     Some(_) => {
                         cx.notify(Notice::RequestFailed(None));
                         cx.effects.push(Effect::CheckForUpdate);
@@ -208,6 +217,9 @@ impl App {
                 if dialog == Dialog::Stats {
                     self.stats = cx.store.load();
                 }
+                if IS_FULL && dialog == Dialog::Account {
+                    community::load_own(cx);
+                }
                 cx.open_dialog(dialog);
             }
             (Command::Close, _) => {
@@ -216,6 +228,7 @@ impl App {
                 cx.notices.retain(|notice| notice.scope() != Scope::Dialog);
             }
             (Command::Players(command), _) => community::handle(command, cx),
+            (Command::Club(command), _) => clubs::handle(*command, cx),
             (Command::AskToNotify, _) => {
                 cx.window.may_ask_to_notify = false;
                 cx.effects.push(Effect::AskToNotify);
@@ -226,14 +239,16 @@ impl App {
                 cx.notices.retain(|notice| {
                     !matches!(
                         (notice, &setting),
-                        (Notice::BadOption(_), Setting::Rules(_)) | (Notice::AskName, Setting::PlayerName(_))
+                        (Notice::BadOption(_), Setting::Rules(_))
+                            | (Notice::AskName | Notice::NameNeeded, Setting::PlayerName(_))
                     )
                 });
                 self.choose(setting);
             }
             (Command::SwitchLanguage(language), _) => self.choose(Setting::Language(language)),
             (Command::Rules(command), _) => {
-                let rules = self.shared_setup().map_or(self.cx.settings.rules, |setup| setup.rules);
+                let own = self.shared_setup().map_or(self.cx.settings.rules, |setup| setup.rules);
+                let rules = clubs::drafted_rules(&self.cx).unwrap_or(own);
                 if let Some(chosen) = house_rules::handle(command, rules, &mut self.cx) {
                     self.choose(Setting::Rules(chosen));
                 }
@@ -241,8 +256,10 @@ impl App {
             (Command::Discard(id), Screen::Menu(menu)) => menu.delete(&id, cx),
             (Command::Restore(id), Screen::Menu(menu)) => menu.restore(&id, cx),
             (Command::Export, _) => {
-                cx.effects
-                    .push(Effect::Download { name: "pinochle-backup.json", text: backup::export(&cx.store) });
+                cx.effects.push(Effect::Download {
+                    name: "pinochle-backup.json".into(),
+                    text: backup::export(&cx.store),
+                });
             }
             (Command::Import, _) => cx.effects.push(Effect::PickFile { max_bytes: backup::MAX_BYTES }),
             (Command::FullScreen, _) => cx.effects.push(Effect::ToggleFullScreen),
@@ -258,7 +275,18 @@ impl App {
                 cx.window.is_paused_by_host = true;
             }
             (Command::Unpause, _) => cx.window.is_paused_by_host = false,
-            (Command::Go(destination), screen) => navigation::go(screen, destination, cx),
+            (Command::Go(destination), screen) => {
+                if IS_FULL
+                    && matches!(
+                        (&*screen, &destination),
+                        (Screen::Menu(_) | Screen::Clubs, Destination::Club(_))
+                            | (Screen::Clubs, Destination::Menu)
+                    )
+                {
+                    clubs::add_history(cx);
+                }
+                navigation::go(screen, destination, cx)
+            }
             (Command::Session(command), _) => self.tell_session(SessionEvent::Command(command)),
             (Command::Table(command), Screen::Table(table)) => table.handle(command, by_touch, cx),
             (Command::Review(command), Screen::Review(review)) => review.handle(command, cx),
@@ -274,6 +302,9 @@ impl App {
     }
 
     fn choose(&mut self, setting: Setting) {
+        if let (Setting::Rules(rules), Some(_)) = (&setting, clubs::drafted_rules(&self.cx)) {
+            return clubs::set_rules(*rules, &mut self.cx);
+        }
         self.cx.choose(setting.clone());
         match setting {
             Setting::PlayerName(_) => account::send_name(&mut self.cx),
@@ -321,7 +352,7 @@ impl App {
     fn advance(&mut self) {
         loop {
             let update = match &mut self.screen {
-                Screen::Menu(_) => None,
+                Screen::Menu(_) | Screen::Clubs => None,
                 Screen::Lobby(session) => {
                     session.advance(Pacing::default(), &mut self.cx);
                     session.next_update()
@@ -359,6 +390,7 @@ impl App {
                 Screen::Menu(menu) => ScreenView::Menu(menu.view(cx)),
                 Screen::Lobby(session) => ScreenView::Lobby(session.lobby_view(cx)),
                 Screen::Table(table) => ScreenView::Table(Box::new(table.view(cx))),
+                Screen::Clubs => ScreenView::Clubs(clubs::view(false, cx)),
                 Screen::Review(review) => ScreenView::Review(review.view(cx)),
             },
             dialog: cx.dialogs.last().and_then(|&dialog| dialogs::view(dialog, screen, &self.stats, cx)),

@@ -3,8 +3,9 @@
 use super::{
     address::Address,
     announcer::Announcer,
+    clubs::Clubs,
     discovery::Discovery,
-    io::{Clock, Cue, Effect, Environment, WorkerEvent},
+    io::{Clock, Cue, Effect, Environment, LocalTime, WorkerEvent},
     online::{Account, Community, Requests},
     store::{Choices, DecodeError, RuleSets, Storage, Store, StoreError},
     workers::{BotWorker, CoachWorker},
@@ -15,7 +16,10 @@ use crate::{
     rules::Seed,
     settings::{Setting, Settings},
     table::Millis,
-    ui::{command::Dialog, notice::Notice},
+    ui::{
+        command::Dialog,
+        notice::{BadOption, Notice},
+    },
 };
 
 /// The tab has this value while the host page has been told of the game that is under way.
@@ -33,6 +37,7 @@ pub struct Context {
     pub requests: Requests,
     pub account: Account,
     pub community: Community,
+    pub clubs: Clubs,
     /// The name of the control that waits for the full build.
     pub awaits_full_build: Option<String>,
     pub bots: BotWorker,
@@ -54,6 +59,7 @@ pub struct Context {
 
 pub struct Window {
     pub format_date: fn(Millis, Language) -> String,
+    pub local_time: LocalTime,
     pub random_seed: fn() -> Option<Seed>,
     pub is_safari: bool,
     /// None until the browser is asked to keep the storage; then whether it has agreed.
@@ -96,6 +102,7 @@ impl Context {
             address,
             window: Window {
                 format_date,
+                local_time: environment.local_time,
                 random_seed: environment.random_seed,
                 is_safari,
                 is_storage_kept: None,
@@ -111,6 +118,7 @@ impl Context {
             requests: Requests::default(),
             account: Account::default(),
             community: Community::default(),
+            clubs: Clubs::default(),
             awaits_full_build: None,
             store: Store::new(storage),
             tab_storage,
@@ -218,7 +226,7 @@ impl Context {
     /// `pressed` names the control that needs it, if one does.
     pub fn load_full_build(&mut self, pressed: String) {
         if self.awaits_full_build.replace(pressed).is_none() {
-            self.effects.push(Effect::LoadFullBuild);
+            self.effects.push(Effect::LoadFullBuild(self.settings.language));
         }
         self.notify(Notice::Loading);
     }
@@ -246,6 +254,14 @@ impl Context {
 
     pub fn dismiss(&mut self, kind: &str) {
         self.notices.retain(|notice| notice.kind() != kind);
+    }
+
+    /// A typed value that was refused, and is still in its field.
+    pub fn bad_option(&self) -> Option<&BadOption> {
+        self.notices
+            .iter()
+            .find_map(|notice| if let Notice::BadOption(bad) = notice { Some(bad) } else { None })
+            .filter(|bad| bad.key.is_typed())
     }
 
     pub fn report_store_errors(&mut self) {

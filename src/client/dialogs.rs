@@ -1,13 +1,13 @@
 //! The view model of the dialog that is open.
 
-use super::{context::Context, online, screens::Screen, store::Stats};
+use super::{clubs, context::Context, online, screens::Screen, store::Stats};
 use crate::{
     coach::may_never_end,
     table::OnTimeout,
     ui::{
+        clubs::dialog as club_dialog,
         command::Dialog,
         dialogs::{ChartedGame, ClockView, DialogView, GameMenuView, Setup, StatsView, Summary},
-        notice::Notice,
     },
 };
 
@@ -38,19 +38,21 @@ pub fn view<'a>(
                 level: Some(settings.level),
                 clock,
             });
-            let bad_option = cx
-                .notices
-                .iter()
-                .find_map(|notice| if let Notice::BadOption(bad) = notice { Some(bad) } else { None })
-                .filter(|bad| bad.key.is_typed());
             DialogView::NewGame {
                 may_never_end: may_never_end(&setup.rules),
                 setup,
-                bad_option,
+                bad_option: cx.bad_option(),
                 can_start: !is_shared && !cx.dialogs.contains(&Dialog::Friends),
             }
         }
-        (Dialog::Rules, _) => DialogView::Rules(in_force.map_or(settings.rules, |setup| setup.rules)),
+        (Dialog::Rules, _) => DialogView::Rules(
+            in_force.map(|setup| setup.rules).or(cx.clubs.rules()).unwrap_or(settings.rules),
+        ),
+        (Dialog::Evening, _) => DialogView::Evening(clubs::view(true, cx)),
+        (Dialog::Club, _) => {
+            let (title, body, foot) = club_dialog(&clubs::view(session.is_some(), cx))?;
+            DialogView::Club { title, body, foot }
+        }
         (Dialog::Melds, _) => DialogView::Melds(in_force.map_or(settings.rules, |setup| setup.rules)),
         (Dialog::Picture, _) => DialogView::Picture,
         (Dialog::Settings, _) => DialogView::Settings(in_force.map_or(clock, |setup| setup.clock)),
@@ -71,12 +73,18 @@ pub fn view<'a>(
             can_fill_screen: cx.window.can_fill_screen,
             offers_own_tab: cx.window.is_embedded && !is_shared,
             is_shared,
+            is_in_event: session.and_then(|session| session.room()).is_some_and(|room| room.event.is_some()),
         }),
         (Dialog::Saves, Screen::Menu(menu)) => DialogView::Saves(menu.saved_games(cx)),
         (Dialog::Sheet, Screen::Table(table)) => {
             let hand = table.hand_view(cx);
             let is_between_hands = !is_shared || hand.snapshot.position.ending().is_some();
-            DialogView::Sheet { can_review: is_between_hands && table.session.allows_review(), hand }
+            let can_download = table.session.record().is_some();
+            DialogView::Sheet {
+                can_download,
+                can_review: is_between_hands && table.session.allows_review(),
+                hand,
+            }
         }
         (Dialog::LastTrick, Screen::Table(table)) => DialogView::LastTrick(table.hand_view(cx)),
         (Dialog::ThisHand, Screen::Table(table)) => DialogView::ThisHand(table.hand_view(cx)),

@@ -28,11 +28,23 @@ pub struct Environment {
     pub is_safari: bool,
     pub browser_language: Language,
     pub format_date: fn(Millis, Language) -> String,
+    pub local_time: LocalTime,
     /// Gives none where the browser has no random numbers.
     pub random_seed: fn() -> Option<Seed>,
     pub storage: Box<dyn Storage>,
     /// Storage that belongs to this tab alone, and outlasts a reload.
     pub tab_storage: Box<dyn Storage>,
+}
+
+/// Dates in the player's own time zone.
+pub struct LocalTime {
+    /// Its name, such as `Europe/Riga`.
+    pub zone: fn() -> String,
+    /// From and to the value of a field for a date and a time.
+    pub read: fn(&str) -> Option<Millis>,
+    pub write: fn(Millis) -> String,
+    /// In full, with the day of the week.
+    pub format_day: fn(Millis, Language) -> String,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -61,6 +73,8 @@ pub enum Input {
     Hidden(bool),
     OutOfView(bool),
     FragmentChanged,
+    /// Back or Forward has reached an entry with this state.
+    History(Option<String>),
     /// The site has been replaced by another release.
     Outdated,
     /// The browser has agreed to keep the storage.
@@ -146,7 +160,7 @@ pub enum Effect {
     CheckForUpdate,
     PersistStorage,
     Download {
-        name: &'static str,
+        name: String,
         text: String,
     },
     PickFile {
@@ -164,13 +178,14 @@ pub enum Effect {
     Fetch(HttpRequest),
     AskToNotify,
     Notify(String),
-    LoadFullBuild,
+    /// With its own catalogue in this language.
+    LoadFullBuild(Language),
     /// Starts the full build in place of this one, as if the control of that name had been pressed.
-    HandOver {
-        pressed: String,
-        language: Language,
-        catalogue: String,
-    },
+    HandOver(String),
+    Print,
+    /// Adds an entry to the browser's history, with the same address and no state.
+    AddHistory,
+    SetHistoryState(String),
     ToggleFullScreen,
     /// Scrolls to what matches this selector.
     Reveal(&'static str),

@@ -4,6 +4,7 @@ mod address;
 mod announcer;
 mod app;
 mod branding;
+mod clubs;
 mod context;
 mod dialogs;
 mod discovery;
@@ -21,6 +22,7 @@ mod workers;
 
 pub use app::App;
 pub use io::{
-    Clock, Cue, Effect, Environment, FileTooLarge, HttpRequest, HttpResponse, Input, SocketEvent, WorkerEvent,
+    Clock, Cue, Effect, Environment, FileTooLarge, HttpRequest, HttpResponse, Input, LocalTime, SocketEvent,
+    WorkerEvent,
 };
 pub use store::Storage;

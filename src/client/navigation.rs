@@ -1,6 +1,7 @@
 //! Moving between screens: starting, resuming, joining and leaving games.
 
 use super::{
+    clubs,
     context::{Context, STARTED, TabState},
     io::Effect,
     online::community,
@@ -16,6 +17,7 @@ use crate::{
     table::Snapshot,
     ui::{
         build::{IS_FULL, full_only},
+        clubs::command::ClubPage,
         command::{Destination, Dialog},
         notice::{Notice, Scope},
     },
@@ -31,7 +33,10 @@ type Outcome = Result<Screen, Option<Notice>>;
 pub fn first_screen(cx: &mut Context) -> Screen {
     let fragment = cx.address.fragment.clone();
     let credentials = fragment.strip_prefix("player=");
+    let club_page = club_page(cx);
     let is_online = credentials.is_some()
+        || club_page.is_some()
+        || clubs::is_remembered(cx)
         || cx.address.invitation.is_some()
         || matches!(cx.tab_state(), Some(TabState::Online(_)));
     if is_online && !IS_FULL {
@@ -42,6 +47,15 @@ pub fn first_screen(cx: &mut Context) -> Screen {
         cx.effects.push(Effect::ClearAddress);
         community::recover(credentials, cx);
         return or_menu(Err(None), cx);
+    }
+    if is_online {
+        clubs::restore(cx);
+    }
+    if let Some(page) = club_page.filter(|_| IS_FULL) {
+        cx.set_tab_state(None);
+        cx.effects.extend(matches!(page, ClubPage::Invitation(_)).then_some(Effect::ClearAddress));
+        clubs::show(page, cx);
+        return Screen::Clubs;
     }
     let outcome = match (cx.address.invitation.clone(), Save::from_fragment(&fragment), cx.tab_state()) {
         // A reload keeps the tab's own seat, which may not be the browser's.
@@ -66,9 +80,17 @@ pub fn first_screen(cx: &mut Context) -> Screen {
         }
         (.., Some(TabState::Solo(id))) => resume(&id, cx).or(Err(None)),
         (.., Some(TabState::Online(code))) => remote(Admission::join(&code, false, cx), cx),
+        (None, None, None) if cx.clubs.page().is_some() => Ok(Screen::Clubs),
         (None, None, None) => Err(None),
     };
     or_menu(outcome, cx)
+}
+
+fn club_page(cx: &Context) -> Option<ClubPage> {
+    // A link in a message often takes the sentence's last sign with it.
+    let id =
+        |name| Some(cx.address.parameter(name)?.chars().take_while(char::is_ascii_alphanumeric).collect());
+    id("club").map(ClubPage::Invitation).or_else(|| id("projector").map(ClubPage::Projector))
 }
 
 fn or_menu(outcome: Outcome, cx: &mut Context) -> Screen {
@@ -82,6 +104,17 @@ pub fn go(screen: &mut Screen, destination: Destination, cx: &mut Context) {
     // The static menu's Play can arrive after a reload has returned to the game.
     if destination == Destination::LatestSaveOrNewGame && screen.session().is_some() {
         return;
+    }
+    // A table that a club led to leads back to it.
+    let destination = match (destination, cx.clubs.page()) {
+        (Destination::Menu, Some(page)) if screen.session().is_some() => Destination::Club(page.clone()),
+        (destination, _) => destination,
+    };
+    if !matches!(
+        destination,
+        Destination::Club(_) | Destination::ClubTable | Destination::Join(_) | Destination::Watch(_)
+    ) {
+        clubs::close(cx);
     }
     let left = screen.take_session().and_then(|mut session| {
         session.close(cx);
@@ -112,7 +145,14 @@ pub fn go(screen: &mut Screen, destination: Destination, cx: &mut Context) {
         Destination::Save(id) => resume(&id, cx),
         Destination::Lesson => lesson(cx).ok_or(None).and_then(|save| local(save, false, cx)),
         Destination::Daily => daily(cx),
-        Destination::Host => remote(Admission::host(cx), cx),
+        Destination::Host => remote(Admission::host(cx.settings.rules, cx), cx),
+        Destination::ClubTable => {
+            remote(Admission::host(cx.clubs.start_hosting().unwrap_or_default(), cx), cx)
+        }
+        Destination::Club(page) => {
+            clubs::show(page, cx);
+            Ok(Screen::Clubs)
+        }
         Destination::Quick => remote(Admission::quick(cx), cx),
         Destination::Join(code) => remote(Admission::join(&code, false, cx), cx),
         Destination::Watch(code) => remote(Admission::join(&code, true, cx), cx),
@@ -133,7 +173,8 @@ pub fn follow(screen: &mut Screen, update: Update, cx: &mut Context) {
     };
     cx.typed_code.clear();
     if matches!(screen, Screen::Table(_)) || snapshot.is_some() {
-        cx.dialogs.clear();
+        // An organiser may be busy with the evening when their own table starts.
+        cx.dialogs.retain(|dialog| matches!(dialog, Dialog::Evening | Dialog::Club));
         cx.dismiss(Notice::Copied.kind());
     }
     if let Some(session) = screen.take_session() {

@@ -37,10 +37,6 @@ impl Messages {
         })
     }
 
-    pub fn to_json(&self) -> String {
-        self.messages.to_string()
-    }
-
     pub fn language(&self) -> Language {
         self.language
     }

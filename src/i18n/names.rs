@@ -13,6 +13,10 @@ impl Messages {
         given.filter(|name| !name.is_empty()).cloned().unwrap_or_else(|| t!(self, "bot", form = seat))
     }
 
+    pub fn has_decimal_comma(&self) -> bool {
+        t!(self, "club.decimal-sign") == ","
+    }
+
     pub fn suit(&self, suit: Suit) -> String {
         t!(self, "suit" / Suit(suit))
     }

@@ -116,6 +116,7 @@ pub fn game_notes(f: &Formatter, snapshot: &Snapshot) -> Vec<String> {
 pub fn game_result(f: &Formatter, snapshot: &Snapshot) -> String {
     let winners: Vec<Seat> = snapshot.winner.into_iter().flat_map(|side| f.seating.seats_of(side)).collect();
     match (f.viewer, &winners[..]) {
+        (_, []) => t!(f, "club.round-ended"),
         (Some(viewer), _) if winners.contains(&viewer) => t!(f, "over.won"),
         (_, &[winner]) => t!(f, "over.winner", name = f.name(winner)),
         (None, &[first, second]) => t!(f, "over.winners", first = f.name(first), second = f.name(second)),

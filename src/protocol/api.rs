@@ -12,11 +12,11 @@ pub type PlayerId = String;
 /// A picture is a number below this.
 pub const PICTURES: u8 = 24;
 /// What a game shows in place of a player who has been deleted.
-pub const FORMER_PLAYER: &str = "a former player";
+const FORMER_PLAYER: &str = "a former player";
 
 text_enum! {
     /// Why a request is refused.
-    pub enum Reason { BadRequest, BadKey, Banned, NotYours, NotFound, TooLarge, TooFast, TooMany, Storage }
+    pub enum Reason { BadRequest, BadKey, Banned, NotYours, NotFound, NotNow, TooLarge, TooFast, TooMany, Storage }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -68,6 +68,13 @@ pub struct Participant {
     /// In a rated game, why its result was not theirs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub missed: Option<Missed>,
+}
+
+impl Participant {
+    /// Stands for a player who has been deleted.
+    pub fn former() -> Participant {
+        Participant { name: FORMER_PLAYER.into(), former: true, ..Participant::default() }
+    }
 }
 
 text_enum! {
@@ -154,7 +161,8 @@ pub struct GameSummary {
     pub rated: bool,
     pub seats: Vec<Participant>,
     pub totals: Vec<Points>,
-    pub winner: usize,
+    /// None for an event's game that was tied, or cut short.
+    pub winner: Option<usize>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

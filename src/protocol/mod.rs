@@ -4,6 +4,8 @@
 pub mod api;
 #[cfg(any(feature = "page", feature = "worker"))]
 pub mod bot_worker;
+#[cfg(any(feature = "page", feature = "program"))]
+pub mod clubs;
 #[cfg(any(feature = "page", feature = "coach"))]
 pub mod coach_worker;
 #[cfg(feature = "page")]

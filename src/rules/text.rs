@@ -60,7 +60,7 @@ macro_rules! text_enum {
         impl std::str::FromStr for $name {
             type Err = $crate::rules::ParseError;
 
-            fn from_str(text: &str) -> Result<Self, $crate::rules::ParseError> {
+            fn from_str(text: &str) -> std::result::Result<Self, $crate::rules::ParseError> {
                 $crate::rules::find_name(Self::NAMES, text).map(|index| Self::ALL[index])
             }
         }

@@ -38,14 +38,23 @@ impl BotPool {
     }
 
     /// A legal action for the view's seat. Dropping the receiver cancels the decision.
-    pub fn decide_later(&self, level: Level, view: View, seed: u64) -> oneshot::Receiver<Action> {
+    /// Under load an expert saves time, unless it `needs_full_effort`.
+    pub fn decide_later(
+        &self,
+        level: Level,
+        view: View,
+        seed: u64,
+        needs_full_effort: bool,
+    ) -> oneshot::Receiver<Action> {
         let (answer, receiver) = oneshot::channel();
         let (asked, metrics, threads) =
             (Instant::now(), self.metrics.clone(), self.threads.current_num_threads());
         let max_wait = self.max_wait;
         metrics.bot_queue.inc();
         self.threads.spawn_fifo(move || {
-            let share = if asked.elapsed() > max_wait {
+            let share = if needs_full_effort {
+                100
+            } else if asked.elapsed() > max_wait {
                 0
             } else {
                 share_percent(metrics.bot_queue.get() as usize, threads)
@@ -118,7 +127,7 @@ mod tests {
         ] {
             metrics.bot_queue.set(waiting - 1);
             assert_eq!(
-                pool.decide_later(level, view.clone(), 0).blocking_recv().ok(),
+                pool.decide_later(level, view.clone(), 0, false).blocking_recv().ok(),
                 expected,
                 "{level}, {waiting}"
             );
@@ -126,6 +135,8 @@ mod tests {
         assert_eq!(metrics.hurried_bots.get(), 3);
         let late = BotPool { max_wait: Duration::ZERO, ..pool };
         metrics.bot_queue.set(0);
-        assert_eq!(late.decide_later(Level::Expert, view, 0).blocking_recv().ok(), normal);
+        assert_eq!(late.decide_later(Level::Expert, view.clone(), 0, false).blocking_recv().ok(), normal);
+        let unhurried = late.decide_later(Level::Expert, view.clone(), 0, true).blocking_recv().ok();
+        assert_eq!(unhurried, bots::decide(Level::Expert, &view, 0));
     }
 }

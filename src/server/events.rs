@@ -7,8 +7,11 @@ use tokio::{
     time::Instant,
 };
 
-use super::room::{ConnectionId, JoinRequest, Refused};
-use crate::protocol::{api::PlayerId, socket::ClientMessage};
+use super::room::{Assignment, ConnectionId, JoinRequest, Refused};
+use crate::protocol::{
+    api::{Participant, PlayerId},
+    socket::ClientMessage,
+};
 
 /// Events that may wait for one table. Beyond that, their senders wait.
 const INBOX_CAPACITY: usize = 32;
@@ -49,6 +52,8 @@ pub enum Request {
         player: PlayerId,
         is_deleted: bool,
     },
+    /// From a club's event, with the names and pictures of the players.
+    Assign(Box<Assignment>, Vec<Participant>),
 }
 
 pub enum Event {

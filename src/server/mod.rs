@@ -7,7 +7,9 @@ mod addresses;
 mod api;
 mod bot_names;
 mod bot_pool;
+mod club;
 mod config;
+mod event_task;
 mod events;
 mod heartbeat;
 mod http;
@@ -139,6 +141,7 @@ async fn serve(config: Config, json: bool) -> Result<(), ServeError> {
         () = accept(Some(listener), http(http::routes(registry.clone(), listening))) => {}
         () = accept(metrics, http(http::metrics_route(services.clone()))) => {}
         () = accept(peers, |stream, _| peers::serve(registry.clone(), secret, stream)) => {}
+        () = event_task::run(registry.clone()) => {}
         () = &mut tables => return Ok(()),
         () = stop => {}
     }

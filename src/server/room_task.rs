@@ -9,7 +9,7 @@ use tokio::{
 
 use super::{
     events::{Event, Outbox, Reply, Request},
-    room::{ConnectionId, JoinRequest, Listing, Refused, Room, SeatedPlayer, Tick},
+    room::{ConnectionId, JoinRequest, Listing, Refused, Report, Room, SeatedPlayer, Tick},
     services::Services,
     store::{Change, LeaseId, Outcome, Write},
 };
@@ -29,6 +29,7 @@ pub struct RoomTask {
     room: Room,
     stored_listing: Listing,
     stored_players: Vec<SeatedPlayer>,
+    stored_report: Option<Report>,
     /// The code as text, which every listing needs.
     name: String,
     outboxes: HashMap<ConnectionId, Outbox>,
@@ -55,6 +56,7 @@ impl RoomTask {
             room,
             stored_listing: listing,
             stored_players,
+            stored_report: None,
             name,
             outboxes,
             bot_decision: None,
@@ -90,6 +92,11 @@ impl RoomTask {
                 }
                 Some(Event::Request(Request::Revoke { player, is_deleted }, _, reply)) => {
                     let outcome = self.room.revoke(&player, is_deleted, self.services.now());
+                    self.store(None).await?;
+                    reply.send(outcome).ok();
+                }
+                Some(Event::Request(Request::Assign(assignment, people), _, reply)) => {
+                    let outcome = self.room.assign(&assignment, &people, self.services.now());
                     self.store(None).await?;
                     reply.send(outcome).ok();
                 }
@@ -182,7 +189,9 @@ impl RoomTask {
         let (journal, chat, listing) =
             (self.room.journal(), self.room.unstored_chat(), self.room.listing(&self.name));
         let (has_journal, is_relisted) = (journal.is_some(), listing != self.stored_listing);
-        if !has_journal && chat.is_none() && !is_relisted {
+        let report = self.room.report();
+        let is_reported = report == self.stored_report;
+        if !has_journal && chat.is_none() && !is_relisted && is_reported {
             return Ok(true);
         }
         let (first_step, entries) = journal.unwrap_or_default();
@@ -196,6 +205,10 @@ impl RoomTask {
             listing: is_relisted.then(|| listing.clone()),
             players: (players != self.stored_players).then(|| players.clone()),
             chat: chat.map(to_json),
+            report: report
+                .clone()
+                .filter(|_| !is_reported)
+                .map(|report| (report, self.room.finished_record())),
             results,
         }));
         let outcome = self.services.store.change(self.code, self.lease, change).await;
@@ -203,7 +216,7 @@ impl RoomTask {
         match outcome {
             Outcome::Stored => {
                 self.services.metrics.entries.inc_by(count);
-                (self.stored_listing, self.stored_players) = (listing, players);
+                (self.stored_listing, self.stored_players, self.stored_report) = (listing, players, report);
                 self.room.commit_chat();
                 if has_journal {
                     self.room.commit();
@@ -249,7 +262,12 @@ impl RoomTask {
                 let (level, view) = self.room.bot_view()?;
                 Some((
                     step,
-                    self.services.bots.decide_later(level, view, getrandom::u64().unwrap_or(step.into())),
+                    self.services.bots.decide_later(
+                        level,
+                        view,
+                        getrandom::u64().unwrap_or(step.into()),
+                        self.room.is_reference(),
+                    ),
                 ))
             });
         }

@@ -51,13 +51,15 @@ pub struct Table {
     /// The current pause, and who has finished reading.
     pause: Option<(Stage, BySeat<bool>)>,
     clock: Clock,
+    is_stopped: bool,
 }
 
 impl Table {
     /// Seats players at a game, new or resumed. A game resumed at its meld or score pauses there again.
     /// Steps continue from `step`, so that a command meant for an earlier table is refused.
     pub fn new(game: Game, players: BySeat<Player>, timing: Timing, step: u32, now: Millis) -> Table {
-        let mut table = Table { game, players, timing, step, pause: None, clock: Clock::default() };
+        let mut table =
+            Table { game, players, timing, step, pause: None, clock: Clock::default(), is_stopped: false };
         table.advance(table.pause_due(), now);
         table
     }
@@ -81,6 +83,7 @@ impl Table {
 
     pub fn stage(&self) -> Stage {
         match (self.pause, self.game.hand().position().phase()) {
+            _ if self.is_stopped => Stage::Over,
             (Some((stage, _)), _) => stage,
             (_, Phase::Bid) => Stage::Bid,
             (_, Phase::Trump) => Stage::Trump,
@@ -94,7 +97,18 @@ impl Table {
 
     /// The seat that may act now.
     pub fn turn(&self) -> Option<Seat> {
-        self.game.hand().position().turn().filter(|_| self.pause.is_none())
+        self.game.hand().position().turn().filter(|_| self.pause.is_none() && !self.is_stopped)
+    }
+
+    /// Whether the meld or the score is being read.
+    pub fn is_in_pause(&self) -> bool {
+        self.pause.is_some()
+    }
+
+    /// Ends the game where it stands, with no winner.
+    pub fn stop(&mut self, now: Millis) {
+        self.is_stopped = true;
+        self.advance(None, now);
     }
 
     pub fn due(&self, now: Millis) -> Due {

@@ -4,7 +4,10 @@ use std::{fmt, str::FromStr};
 
 use strum::Display;
 
-use super::options::OptionKey;
+use super::{
+    clubs::command::{ClubCommand, ClubField, ClubPage},
+    options::OptionKey,
+};
 use crate::{
     i18n::Language,
     protocol::{
@@ -17,7 +20,7 @@ use crate::{
 
 text_enum! {
     pub enum Dialog {
-        Menu, NewGame, Rules, Settings, Stats, Saves, Sheet, LastTrick, ThisHand, Melds, Picture, ThrowIn, Moon, Friends, Leave, Odds, People, OtherDevice, Profile, Leaders, Account, Recovery, Recover, DeletePlayer,
+        Menu, NewGame, Rules, Settings, Stats, Saves, Sheet, LastTrick, ThisHand, Melds, Picture, ThrowIn, Moon, Friends, Leave, Odds, People, OtherDevice, Profile, Leaders, Account, Recovery, Recover, DeletePlayer, Evening, Club,
     }
 }
 
@@ -63,6 +66,8 @@ pub enum Command {
     AskToNotify,
     #[strum(to_string = "{0}")]
     Players(PlayersCommand),
+    #[strum(to_string = "{0}")]
+    Club(Box<ClubCommand>),
     #[strum(to_string = "{0}")]
     Go(Destination),
     #[strum(to_string = "{0}")]
@@ -123,6 +128,10 @@ pub enum Destination {
     Join(String),
     #[strum(to_string = "watch {0}")]
     Watch(String),
+    #[strum(to_string = "club {0}")]
+    Club(ClubPage),
+    /// Opens a table that the club on show lists.
+    ClubTable,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Display)]
@@ -302,7 +311,11 @@ impl Command {
 
     /// Whether it leads from the solo build's menu to online play.
     pub fn needs_full_build(&self) -> bool {
-        matches!(self, Command::Open(Dialog::Friends) | Command::Go(Destination::Host | Destination::Join(_)))
+        matches!(
+            self,
+            Command::Open(Dialog::Friends)
+                | Command::Go(Destination::Host | Destination::Join(_) | Destination::Club(_))
+        )
     }
 
     /// Whether the second click of a double click counts. It usually lands on whatever the first one brought up.
@@ -334,6 +347,8 @@ pub enum Field {
     Hand,
     Seat,
     Step,
+    #[strum(to_string = "{0}")]
+    Club(ClubField),
 }
 
 impl Field {
@@ -342,7 +357,11 @@ impl Field {
             Field::PlayerName => Command::Set(Setting::player_name(value)),
             Field::TurnSeconds => Command::Set(Setting::TurnTime(thousandths(value)?)),
             Field::Option(key) => RulesCommand::SetOption(key, value.into()).into(),
+            Field::Club(field) if field != ClubField::NewName => {
+                ClubCommand::Enter(field, value.into()).into()
+            }
             _ if value.trim().is_empty() => return None,
+            Field::Club(field) => ClubCommand::Enter(field, value.into()).into(),
             Field::RulesName => RulesCommand::NameRules(value.into()).into(),
             Field::Amount => TableCommand::Amount(value.parse().ok()?).into(),
             Field::Say => SessionCommand::Say(value.into()).into(),

@@ -66,7 +66,7 @@ pub fn labelled(label: String, field: Node) -> Node {
     el("label.field").key(&label).child(text("span", label)).child(field)
 }
 
-fn text_field(max_length: usize) -> Node {
+pub fn text_field(max_length: usize) -> Node {
     el("input").attr("type", "text").attr("maxlength", max_length)
 }
 

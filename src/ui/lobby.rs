@@ -5,7 +5,7 @@ use super::{
     chat::{self, ChatButton},
     command::{Command, Destination, Dialog, PlayersCommand, SessionCommand},
     controls::{name_field, scroller, toggle, tool},
-    faces,
+    faces::{self, Mood},
     layout::compass,
     menu::setup_button,
     node::{Node, button, el, text},
@@ -71,7 +71,11 @@ pub fn draw(m: &Messages, settings: &Settings, view: &LobbyView) -> Node {
             .child(button("button.primary", t!(m, "halt.play-here"), Destination::Join(code.clone())))
             .child(leave),
         LobbyView::Joined { room, code, invitation: link, chat, extras } => {
-            let title = if room.quick { t!(m, "friends.quick") } else { t!(m, "lobby") };
+            let title = match &room.event {
+                Some(place) => t!(m, "club.place-title", round = place.round, table = place.table),
+                None if room.quick => t!(m, "friends.quick"),
+                None => t!(m, "lobby"),
+            };
             let tools = el("nav.tools")
                 .label(t!(m, "tools"))
                 .child(tool("book", t!(m, "static.rules"), Command::Open(Dialog::Rules)))
@@ -81,8 +85,13 @@ pub fn draw(m: &Messages, settings: &Settings, view: &LobbyView) -> Node {
                 .attr("data-players", room.settings.rules.seating().players())
                 .children(room.settings.rules.seating().seats().map(|seat| chair(m, room, seat)));
             let details = el("div.list.single.paper")
-                .child(name_field(m, &settings.name))
-                .child(invitation(m, code, link))
+                .children(match room.event {
+                    Some(_) => vec![
+                        text("p", t!(m, "club.lobby-about")),
+                        button("button", t!(m, "dialog.evening"), Command::Open(Dialog::Evening)),
+                    ],
+                    None => vec![name_field(m, &settings.name), invitation(m, code, link)],
+                })
                 .child(setup(m, settings, room))
                 .children((is_host(room) && room.revision >= 2).then(|| {
                     toggle(t!(m, "lobby.public"), room.public, SessionCommand::Publish(!room.public))
@@ -128,6 +137,9 @@ fn is_host(room: &RoomView) -> bool {
 }
 
 fn start(m: &Messages, room: &RoomView) -> Node {
+    if let Some(place) = &room.event {
+        return text("p.waiting", if place.paused { t!(m, "club.paused") } else { t!(m, "waiting") });
+    }
     if !room.may_start {
         return text(
             "p.waiting",
@@ -162,7 +174,7 @@ pub fn link_field(m: &Messages, label: String, link: &Link, command: Command) ->
         el("input").flag("readonly", true).label(label).attr("value", &link.link),
         button(
             "button",
-            if command == SessionCommand::ShareInvitation.into() {
+            if matches!(command, Command::Session(SessionCommand::ShareInvitation) | Command::Club(_)) {
                 t!(m, "lobby.share")
             } else {
                 t!(m, "lobby.copy")
@@ -180,11 +192,11 @@ fn setup(m: &Messages, settings: &Settings, room: &RoomView) -> Node {
         0 => t!(m, "clock.off"),
         seconds => t!(m, "clock" / OnTimeout(table.on_timeout), count = seconds),
     };
-    let setup = format!(
-        "{} · {} · {clock}",
-        settings.rules_name(m, &table.rules),
-        t!(m, "level", form = table.level)
-    );
+    let mut rules = table.rules;
+    // A round's length is no house rule.
+    rules.hands.0.take_if(|_| room.event.is_some());
+    let setup =
+        format!("{} · {} · {clock}", settings.rules_name(m, &rules), t!(m, "level", form = table.level));
     let setup = if room.rated { format!("{setup} · {}", t!(m, "lobby.rated")) } else { setup };
     if is_host(room) { setup_button(m, setup) } else { text("p.note", setup) }
 }
@@ -214,12 +226,16 @@ fn chair(m: &Messages, room: &RoomView, seat: Seat) -> Node {
         Some(_) => Some((t!(m, "lobby.swap"), SessionCommand::Sit(seat).into())),
     };
     let rating = member.and_then(|member| member.rating).filter(|_| room.public);
-    let name = member.map_or_else(|| t!(m, "lobby.free"), |member| member.name.clone());
+    let (name, face) = match member {
+        Some(member) => (member.name.clone(), faces::person(member.picture)),
+        None if room.event.is_some() => (m.bot(seat), faces::bot(seat, Mood::Calm)),
+        None => (t!(m, "lobby.free"), el("span.vacancy")),
+    };
     el("div.chair")
         .attr("data-side", compass(seating, Seat::FIRST, seat))
         .flag("data-free", member.is_none())
         .flag("data-own", room.seat() == Some(seat))
-        .child(member.map_or_else(|| el("span.vacancy"), |member| faces::person(member.picture)))
+        .child(face)
         .child(text("b", &name).attr("title", name))
         .child(text(
             "small",

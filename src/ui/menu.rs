@@ -2,6 +2,7 @@
 
 use super::{
     cards::face,
+    clubs::command::ClubPage,
     command::{Command, Destination, Dialog},
     controls::tool,
     faces::{self, Mood},
@@ -52,7 +53,8 @@ impl SavedGame {
 pub fn pressed_command(name: &str, language: Language) -> Option<Command> {
     use {Destination::*, Dialog::*};
     let dialogs = [Dialog::NewGame, Rules, Settings, Stats, Friends].map(Command::Open);
-    let games = [LatestSaveOrNewGame, Lesson, Daily, Host].map(Command::Go);
+    let games =
+        [LatestSaveOrNewGame, Lesson, Daily, Host, Destination::Club(ClubPage::List)].map(Command::Go);
     let table = name.strip_prefix("join ").map(|code| Join(code.into()).into());
     let mut commands = dialogs.into_iter().chain(games).chain([Command::SwitchLanguage(language.next())]);
     table.or_else(|| commands.find(|command| command.to_string() == name))
@@ -102,11 +104,10 @@ fn choices(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
         );
     let last_table = view.last_table.clone();
     let online = view.has_server.then(|| {
-        el("div.buttons").child(button("button", t!(m, "friends.host"), Destination::Host)).child(button(
-            "button",
-            t!(m, "dialog.friends"),
-            Command::Open(Dialog::Friends),
-        ))
+        el("div.buttons")
+            .child(button("button", t!(m, "friends.host"), Destination::Host))
+            .child(button("button", t!(m, "dialog.friends"), Command::Open(Dialog::Friends)))
+            .child(button("button", t!(m, "clubs"), ClubPage::List))
     });
     let game =
         |&preset| preset_button(m, settings, &settings.rules, preset, t!(m, "preset-line" / Preset(preset)));

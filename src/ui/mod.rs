@@ -3,6 +3,7 @@
 pub mod build;
 mod cards;
 pub mod chat;
+pub mod clubs;
 pub mod command;
 mod controls;
 pub mod dialogs;

@@ -15,7 +15,7 @@ use crate::{
         api::Reason,
         socket::{MAX_NAME_CHARS, Refusal},
     },
-    rules::Preset,
+    rules::{Points, Preset},
     settings::RuleSet,
 };
 
@@ -63,6 +63,12 @@ pub enum Notice {
     BadRecovery,
     RecoveryInFrame,
     Reported,
+    SeatGiven,
+    NameNeeded,
+    TimePassed,
+    /// With the greatest that is allowed.
+    BadScore(Points),
+    TableWaits,
 }
 
 /// A value that was refused for an option.
@@ -103,11 +109,10 @@ impl Notice {
             }
             NoWorker | NoCoach | NoRandomness | BadLink | BadSeatLink | SeatLost | GameGone | Copied
             | NotCopied(_) | Refused(_) | AskName | Loading | RequestFailed(_) | PlayerDeleted
-            | Recovered | BadRecovery | RecoveryInFrame | Reported | BadRules(_) | RulesOffered(_) => {
-                Scope::Screen
-            }
+            | Recovered | BadRecovery | RecoveryInFrame | Reported | SeatGiven | TableWaits | NameNeeded
+            | BadRules(_) | RulesOffered(_) => Scope::Screen,
             BadOption(_) | Import(_) | KeyReplaced | KittyChanged(_) | PresetChanged(_) | UnitsChanged(_)
-            | RulesDeleted(_) => Scope::Dialog,
+            | RulesDeleted(_) | TimePassed | BadScore(_) => Scope::Dialog,
         }
     }
 
@@ -152,6 +157,11 @@ impl Notice {
             Notice::Recovered => t!(m, "notice.recovered"),
             Notice::BadRecovery => t!(m, "notice.bad-recovery"),
             Notice::RecoveryInFrame => t!(m, "notice.recovery-in-frame"),
+            Notice::SeatGiven => t!(m, "club.seat-given"),
+            Notice::NameNeeded => t!(m, "club.name-needed"),
+            Notice::TimePassed => t!(m, "club.time-passed"),
+            Notice::BadScore(limit) => t!(m, "club.bad-score", limit = limit),
+            Notice::TableWaits => t!(m, "club.table-waits"),
             Notice::Reported => t!(m, "notice.reported"),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::{
     chat::{self, ChatView},
+    clubs::{self, ClubsView},
     dialogs::{self, DialogView},
     lobby::{self, LobbyView},
     menu::{self, MenuView},
@@ -40,6 +41,7 @@ pub enum ScreenView<'a> {
     Lobby(LobbyView<'a>),
     Table(Box<TableView<'a>>),
     Review(ReviewView<'a>),
+    Clubs(ClubsView<'a>),
 }
 
 pub fn draw(view: &PageView) -> Node {
@@ -51,6 +53,7 @@ pub fn draw(view: &PageView) -> Node {
         ScreenView::Menu(menu) => {
             ("menu", menu::draw(m, settings, menu), settings.offer_lesson.then(|| menu::lesson_offer(m)))
         }
+        ScreenView::Clubs(clubs) => ("menu", clubs::draw(clubs), None),
         ScreenView::Lobby(lobby) => (lobby.phase(), lobby::draw(m, settings, lobby), None),
         ScreenView::Table(table) => (table.stage.name(), table::draw(table), table::lesson(table)),
     };

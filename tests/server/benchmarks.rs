@@ -137,6 +137,16 @@ fn load_on_both_engines() {
     assert!(load.unwrap().success());
 }
 
+#[test]
+#[ignore = "a benchmark"]
+fn seating_an_evening_of_200() {
+    let postgres = Postgres::with("");
+    for kind in [&[][..], &["--duplicate"]] {
+        let both = ["--compare", "--servers", "2", "--database", &postgres.url()];
+        assert!(program().args(["load", "--event", "200"]).args(both).args(kind).status().unwrap().success());
+    }
+}
+
 /// Players with ten games each on average, four to a game, all of them on the leaderboards.
 fn fill_with_players(store: &Store, players: u64) {
     let numbers = |count: u64| {

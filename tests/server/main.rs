@@ -9,6 +9,7 @@ mod audit;
 mod backup;
 mod benchmarks;
 mod client;
+mod clubs;
 mod cluster;
 mod connecting;
 mod durability;

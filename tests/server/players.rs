@@ -239,6 +239,13 @@ fn a_backup_holds_every_row_of_every_player() {
     leaver[0].send(json!("leave"));
     while leaver[0].receive().is_some() {}
     store.sql().execute(&format!("INSERT INTO daily VALUES ('{}', 1, -20)", anna.id));
+    let post = |path: String, body| server.ok(&format!("POST {path}"), Some(&anna), body);
+    let club = words(&post("clubs".into(), json!({"name": ODD_NAME}))["id"]).concat();
+    let event = words(&post(format!("clubs/{club}/events"), json!({}))["id"]).concat();
+    post(format!("clubs/{club}/changes"), json!({"add_table": host.code}));
+    for route in ["entrants", "rounds"] {
+        post(format!("events/{event}/{route}"), Value::Null);
+    }
     let export = server.read(&anna.path("/export"), Some(&anna));
     server.stop();
 

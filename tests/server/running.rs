@@ -57,6 +57,15 @@ fn the_load_generator_plays_and_cleans_up() {
 }
 
 #[test]
+fn the_load_generator_plays_an_evening() {
+    let scratch = TempDir::new().unwrap();
+    let output =
+        program().args("load --json --event 5 --scratch".split(' ')).arg(scratch.path()).output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
+    assert_eq!((&report["players"], report["seating_ms"].as_array().unwrap().len()), (&json!(5), 5));
+}
+
+#[test]
 fn the_load_generator_compares_the_engines_and_leaves_the_database_as_it_was() {
     let store = Store::postgres();
     let options = "load --json --tables 3 --move-millis 10 --seconds 1 --compare --servers 2 --database";

@@ -68,7 +68,8 @@ function offerResume() {
   element("resume").onclick = () => location.reload();
   element("to-menu").onclick = () => {
     try {
-      sessionStorage.removeItem(`pinochle:tab:${query.get("id") ?? ""}`);
+      for (const kind of ["tab", "club"])
+        sessionStorage.removeItem(`pinochle:${kind}:${query.get("id") ?? ""}`);
     } finally {
       // An invitation or a handed-over game in the address would lead straight back.
       query.delete("table");
@@ -95,23 +96,35 @@ function compile(response) {
 
 /** Whether this visit starts with something that the solo build leaves out. The wasm asks if this is wrong. */
 function needsFullBuild() {
-  if ("review" in document.body.dataset || query.has("table") || location.hash.startsWith("#player="))
-    return true;
+  const isLink = ["table", "club", "projector"].some((name) => query.has(name));
+  if ("review" in document.body.dataset || isLink || location.hash.startsWith("#player=")) return true;
   try {
-    return Boolean(sessionStorage.getItem(`pinochle:tab:${query.get("id") ?? ""}`)?.startsWith("online "));
+    const kept = (/** @type {string} */ kind) =>
+      sessionStorage.getItem(`pinochle:${kind}:${query.get("id") ?? ""}`);
+    return Boolean(kept("club") ?? kept("tab")?.startsWith("online "));
   } catch {
     return false;
   }
 }
 
-/** @param {"page" | "full/full"} name @returns {Promise<{start(boot: object): void}>} */
-async function load(name) {
-  const [build, module] = await Promise.all([
-    import(`${assets}${name}.js`),
-    download(`${assets}${name}_bg.wasm`).then(compile),
+/**
+ * The full build has the clubs' messages and styles too.
+ * @param {boolean} isFull @param {string} language
+ * @returns {Promise<(boot: object) => void>} Starts it.
+ */
+async function load(isFull, language) {
+  const [folder, name] = isFull ? [`${assets}full/`, "full"] : [assets, "page"];
+  if (isFull)
+    document.head.append(
+      Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${folder}clubs.css` }),
+    );
+  const [build, module, catalogue] = await Promise.all([
+    import(`${folder}${name}.js`),
+    download(`${folder}${name}_bg.wasm`).then(compile),
+    download(`${folder}locales/${language}.json`).then((file) => file.text()),
   ]);
   await build.default({ module_or_path: module });
-  return build;
+  return (boot) => build.start({ ...boot, language, catalogue });
 }
 
 /** @param {string} title */
@@ -125,32 +138,27 @@ async function notify(title) {
 }
 
 async function run() {
-  const [build, catalogue] = await Promise.all([
-    load(needsFullBuild() ? "full/full" : "page"),
-    download(`${assets}locales/${language}.json`).then((file) => file.text()),
-  ]);
+  const start = await load(needsFullBuild(), language);
   // A panic is a trap, and any other exception that passes through the wasm leaves it as unfit to go on.
   addEventListener("error", ({ error, filename }) => {
     const isOurs = ["page", "full/"].some((name) => filename.startsWith(assets + name));
     if (error instanceof WebAssembly.RuntimeError || isOurs) showError("crash");
   });
-  /** @type {typeof build | undefined} */
-  let full;
+  /** @type {typeof start | undefined} */
+  let startFull;
   const boot = {
     assets,
-    language,
-    catalogue,
     pressed,
     isHandover: false,
     mayAskToNotify: parent === window && window.Notification?.permission === "default",
-    /** @param {(isLoaded: boolean) => void} then */
-    async loadFull(then) {
-      full ??= await load("full/full").catch(() => undefined);
-      queueMicrotask(() => then(full !== undefined));
+    /** @param {string} language @param {(isLoaded: boolean) => void} then */
+    async loadFull(language, then) {
+      startFull ??= await load(true, language).catch(() => undefined);
+      queueMicrotask(() => then(startFull !== undefined));
     },
-    /** @param {string} pressed @param {string} language @param {string} catalogue */
-    handOver(pressed, language, catalogue) {
-      queueMicrotask(() => full?.start({ ...boot, pressed, language, catalogue, isHandover: true }));
+    /** @param {string} pressed */
+    handOver(pressed) {
+      queueMicrotask(() => startFull?.({ ...boot, pressed, isHandover: true }));
     },
     /**
      * @param {string} method @param {string} address @param {string | undefined} key
@@ -217,7 +225,7 @@ async function run() {
       }
     },
   };
-  build.start(boot);
+  start(boot);
   // Saving the game for use offline waits until the first hand's own files are in.
   if (parent === window && origin !== "null")
     setTimeout(() => navigator.serviceWorker?.register("sw.js").catch(() => {}), 1000);

@@ -17,6 +17,7 @@ use super::{
 use crate::{
     client::{Effect, HttpRequest, HttpResponse, Input, SocketEvent, WorkerEvent},
     protocol,
+    ui::build::IS_FULL,
 };
 
 pub struct Services {
@@ -75,7 +76,8 @@ impl Services {
             Effect::Warn(warning) => web_sys::console::warn_1(&warning.into()),
             Effect::LoadCatalogue(language) => {
                 let loaded = callback(move |text| inbox::send(Input::Catalogue(language, text.as_string())));
-                self.boot.download(&asset(&format!("locales/{language}.json")), &loaded);
+                let folder = if IS_FULL { "full/" } else { "" };
+                self.boot.download(&asset(&format!("{folder}locales/{language}.json")), &loaded);
             }
             Effect::LoadServerInfo(address) => {
                 self.boot
@@ -88,7 +90,7 @@ impl Services {
             Effect::Disconnect => self.disconnect(),
             Effect::ClearAddress => {
                 let address = Url::new(&window().location().href()?)?;
-                address.search_params().delete("table");
+                ["table", "club"].iter().for_each(|name| address.search_params().delete(name));
                 address.set_hash("");
                 window().history()?.replace_state_with_url(&JsValue::NULL, "", Some(&address.href()))?;
             }
@@ -97,12 +99,15 @@ impl Services {
             }
             Effect::CheckForUpdate => self.boot.check_for_update(&callback(|_| inbox::send(Input::Outdated))),
             Effect::PersistStorage => self.boot.persist(&callback(|_| inbox::send(Input::Persisted))),
-            Effect::Download { name, text } => files::download(name, &text)?,
+            Effect::Download { name, text } => files::download(&name, &text)?,
             Effect::PickFile { max_bytes } => files::pick(max_bytes)?,
             Effect::OpenTab(address) => {
                 _ = window().open_with_url_and_target_and_features(&address, "_blank", "noopener")?
             }
             Effect::Visit(address) => window().location().assign(&address)?,
+            Effect::AddHistory => window().history()?.push_state(&JsValue::NULL, "")?,
+            Effect::SetHistoryState(state) => window().history()?.replace_state(&state.into(), "")?,
+            Effect::Print => window().print()?,
             Effect::Reload => window().location().reload()?,
             Effect::Copy(text) => self.boot.copy(&text, &when_copied(text.clone())),
             Effect::Share { text, link } => {
@@ -119,13 +124,13 @@ impl Services {
             }
             Effect::AskToNotify => self.boot.ask_to_notify(),
             Effect::Notify(title) => self.boot.notify(&title),
-            Effect::LoadFullBuild => {
-                self.boot.load_full(&callback(|done| inbox::send(Input::FullBuild(done.is_truthy()))))
-            }
-            Effect::HandOver { pressed, language, catalogue } => {
+            Effect::LoadFullBuild(language) => self
+                .boot
+                .load_full(language.tag(), &callback(|done| inbox::send(Input::FullBuild(done.is_truthy())))),
+            Effect::HandOver(pressed) => {
                 IS_RETIRED.set(true);
                 [self.bots.take(), self.coach.take()].iter().flatten().for_each(Worker::terminate);
-                self.boot.hand_over(&pressed, language.tag(), &catalogue);
+                self.boot.hand_over(&pressed);
             }
             Effect::ToggleFullScreen if document().fullscreen_element().is_some() => {
                 document().exit_fullscreen()

@@ -32,6 +32,11 @@ pub fn listen_to_all() -> Result<(), JsValue> {
     listen(&window(), "online", visibility);
     listen(&window(), "storage", |_| inbox::send(Input::StorageChanged));
     listen(&window(), "hashchange", |_| inbox::send(Input::FragmentChanged));
+    listen(&window(), "popstate", |_| {
+        inbox::send(Input::History(
+            window().history().and_then(|it| it.state()).ok().and_then(|it| it.as_string()),
+        ))
+    });
     // Escape and Android's back gesture close a dialog by themselves. The event does not bubble.
     page.add_event_listener_with_callback_and_bool(
         "close",

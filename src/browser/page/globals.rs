@@ -27,9 +27,9 @@ extern "C" {
     pub fn may_ask_to_notify(this: &Boot) -> bool;
     /// Downloads the full build, and calls back with whether that worked.
     #[wasm_bindgen(method, js_name = loadFull)]
-    pub fn load_full(this: &Boot, then: &JsValue);
+    pub fn load_full(this: &Boot, language: &str, then: &JsValue);
     #[wasm_bindgen(method, js_name = handOver)]
-    pub fn hand_over(this: &Boot, pressed: &str, language: &str, catalogue: &str);
+    pub fn hand_over(this: &Boot, pressed: &str);
     /// Calls back with whether the request succeeded, and the answer's text.
     #[wasm_bindgen(method)]
     pub fn request(

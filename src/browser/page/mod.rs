@@ -1,5 +1,6 @@
 //! The shell of both pages: feeds the browser's events to the client, draws its nodes and carries out its effects.
 
+mod dates;
 mod dom;
 mod effects;
 mod events;
@@ -66,7 +67,8 @@ pub fn start(boot: Boot) -> Result<(), JsValue> {
     let vendor = js_sys::Reflect::get(&window().navigator(), &"vendor".into())?.as_string();
     let environment = Environment {
         address,
-        format_date,
+        format_date: dates::format_date,
+        local_time: dates::LOCAL_TIME,
         random_seed: || Seed::random().ok(),
         is_handover: boot.is_handover(),
         may_ask_to_notify: boot.may_ask_to_notify(),
@@ -103,11 +105,6 @@ fn clock() -> Clock {
         date: date.get_time() as Millis,
         minutes_ahead_of_utc: -date.get_timezone_offset() as i64,
     }
-}
-
-fn format_date(date: Millis, language: Language) -> String {
-    let options = js_sys::JSON::parse(r#"{"dateStyle": "medium", "timeStyle": "short"}"#).unwrap_throw();
-    js_sys::Date::new(&(date as f64).into()).to_locale_string(language.tag(), &options).into()
 }
 
 impl Shell {

@@ -279,7 +279,7 @@ pub fn receive(call: Call, reply: Reply, cx: &mut Context) {
             cx.notify(Notice::KeyReplaced);
         }
         (Call::Export, Ok(text)) => {
-            cx.effects.push(Effect::Download { name: "pinochle-player.json", text: text.clone() })
+            cx.effects.push(Effect::Download { name: "pinochle-player.json".into(), text: text.clone() })
         }
         (Call::Delete, Ok(_)) => change_player(None, Notice::PlayerDeleted, cx),
         (Call::Report, Ok(_)) => cx.notify(Notice::Reported),

@@ -8,6 +8,6 @@ mod views;
 pub use self::{
     account::Account,
     community::Community,
-    requests::{Call, Requests},
+    requests::{Call, Reply, Requests},
     views::dialog_view,
 };

@@ -5,6 +5,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::account;
 use crate::{
     client::{
+        clubs::ClubCall,
         context::Context,
         io::{Effect, HttpRequest, HttpResponse},
         store::StoredPlayer,
@@ -37,6 +38,7 @@ pub enum Call {
     Report,
     Invite(PlayerId),
     Game,
+    Club(ClubCall),
 }
 
 #[derive(Default)]

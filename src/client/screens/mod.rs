@@ -16,6 +16,8 @@ pub enum Screen {
     Lobby(Box<dyn Session>),
     Table(Box<TableScreen>),
     Review(Box<ReviewScreen>),
+    /// Its state is in the context, since a table has to lead back to it.
+    Clubs,
 }
 
 impl Screen {
@@ -23,7 +25,7 @@ impl Screen {
         match self {
             Screen::Lobby(session) => Some(session.as_ref()),
             Screen::Table(table) => Some(table.session.as_ref()),
-            Screen::Menu(_) | Screen::Review(_) => None,
+            Screen::Menu(_) | Screen::Review(_) | Screen::Clubs => None,
         }
     }
 
@@ -31,7 +33,7 @@ impl Screen {
         match self {
             Screen::Lobby(session) => Some(session.as_mut()),
             Screen::Table(table) => Some(table.session.as_mut()),
-            Screen::Menu(_) | Screen::Review(_) => None,
+            Screen::Menu(_) | Screen::Review(_) | Screen::Clubs => None,
         }
     }
 
@@ -40,7 +42,7 @@ impl Screen {
         match std::mem::replace(self, Screen::Menu(MenuScreen::default())) {
             Screen::Lobby(session) => Some(session),
             Screen::Table(table) => Some(table.session),
-            Screen::Menu(_) | Screen::Review(_) => None,
+            Screen::Menu(_) | Screen::Review(_) | Screen::Clubs => None,
         }
     }
 }

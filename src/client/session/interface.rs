@@ -4,7 +4,7 @@ use crate::{
         io::{SocketEvent, WorkerEvent},
         store::{GameResult, Mode, Save},
     },
-    protocol::bot_worker::BotResponse,
+    protocol::{bot_worker::BotResponse, socket::RoomView},
     rules::{Action, Record},
     settings::Setting,
     table::{Snapshot, Stage},
@@ -46,13 +46,18 @@ pub trait Session {
     /// What the statistics get for the game that ends so, if it counts.
     fn result(&self, end: &Snapshot) -> Option<GameResult>;
 
-    /// False during a rated game, where the coach is off.
+    /// False during a rated game or a duplicate round, where the coach is off.
     fn allows_review(&self) -> bool {
         true
     }
 
     /// The id under which a server keeps the game, once it is decided.
     fn game_id(&self) -> Option<&str> {
+        None
+    }
+
+    /// An online table, as its server last sent it.
+    fn room(&self) -> Option<&RoomView> {
         None
     }
 

@@ -1,6 +1,7 @@
 //! The client and its drawing, driven as a player drives them, with no browser.
 
 mod branding;
+mod clubs;
 mod coaching;
 mod family;
 mod felt;

@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::{
     bots::Level,
     client::{
-        App, Clock, Effect, Environment, Input, Storage, WorkerEvent,
+        App, Clock, Effect, Environment, Input, LocalTime, Storage, WorkerEvent,
         context::TabState,
         saves,
         screens::{Screen, TableScreen},
@@ -129,6 +129,12 @@ impl Tab {
             browser_language: Language::ENGLISH,
             is_safari: false,
             format_date: |date, _| format!("day {}", date / DAY),
+            local_time: LocalTime {
+                zone: || "Europe/Riga".into(),
+                read: |text| text.parse().ok(),
+                write: |date| date.to_string(),
+                format_day: |date, _| format!("day {}", date / DAY),
+            },
             random_seed: next_seed,
             storage: Box::new(storage.clone()),
             tab_storage: Box::new(tab_storage.clone()),
@@ -160,7 +166,9 @@ impl Tab {
                 Effect::ReplaceAddress(address) => self.address = address,
                 Effect::ClearAddress => {
                     let query = self.address.split('#').next().unwrap().split_inclusive(['?', '&']);
-                    self.address = query.filter(|pair| !pair.starts_with("table=")).collect();
+                    self.address = query
+                        .filter(|pair| !pair.starts_with("table=") && !pair.starts_with("club="))
+                        .collect();
                 }
                 effect => self.effects.push(effect),
             }

@@ -17,6 +17,11 @@ impl Digest {
     pub fn of(bytes: impl AsRef<[u8]>) -> Digest {
         Digest(Sha256::digest(bytes).into())
     }
+
+    /// Its first 128 bits, which are enough for an id that cannot be guessed.
+    pub fn to_id(self) -> String {
+        hex::encode(&self.0[..16])
+    }
 }
 
 impl std::fmt::Display for Digest {

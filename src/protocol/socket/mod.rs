@@ -17,7 +17,7 @@ pub use code::TableCode;
 pub use deal::{DealCommitment, DealReveal, Digest, commitment, deal_seed, pledge};
 pub use messages::{ChatLine, ClientMessage, Phrase, ServerMessage};
 pub use refusal::Refusal;
-pub use room::{Member, RoomView, Speed, TableSettings};
+pub use room::{EventPlace, Member, RoomView, Speed, TableSettings};
 pub use server_info::ServerInfo;
 
 pub const PROTOCOL: u32 = 1;

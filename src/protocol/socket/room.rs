@@ -98,6 +98,22 @@ pub struct RoomView {
     /// The id under which the game is kept, once it is decided.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game_id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub event: Option<EventPlace>,
+}
+
+/// Where a table stands in a club's event.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EventPlace {
+    pub id: String,
+    /// Both are numbered from 1.
+    pub round: usize,
+    pub table: usize,
+    /// If so, `draw` has the commitment for the whole round, and no `hand` is sent.
+    pub duplicate: bool,
+    pub paused: bool,
+    /// Whether the round has ended.
+    pub closed: bool,
 }
 
 impl RoomView {
@@ -136,6 +152,10 @@ impl RoomView {
     /// if there is one. It can differ from [`RoomView::seat`], since seats change after a game.
     pub fn played_seat(&self) -> Option<Seat> {
         if self.revision > 0 { self.played } else { self.table.as_ref().and(self.seat()) }
+    }
+
+    pub fn is_duplicate(&self) -> bool {
+        self.event.as_ref().is_some_and(|place| place.duplicate)
     }
 
     pub fn may_remove(&self) -> bool {

@@ -176,6 +176,7 @@ fn verdict(server: ServerBehaviour) -> DealVerdict {
         at_stake: false,
         phrases_only: false,
         game_id: None,
+        event: None,
     };
     let mut checker = DealChecker::default();
     let pledged = ClientMessage::Pledge { commitment: room.draw.commitment, pledge: pledge(&OWN) };

@@ -6,7 +6,7 @@ use axum::{
 
 use crate::{
     protocol::api::{ErrorBody, Failure, Reason},
-    server::store::StoreError,
+    server::{club::ChangeError, store::StoreError},
 };
 
 pub struct ApiError(ErrorBody);
@@ -32,6 +32,12 @@ impl From<StoreError> for ApiError {
     }
 }
 
+impl From<ChangeError> for ApiError {
+    fn from(ChangeError(reason, message): ChangeError) -> ApiError {
+        ApiError::new(reason, message)
+    }
+}
+
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         let status = match self.0.reason {
@@ -39,6 +45,7 @@ impl IntoResponse for ApiError {
             Reason::BadKey => StatusCode::UNAUTHORIZED,
             Reason::Banned | Reason::NotYours => StatusCode::FORBIDDEN,
             Reason::NotFound => StatusCode::NOT_FOUND,
+            Reason::NotNow => StatusCode::CONFLICT,
             Reason::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Reason::TooFast | Reason::TooMany => StatusCode::TOO_MANY_REQUESTS,
             Reason::Storage => StatusCode::SERVICE_UNAVAILABLE,

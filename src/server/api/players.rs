@@ -6,10 +6,11 @@ use axum::{Extension, Json, extract::State, http::Method};
 use serde_json::{Value, json};
 
 use super::{
-    Answer, Shared,
+    Answer, Shared, done,
     error::ApiError,
     extract::{Body, Caller, Segments},
     games::cursor,
+    random,
 };
 use crate::{
     protocol::{
@@ -22,17 +23,12 @@ use crate::{
         limits::{ClientAddress, Rate},
         registry::Registry,
         room::player_name,
-        store::players::{accounts, daily, games, profiles, safety},
+        store::{
+            clubs,
+            players::{accounts, daily, games, profiles, safety},
+        },
     },
 };
-
-fn done() -> Answer<Value> {
-    Ok(Json(json!({})))
-}
-
-fn random() -> Result<Seed, ApiError> {
-    Seed::random().map_err(|why| ApiError::new(Reason::Storage, why))
-}
 
 fn checked(change: PlayerChange) -> Result<PlayerChange, ApiError> {
     if change.picture.is_some_and(|picture| picture >= PICTURES) {
@@ -159,6 +155,7 @@ pub async fn export(
                 "profile": profiles::profile(connection, &id, &id, i64::MAX / 2).await?,
                 "daily": daily::results(connection, &id).await?,
                 "reports": safety::reports(connection, Some(&id)).await?,
+                "clubs": clubs::of_player(connection, &id).await?,
                 "games": records,
             })));
         }

@@ -58,6 +58,8 @@ struct Client {
     room: Utf8Bytes,
     step: u32,
     turn: Option<Seat>,
+    seat: Option<Seat>,
+    is_over: bool,
     /// The last step at which this client proceeded from a pause, or asked for a rematch.
     answered: u32,
 }
@@ -92,12 +94,38 @@ impl LoadTable {
         Ok(table)
     }
 
+    /// Brings players, each by their server and key, to an event's table, and waits for its first deal.
+    pub async fn join(code: &str, players: Vec<(SocketAddr, String)>) -> io::Result<LoadTable> {
+        let mut table = LoadTable { clients: Vec::new(), code: None, latencies: Vec::new() };
+        for (server, key) in players {
+            let (mut client, code, name) = (Client::connect(server).await?, code.into(), String::new());
+            client
+                .send(&ClientMessage::Join { code, name, token: None, watch: false, key: Some(key) })
+                .await?;
+            table.clients.push(client);
+        }
+        table.expect(|table| table.clients.iter().all(|client| client.step > 0)).await?;
+        Ok(table)
+    }
+
+    /// Plays an event's game to its end, at full speed.
+    pub async fn play_out(mut self) -> io::Result<()> {
+        while !self.clients[0].is_over {
+            self.take_step().await?;
+        }
+        Ok(())
+    }
+
+    async fn take_step(&mut self) -> io::Result<()> {
+        let step = self.clients[0].step;
+        self.make_move().await?;
+        self.expect(|table| table.clients.iter().all(|client| client.step > step)).await
+    }
+
     /// Plays on at full speed, so that the tables are not all at the same point of a hand.
     pub async fn warm_up(&mut self, steps: u32) -> io::Result<()> {
         while self.clients[0].step <= steps {
-            let step = self.clients[0].step;
-            self.make_move().await?;
-            self.expect(|table| table.clients.iter().all(|client| client.step > step)).await?;
+            self.take_step().await?;
         }
         Ok(())
     }
@@ -123,8 +151,9 @@ impl LoadTable {
         let Some(latest) = self.clients.iter().max_by_key(|client| client.step) else { return Ok(None) };
         let (step, turn) = (latest.step, latest.turn);
         self.expect(|table| table.clients.iter().all(|client| client.step >= step)).await?;
-        // Clients were seated in order.
-        let Some(client) = turn.and_then(|seat| self.clients.get_mut(seat.index())) else { return Ok(None) };
+        let Some(client) = self.clients.iter_mut().find(|client| client.seat == turn) else {
+            return Ok(None);
+        };
         let Some(view) = client.read_room()?.table.and_then(|table| table.decision()) else {
             return Ok(None);
         };
@@ -181,6 +210,8 @@ impl Client {
             room: Utf8Bytes::default(),
             step: 0,
             turn: None,
+            seat: None,
+            is_over: false,
             answered: 0,
         })
     }
@@ -199,9 +230,10 @@ impl Client {
     async fn observe(&mut self, text: Utf8Bytes, summary: RoomSummary) -> io::Result<()> {
         (self.room, self.turn) = (text, summary.turn);
         self.step = summary.table.as_ref().map_or(0, |table| table.step);
-        let is_mid_hand = summary.table.is_some_and(|table| {
-            table.stage == Stage::Play || table.stage == Stage::Bid && !table.position.actions.is_empty()
-        });
+        let is_mid_hand = self.seat.is_some()
+            && summary.table.is_some_and(|table| {
+                table.stage == Stage::Play || table.stage == Stage::Bid && !table.position.actions.is_empty()
+            });
         if is_mid_hand {
             return Ok(());
         }
@@ -211,12 +243,9 @@ impl Client {
             self.send(&message).await?;
         }
         let Some((table, seat)) = room.table.as_ref().zip(room.seat()) else { return Ok(()) };
-        let message = if table.stage == Stage::Over {
-            ClientMessage::Rematch
-        } else {
-            ClientMessage::Proceed(table.step)
-        };
-        if (table.stage == Stage::Over || table.reading[seat]) && self.answered != table.step {
+        (self.seat, self.is_over) = (Some(seat), table.stage == Stage::Over);
+        let message = if self.is_over { ClientMessage::Rematch } else { ClientMessage::Proceed(table.step) };
+        if (self.is_over && room.event.is_none() || table.reading[seat]) && self.answered != table.step {
             self.answered = table.step;
             self.send(&message).await?;
         }

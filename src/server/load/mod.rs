@@ -2,6 +2,7 @@
 
 mod clients;
 mod database;
+mod event;
 mod servers;
 
 use std::{
@@ -30,6 +31,7 @@ use crate::{
 };
 use clients::LoadTable;
 use database::{Schema, WorkForAMove};
+use event::EventReport;
 use servers::Servers;
 
 /// Tables that are being set up at one time.
@@ -52,6 +54,13 @@ pub struct Options {
     /// Further tables, each of one person and expert bots
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(0..=2000))]
     bot_tables: u32,
+    /// In place of the tables, a club's evening of this many players
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=200))]
+    #[arg(conflicts_with_all = ["tables", "bot_tables", "move_millis", "seconds"])]
+    event: Option<u8>,
+    /// Play that evening as duplicate
+    #[arg(long, requires = "event")]
+    duplicate: bool,
     /// Where the server's temporary store goes, which decides what disk is measured
     #[arg(long, value_name = "DIR", default_value = ".")]
     scratch: PathBuf,
@@ -64,6 +73,22 @@ pub struct Options {
     /// Measure SQLite first, and then every number of servers up to --servers
     #[arg(long, requires = "database")]
     compare: bool,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+pub enum Measurement {
+    Tables(Report),
+    Event(EventReport),
+}
+
+impl fmt::Display for Measurement {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Measurement::Tables(report) => report.fmt(f),
+            Measurement::Event(report) => report.fmt(f),
+        }
+    }
 }
 
 /// A latency runs from the sending of an action until every connection at its table has read the result.
@@ -109,7 +134,11 @@ impl fmt::Display for Report {
 }
 
 /// Passes each measurement to `report`. Fails if any connection drops or any request is refused.
-pub fn run(options: &Options, rules: Rules, report: impl Fn(&Report) -> io::Result<()>) -> io::Result<()> {
+pub fn run(
+    options: &Options,
+    rules: Rules,
+    report: impl Fn(&Measurement) -> io::Result<()>,
+) -> io::Result<()> {
     let connections = options.connections(&rules);
     if let Some(files) = system::raise_file_limit().filter(|&files| files < u64::from(connections) + 100) {
         return Err(io::Error::other(format!(
@@ -134,7 +163,7 @@ pub fn run(options: &Options, rules: Rules, report: impl Fn(&Report) -> io::Resu
 
 impl Options {
     fn connections(&self, rules: &Rules) -> u32 {
-        rules.seating().players() as u32 * self.tables + self.bot_tables
+        self.event.map_or(rules.seating().players() as u32 * self.tables + self.bot_tables, u32::from)
     }
 }
 
@@ -143,11 +172,20 @@ async fn run_on(
     rules: Rules,
     servers: usize,
     schema: Option<&mut Schema>,
-) -> io::Result<Report> {
+) -> io::Result<Measurement> {
     let stop = system::stop_signal()?;
     let servers = Servers::start(servers, &options.scratch, schema.as_ref().map(|schema| &*schema.url))?;
+    let store = if schema.is_some() { "PostgreSQL" } else { "SQLite" };
+    let measuring = async {
+        match options.event {
+            Some(players) => event::measure(players.into(), options.duplicate, rules, &servers, store)
+                .await
+                .map(Measurement::Event),
+            None => measure(options, rules, &servers, store, schema).await.map(Measurement::Tables),
+        }
+    };
     tokio::select! {
-        report = measure(options, rules, &servers, schema) => report,
+        report = measuring => report,
         () = stop => Err(io::Error::other("interrupted")),
     }
 }
@@ -156,6 +194,7 @@ async fn measure(
     options: &Options,
     rules: Rules,
     servers: &Servers,
+    store: &'static str,
     mut schema: Option<&mut Schema>,
 ) -> io::Result<Report> {
     let (mut playing, start) = open_tables(options, rules, servers).await;
@@ -178,7 +217,7 @@ async fn measure(
     let last = moves.checked_sub(1).ok_or_else(|| io::Error::other("no move was made in that time"))?;
     let percentile = |percent: usize| latencies[(last * percent).div_ceil(100)].as_secs_f64() * 1000.0;
     Ok(Report {
-        store: if database_after.is_some() { "PostgreSQL" } else { "SQLite" },
+        store,
         servers: servers.addresses.len(),
         tables: options.tables + options.bot_tables,
         connections: options.connections(&rules),

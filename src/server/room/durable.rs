@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::assignment::Assignment;
 use crate::{
     protocol::{
         api::PlayerId,
@@ -48,6 +49,10 @@ pub enum Entry {
     Reopen,
     /// Lists the table in the lobby, or takes it off.
     Publish(bool),
+    /// Makes this a table of a club's event, or changes what the event asks of it.
+    Assign(Box<Assignment>),
+    /// Ends an event's game where it stands.
+    Stop,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,6 +109,9 @@ pub struct DurableState {
     pub first_hands: BySeat<usize>,
     /// In a rated game, the players who were dealt its first hand and have not left.
     pub starters: BySeat<Option<PlayerId>>,
+    pub assignment: Option<Box<Assignment>>,
+    /// For each deal of an event's game, the first player who was in each seat before a trick was taken.
+    pub credited: Vec<BySeat<Option<PlayerId>>>,
     /// The previous game's last step. The next game counts on from it, so that a resent move stays stale.
     last_step: u32,
     /// The next deal's pledges, once they are fixed.
@@ -127,6 +135,8 @@ impl DurableState {
             first_hands: seating.by_seat(|_| 0),
             starters: seating.by_seat(|_| None),
             public: quick,
+            assignment: None,
+            credited: Vec::new(),
             last_step: 0,
             pledges: None,
             seed,
@@ -158,7 +168,10 @@ impl DurableState {
                     person.as_ref().filter(|person| !person.left).and_then(|person| person.player.as_ref());
                 self.starters[*seat].take_if(|starter| stays != Some(starter));
                 self.seats[*seat] = person.clone();
+                self.credit_hand();
             }
+            Entry::Assign(assignment) => self.assignment = Some(assignment.clone()),
+            Entry::Stop => self.table.as_mut().ok_or(EntryError::NoGame)?.stop(now),
             Entry::Publish(public) => self.public = *public,
             Entry::FixPledges(pledges) => self.pledges = Some(*pledges),
             Entry::ReplaceSeed(seed) => (self.seed, self.pledges) = (*seed, None),
@@ -201,13 +214,15 @@ impl DurableState {
 
     fn deal(&mut self, nonces: &BySeat<Option<Seed>>, now: Millis) -> Result<(), TableError> {
         let TableSettings { rules, turn_seconds, on_timeout, .. } = self.settings;
-        let (seed, seating) = (deal_seed(&self.seed, nonces), self.seating());
+        let (seed, hand) = match self.round_seed() {
+            Some(seed) => (seed, self.deals.len()),
+            None => (deal_seed(&self.seed, nonces), 0),
+        };
+        let (deal, seating) = (seed.deal(hand, &rules), self.seating());
         match &mut self.table {
-            Some(table) if table.stage() != Stage::Over => {
-                table.deal(seed.deal(0, table.game().rules()), now)?
-            }
+            Some(table) if table.stage() != Stage::Over => table.deal(deal, now)?,
             previous => {
-                let game = Game::new(rules, seed.first_dealer(seating), seed.deal(0, &rules));
+                let game = Game::new(rules, seed.first_dealer(seating), deal);
                 let turn = (turn_seconds > 0).then(|| Millis::from(turn_seconds) * 1000);
                 let timing = Timing { turn, pause: Some(PAUSE), on_timeout };
                 let step = previous.as_ref().map_or(self.last_step, Table::step);
@@ -229,7 +244,25 @@ impl DurableState {
                     person.filter(|person| is_rated && !person.left).and_then(|person| person.player.clone());
             }
         }
+        self.credited.extend(self.assignment.as_ref().map(|_| seating.by_seat(|_| None)));
+        self.credit_hand();
         Ok(())
+    }
+
+    fn credit_hand(&mut self) {
+        let position = self.table.as_ref().map(|table| table.game().hand().position());
+        let is_early =
+            position.is_some_and(|position| position.tricks().is_empty() && position.ending().is_none());
+        let Some(credited) = self.credited.last_mut().filter(|_| is_early) else { return };
+        for seat in self.settings.rules.seating().seats() {
+            let present = self.seats[seat].as_ref().filter(|person| !person.left);
+            credited[seat] = credited[seat].take().or_else(|| present?.player.clone());
+        }
+    }
+
+    /// The seed that deals every hand of a duplicate round, in place of the checked deal.
+    pub fn round_seed(&self) -> Option<Seed> {
+        self.assignment.as_ref()?.seed
     }
 
     fn reopen(&mut self) -> Result<(), EntryError> {
@@ -258,7 +291,7 @@ impl DurableState {
 
     /// Whether a game is under way that nobody has won yet.
     pub fn is_undecided(&self) -> bool {
-        self.table.as_ref().is_some_and(|table| table.game().winner().is_none())
+        self.is_playing() && self.table.as_ref().is_some_and(|table| table.game().winner().is_none())
     }
 
     /// Quick play has the standard clock and bots, and no host who could change them or remove anyone.
@@ -272,9 +305,10 @@ impl DurableState {
     }
 
     /// The id of the game, once it is decided. It comes from the seed of its first deal, which only this table has seen.
+    /// An event keeps its games itself.
     pub fn game_id(&self) -> Option<String> {
-        let (seed, _) = self.deals.first().filter(|_| !self.is_undecided())?;
-        Some(Digest::of(format!("pinochle game {seed}")).to_string()[..32].into())
+        let (seed, _) = self.deals.first().filter(|_| !self.is_undecided() && self.assignment.is_none())?;
+        Some(Digest::of(format!("pinochle game {seed}")).to_id())
     }
 
     pub fn seated(&self) -> impl Iterator<Item = (Seat, &Person)> {
@@ -291,6 +325,10 @@ impl DurableState {
 
     /// The next deal's commitment. `offered` are the pledges received so far, shown until some are fixed.
     pub fn commitment(&self, offered: BySeat<Option<Digest>>) -> DealCommitment {
+        if let Some(seed) = self.round_seed() {
+            let pledges = self.seating().by_seat(|_| None);
+            return DealCommitment { commitment: commitment(&seed), pledges, closed: true };
+        }
         let (pledges, closed) = (self.pledges.unwrap_or(offered), self.pledges.is_some());
         DealCommitment { commitment: commitment(&self.seed), pledges, closed }
     }
@@ -301,9 +339,11 @@ impl DurableState {
         self.deals.len() - usize::from(self.table.as_ref().is_some_and(is_under_way))
     }
 
-    /// This game's finished hands, starting with number `first`.
+    /// This game's finished hands, starting with number `first`. Other tables may yet play a duplicate round's.
     pub fn reveals(&self, first: usize) -> Vec<DealReveal> {
-        let Some(table) = self.table.as_ref().filter(|_| first < self.finished_hands()) else {
+        let Some(table) =
+            self.table.as_ref().filter(|_| first < self.finished_hands() && !self.is_duplicate())
+        else {
             return Vec::new();
         };
         let Record { rules, hands } = table.game().finished_record();

@@ -214,13 +214,16 @@ impl Room {
     }
 
     fn admit(&mut self, request: &JoinRequest, now: Millis) -> Result<(Person, String), Refused> {
-        let free = self.state.free_seat().filter(|_| self.table().is_none());
+        let free = self.state.free_seat().filter(|&seat| self.table().is_none() && self.is_open(seat));
         let identity = request.identity.as_ref();
         let meets_avoided = identity.is_some_and(|identity| self.has_any_of(&identity.avoids));
         let may_wait =
             identity.is_some() && self.summary("").is_some_and(|table| matching::takes_newcomers(&table));
         let seat = match (request.mode, free) {
             (JoinMode::TokenOnly, _) => return Err(Refused::no_such_table()),
+            _ if self.state.is_duplicate() => {
+                return Err(Refused::new(Refusal::TableFull, "a duplicate table has no spectators"));
+            }
             (JoinMode::Sit, _) if meets_avoided => return Err(Refused::no_seat()),
             (JoinMode::SitOrWatch, _) if meets_avoided => self.check_spectator_limit().map(|()| None)?,
             (JoinMode::Sit, None) if may_wait && self.check_spectator_limit().is_ok() => None,

@@ -59,10 +59,13 @@ impl Timeouts {
 
 impl Room {
     pub fn seated_players(&self) -> Vec<SeatedPlayer> {
-        let is_on = self.table().is_none() || self.state.is_undecided();
+        let is_on = self.state.assignment.is_none() && (self.table().is_none() || self.state.is_undecided());
         let player = |(seat, person): (_, &Person)| {
             let preset = self.state.is_at_stake(seat).then(|| self.state.settings.rules.nearest_preset().0);
-            Some((person.player.clone().filter(|_| is_on && !person.left)?, preset))
+            Some((
+                person.player.clone().filter(|_| is_on && !person.left || self.state.is_in_round())?,
+                preset,
+            ))
         };
         self.state.seated().filter_map(player).collect()
     }
@@ -113,6 +116,8 @@ impl Room {
         let someone_stays = self.state.seated().any(|(_, person)| !person.left);
         match (self.state.stage(), someone_stays) {
             _ if self.is_log_full() => Retention::Empty,
+            _ if self.state.is_in_round() => Retention::Game,
+            _ if self.state.assignment.is_some() => Retention::Ended,
             (None, false) => Retention::Empty,
             (None, true) if !self.state.quick => Retention::Lobby,
             (None | Some(Stage::Over), true) | (Some(_), false) => Retention::Ended,

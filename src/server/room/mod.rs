@@ -4,6 +4,7 @@
 //! [`commit`](Room::commit) or [`roll_back`](Room::roll_back). Only then does it
 //! [take the outgoing messages](Room::take_outgoing), so nobody is told of a change that is not on disk.
 
+mod assignment;
 mod chat;
 pub(crate) mod durable;
 mod joining;
@@ -21,12 +22,13 @@ mod tests;
 mod tick;
 mod waiting;
 
+pub use assignment::{Assignment, Plan, Report};
 pub use chat::SavedLine;
 pub use joining::{Identity, JoinMode, JoinRequest};
 pub use listing::{Listing, Retention, SeatedPlayer, UNLOAD_AFTER, client_key, rules_key};
-pub use names::player_name;
+pub use names::{number_namesakes, player_name, title};
 pub use refused::Refused;
 pub use requests::check_settings;
 pub use results::{FinishedGame, RatedResult, Results};
-pub use state::{ConnectionId, Room, SavedRoom, Timeouts};
+pub use state::{ConnectionId, Room, SavedRoom, Timeouts, random_seed};
 pub use tick::Tick;

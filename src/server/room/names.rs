@@ -1,5 +1,7 @@
 //! Names and chat lines as people type them.
 
+use std::collections::HashMap;
+
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use unicode_security::skeleton;
 
@@ -21,16 +23,37 @@ pub fn unique_name(typed: &str, others: &[&str]) -> Result<String, Refused> {
     let (mut unique, mut number) = (stem.to_owned(), 1);
     while others.iter().any(|other| look_alike(other, &unique)) {
         number += 1;
-        let suffix = format!(" {number}");
-        let start: String = stem.chars().take(MAX_NAME_CHARS - suffix.len()).collect();
-        unique = start.trim_end().to_owned() + &suffix;
+        unique = numbered(stem, number);
     }
     Ok(unique)
+}
+
+fn numbered(name: &str, number: usize) -> String {
+    let suffix = format!(" {number}");
+    let start: String = name.chars().take(MAX_NAME_CHARS - suffix.len()).collect();
+    start.trim_end().to_owned() + &suffix
+}
+
+/// Numbers each name that looks like an earlier one. Unlike [`unique_name`], it is quick for hundreds.
+pub fn number_namesakes<'a>(names: impl Iterator<Item = &'a mut String>) {
+    let mut counts = HashMap::new();
+    for name in names {
+        let count =
+            counts.entry(appearance(&name.to_lowercase())).and_modify(|count| *count += 1).or_insert(1);
+        if *count > 1 {
+            *name = numbered(name, *count);
+        }
+    }
 }
 
 /// A lasting player's name, which need not be unique.
 pub fn player_name(typed: &str) -> Result<String, Refused> {
     unique_name(typed, &[])
+}
+
+/// The typed text as one line, unless it shows nothing.
+pub fn title(typed: &str) -> Option<String> {
+    Some(one_line(typed)).filter(|line| !is_blank(line))
 }
 
 /// The typed text as one line. `if_blank` is the refusal for a line that would show nothing.

@@ -45,7 +45,12 @@ impl Room {
             quick: self.state.quick,
             may_start: self.may_start(viewer),
             game: self.state.game,
-            table: self.table().map(|table| table.snapshot(self.state.seat_of(viewer), now)),
+            table: self.table().map(|table| {
+                let mut snapshot = table.snapshot(self.state.seat_of(viewer), now);
+                // Duplicate is won against other tables.
+                snapshot.winner.take_if(|_| self.state.is_duplicate());
+                snapshot
+            }),
             turn: self.table().and_then(Table::turn),
             draw: self.state.commitment(self.offered_pledges()),
             revision: REVISION,
@@ -58,6 +63,7 @@ impl Room {
             phrases_only: self.state.public
                 && self.connection_of(viewer).is_some_and(|index| !self.connections[index].free_chat),
             game_id: self.state.game_id(),
+            event: self.event_place(),
         }
     }
 

@@ -129,7 +129,9 @@ impl Room {
 
     fn act(&mut self, seat: Seat, step: u32, action: Action, now: Millis) -> Result<(), Refused> {
         let table = self.table().ok_or_else(|| Refused::not_now("the game has not started"))?;
-        if step != table.step() {
+        if self.state.is_paused() {
+            Err(Refused::not_now("the organiser has paused the event"))
+        } else if step != table.step() {
             Err(TableError::Stale.into())
         } else if table.turn() != Some(seat) {
             Err(TableError::NotYourTurn.into())
@@ -152,6 +154,9 @@ impl Room {
     }
 
     fn ask_for_rematch(&mut self, sender: usize) -> Result<(), Refused> {
+        if self.state.assignment.is_some() {
+            return Err(Refused::not_now("an event's table plays one game"));
+        }
         if self.state.stage() != Some(Stage::Over) {
             return Err(Refused::not_now("the game is not over"));
         }

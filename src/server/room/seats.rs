@@ -35,9 +35,9 @@ impl Room {
         }
     }
 
-    /// A disconnection, however long, never opens a seat.
+    /// A disconnection, however long, never opens a seat. An event gives out its tables' seats itself.
     pub(super) fn is_open(&self, seat: Seat) -> bool {
-        self.state.seats[seat].as_ref().is_none_or(|person| person.left)
+        self.state.assignment.is_none() && self.state.seats[seat].as_ref().is_none_or(|person| person.left)
     }
 
     fn may_be_freed(&self, seat: Seat) -> bool {
@@ -166,6 +166,7 @@ impl Room {
         self.close(sender, None, now);
         self.reserve(person.id, false)?;
         let Some(seat) = self.state.seat_of(person.id) else { return Ok(()) };
-        self.set_seat(seat, self.table().is_some().then_some(person), now)
+        let is_kept = self.table().is_some() || self.state.assignment.is_some();
+        self.set_seat(seat, is_kept.then_some(person), now)
     }
 }

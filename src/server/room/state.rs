@@ -24,7 +24,7 @@ const STORE_RETRY: Millis = 1000;
 pub type ConnectionId = u64;
 
 /// How long the server waits for people who are disconnected.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Timeouts {
     /// Until a bot plays a disconnected person's seat.
     pub seat: Millis,
@@ -107,6 +107,8 @@ pub struct Room {
     pub(super) absent: VecDeque<Absent>,
     /// Someone to disconnect, and why, once the loss of their seat is stored.
     pub(super) evicted: Option<(Person, Refused)>,
+    /// The ids of those whose seats an event has just taken, and who are still connected.
+    pub(super) unseated: Vec<u32>,
     /// The `client_id` with which each person, by id, asked for quick play.
     pub(super) quick_clients: HashMap<u32, u64>,
     pub(super) last_person_id: u32,
@@ -191,6 +193,7 @@ impl Room {
             closing: Vec::new(),
             absent: VecDeque::new(),
             evicted: None,
+            unseated: Vec::new(),
             quick_clients: HashMap::new(),
             last_person_id: 0,
             last_seen: seating.by_seat(|_| now),
@@ -402,7 +405,7 @@ impl Room {
     }
 }
 
-fn random_seed(secrets: &mut ChaCha20Rng) -> Seed {
+pub fn random_seed(secrets: &mut ChaCha20Rng) -> Seed {
     let mut bytes = [0; 32];
     secrets.fill_bytes(&mut bytes);
     Seed::from_bytes(bytes)

@@ -38,6 +38,7 @@ impl Room {
         self.next_tick = None;
         self.finish_eviction(now);
         self.close_outdated_pages(now);
+        self.close_unseated(now);
         self.update_presence(now);
         if self.is_log_full() {
             let why =
@@ -50,7 +51,7 @@ impl Room {
         if !self.is_store_writable {
             return Tick::Wait(self.next_tick);
         }
-        if self.connections.is_empty() && self.reached(self.unload_time(), now) {
+        if self.connections.is_empty() && !self.state.is_in_round() && self.reached(self.unload_time(), now) {
             return Tick::Unload;
         }
         if self.retry_at.is_none_or(|at| self.reached(at, now))
@@ -71,6 +72,11 @@ impl Room {
         Some((self.state.settings.level, self.table()?.game().hand().view_on_turn()?))
     }
 
+    /// Whether the bots play for a result that people are compared with, so that load must not weaken them.
+    pub fn is_reference(&self) -> bool {
+        self.state.assignment.as_ref().is_some_and(|assignment| assignment.is_reference)
+    }
+
     /// Accepts the bot's action, which is played after the delay that the table's speed sets.
     pub fn set_bot_action(&mut self, step: u32, action: Action) {
         if step == self.turn.step {
@@ -79,7 +85,7 @@ impl Room {
     }
 
     /// Whether `time` has come. If not, a tick is scheduled for it.
-    fn reached(&mut self, time: Millis, now: Millis) -> bool {
+    pub(super) fn reached(&mut self, time: Millis, now: Millis) -> bool {
         if time > now {
             self.next_tick = Some(self.next_tick.map_or(time, |next| next.min(time)));
         }
@@ -122,7 +128,7 @@ impl Room {
     fn update_presence(&mut self, now: Millis) {
         let kept = self.state.seating().by_seat(|seat| self.is_kept(seat, now));
         let host = self.state.seated().filter(|&(seat, _)| kept[seat]).map(|(_, person)| person.id).min();
-        let host = host.filter(|_| !self.state.quick);
+        let host = host.filter(|_| !self.state.quick && self.state.assignment.is_none());
         let bots_offered = self.quick_lobby().is_some() && self.reached(self.opened_at + QUICK_WAIT, now);
         let mut changed = (self.host, self.bots_offered) != (host, bots_offered);
         (self.host, self.bots_offered) = (host, bots_offered);
@@ -132,7 +138,7 @@ impl Room {
             bot: !kept[seat],
             away: self.state.seats[seat].is_some() && self.connection_at(seat).is_none(),
         });
-        let has_player_connected = self.has_player_connected();
+        let is_held = !self.has_player_connected() || !self.is_store_writable || self.state.is_paused();
         if let Some(table) = &mut self.state.table {
             for (seat, player) in table.game().rules().seating().seats().zip(players.iter()) {
                 if table.players()[seat] != *player {
@@ -140,7 +146,7 @@ impl Room {
                     changed = true;
                 }
             }
-            table.hold_clock(!has_player_connected || !self.is_store_writable, now);
+            table.hold_clock(is_held, now);
             if table.step() != self.turn.step {
                 self.turn = TurnState { step: table.step(), since: now, ..TurnState::default() };
             }
@@ -158,8 +164,13 @@ impl Room {
         if self.seat_next(now)? {
             return Ok(());
         }
-        // A game pauses while none of its players is connected.
-        if !self.has_player_connected() {
+        if self.is_stop_due() {
+            return self.record(Entry::Stop, now);
+        }
+        // A game pauses while none of its players is connected. But an event cannot wait, once bots have every seat.
+        let is_left_to_bots = self.state.is_in_round()
+            && self.table().is_none_or(|table| table.players().iter().all(|player| player.bot));
+        if self.state.is_paused() || !self.has_player_connected() && !is_left_to_bots {
             return Ok(());
         }
         let Some(table) = self.table() else { return self.start_if_due(now) };
@@ -194,20 +205,28 @@ impl Room {
     }
 
     fn start_if_due(&mut self, now: Millis) -> Result<(), Refused> {
+        if self.state.assignment.is_some() && !self.state.is_in_round() {
+            return Ok(());
+        }
         if self.state.pledges.is_some() {
             return self.deal_if_due(now);
         }
-        let is_agreed =
-            self.state.seating().seats().all(|seat| match (self.table(), self.connection_at(seat)) {
+        let is_agreed = match self.state.assignment {
+            Some(_) => self.is_round_start_due(now),
+            None => self.state.seating().seats().all(|seat| match (self.table(), self.connection_at(seat)) {
                 (None, index) => self.state.quick && index.is_some(),
                 (Some(_), Some(index)) => self.rematch.contains(&self.connections[index].person.id),
                 (Some(table), None) => table.players()[seat].bot,
-            });
+            }),
+        };
         let Some(since) = self.starting_since.or(is_agreed.then_some(now)) else { return Ok(()) };
         self.starting_since = Some(since);
         let is_awaited =
             |seat| self.connection_at(seat).is_some_and(|index| self.connections[index].pledge.is_none());
-        if !self.state.seating().seats().any(is_awaited) || self.reached(since + DEAL_WAIT, now) {
+        if self.state.is_duplicate()
+            || !self.state.seating().seats().any(is_awaited)
+            || self.reached(since + DEAL_WAIT, now)
+        {
             self.draw_seats(now)?;
             self.fix_pledges(now)?;
         }

@@ -26,7 +26,7 @@ use super::{
 };
 
 /// Those that are copied as they are. A test checks that no table is forgotten.
-const PLAIN_TABLES: [&str; 11] = [
+const PLAIN_TABLES: [&str; 16] = [
     "players",
     "seats",
     "ratings",
@@ -38,6 +38,11 @@ const PLAIN_TABLES: [&str; 11] = [
     "invitations",
     "reports",
     "daily",
+    "clubs",
+    "club_members",
+    "club_tables",
+    "events",
+    "table_reports",
 ];
 
 #[derive(Debug, Default, Serialize)]

@@ -20,6 +20,7 @@ const SQLITE_MIGRATIONS: &[(i64, &str)] = &[
     (1, include_str!("sqlite/1-log.sql")),
     (2, include_str!("sqlite/2-tables.sql")),
     (3, concat!(include_str!("3-players.sql"), "PRAGMA user_version = 3;")),
+    (4, concat!(include_str!("4-clubs.sql"), "PRAGMA user_version = 4;")),
 ];
 const POSTGRES_MIGRATIONS: &[(i64, &str)] = &[
     (2, include_str!("postgres/2-tables.sql")),
@@ -30,8 +31,9 @@ const POSTGRES_MIGRATIONS: &[(i64, &str)] = &[
             "ALTER TABLE leases ADD COLUMN connections BIGINT NOT NULL DEFAULT 0;"
         ),
     ),
+    (4, include_str!("4-clubs.sql")),
 ];
-pub const SCHEMA_VERSION: i64 = 3;
+pub const SCHEMA_VERSION: i64 = 4;
 
 const SQLITE_SETUP: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
     PRAGMA cache_size = -16384; PRAGMA journal_size_limit = 67108864";

@@ -4,6 +4,7 @@
 //! owner writes: see `lease`.
 
 pub mod backup;
+pub mod clubs;
 mod connection;
 mod database;
 mod error;
@@ -29,20 +30,20 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use self::{
-    connection::Connection,
-    database::Database,
-    error::Result,
-    lease::Leases,
-    writer::{Job, Writer},
-};
 pub use self::{
+    connection::Connection,
     database::options as connect_options,
     error::StoreError,
     lease::{Contact, LeaseId, Status},
     location::{Location, PostgresUrl, UrlParser},
     opening::{NewTable, Opening},
     writer::{Change, Outcome, Write},
+};
+use self::{
+    database::Database,
+    error::Result,
+    lease::Leases,
+    writer::{Job, Writer},
 };
 use super::{
     metrics::Metrics,
@@ -223,6 +224,6 @@ impl Store {
     }
 }
 
-fn unix_millis() -> i64 {
+pub fn unix_millis() -> i64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as i64)
 }

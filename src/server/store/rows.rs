@@ -51,6 +51,7 @@ pub async fn set_players(transaction: &mut Connection, code: &str, players: &[Se
 pub async fn delete(transaction: &mut Connection, code: &str) -> Result<()> {
     ratings::settle_abandoned(transaction, code).await?;
     set_players(transaction, code, &[]).await?;
+    transaction.execute(query("DELETE FROM club_tables WHERE code = $1").bind(code.to_owned())).await?;
     transaction.execute(query("DELETE FROM log WHERE code = $1").bind(code.to_owned())).await?;
     transaction.execute(query("DELETE FROM tables WHERE code = $1").bind(code.to_owned())).await.map(drop)
 }

@@ -13,6 +13,7 @@ use tokio::{
 };
 
 use super::{
+    clubs::events,
     connection::{Connection, Engine},
     database::{ANSWER_TIME, Database},
     error::Result,
@@ -25,7 +26,7 @@ use crate::{
     protocol::socket::TableCode,
     server::{
         metrics::Metrics,
-        room::{Listing, Results, SeatedPlayer},
+        room::{Listing, Report, Results, SeatedPlayer},
     },
     table::Millis,
 };
@@ -56,6 +57,7 @@ impl Change {
                 listing: None,
                 players: None,
                 chat: None,
+                report: None,
                 results: Results { game: None, rated: None },
                 ..
             }
@@ -70,6 +72,8 @@ pub struct Write {
     pub listing: Option<Listing>,
     pub players: Option<Vec<SeatedPlayer>>,
     pub chat: Option<String>,
+    /// For the table's event, with the record of its finished hands.
+    pub report: Option<(Report, String)>,
     pub results: Results,
 }
 
@@ -231,7 +235,7 @@ async fn apply(transaction: &mut Connection, lease: LeaseId, jobs: &[Job]) -> Re
                 transaction.execute(release.bind(code).bind(lease).bind(now - idle.cast_signed())).await?;
             }
             Change::Write(write) => {
-                let Write { first_step, entries, listing, players, chat, results } = &**write;
+                let Write { first_step, entries, listing, players, chat, report, results } = &**write;
                 if let Some(game) = &results.game {
                     games::save(transaction, game).await?;
                 }
@@ -245,6 +249,9 @@ async fn apply(transaction: &mut Connection, lease: LeaseId, jobs: &[Job]) -> Re
                 log.extend(steps.map(|(step, entry)| (code.clone(), step, now, entry.clone())));
                 if let Some(listing) = listing {
                     rows::set_listing(transaction, &code, listing).await?;
+                }
+                if let Some((report, record)) = report {
+                    events::set_report(transaction, &code, report, record).await?;
                 }
                 if let Some(chat) = chat {
                     let update = query("UPDATE tables SET chat = $2 WHERE code = $1");

@@ -11,11 +11,12 @@ mod stats;
 
 pub use hand::{HandView, TrumpOdds};
 pub use navigation::GameMenuView;
-pub use new_game::Setup;
+pub use new_game::{Setup, rules_fields};
 pub use settings::ClockView;
 pub use stats::{ChartedGame, StatsView, Summary};
 
 use super::{
+    clubs::{self, ClubsView},
     command::{Command, Destination, Dialog, TableCommand},
     controls::{close_button, scroller},
     faces,
@@ -47,9 +48,18 @@ pub enum DialogView<'a> {
     Stats(StatsView),
     Saves(Vec<SavedGame>),
     Players(PlayersView<'a>),
+    /// The evening's page, over one of its tables.
+    Evening(ClubsView<'a>),
+    /// A club's dialogs give their own titles.
+    Club {
+        title: String,
+        body: Vec<Node>,
+        foot: Option<Node>,
+    },
     Leave {
         /// Whether leaving counts as a loss.
         is_at_stake: bool,
+        is_in_event: bool,
     },
     People {
         room: &'a RoomView,
@@ -58,6 +68,7 @@ pub enum DialogView<'a> {
     OtherDevice(Link),
     Sheet {
         hand: HandView<'a>,
+        can_download: bool,
         can_review: bool,
     },
     LastTrick(HandView<'a>),
@@ -102,21 +113,22 @@ pub fn draw(m: &Messages, settings: &Settings, view: &DialogView, notices: Node)
         DialogView::Stats(stats) => (Dialog::Stats, stats::draw(m, stats, settings.tens), None),
         DialogView::Saves(saves) => (Dialog::Saves, navigation::saves(m, settings, saves), None),
         DialogView::Players(view) => players::draw(m, settings, view),
-        DialogView::Leave { is_at_stake } => {
+        DialogView::Evening(view) => (Dialog::Evening, clubs::evening_cards(view), None),
+        DialogView::Club { title, body, foot } => {
+            return frame(m, Dialog::Club, title, body.clone(), foot.clone(), notices).key(title);
+        }
+        DialogView::Leave { is_at_stake, is_in_event } => {
+            let warning = if *is_in_event { t!(m, "club.leave-table") } else { t!(m, "leave.warning") };
             let loss = is_at_stake.then(|| text("p.note.caution", t!(m, "leave.rated")));
             let leave = button("button.danger", t!(m, "leave"), Destination::Menu);
-            (
-                Dialog::Leave,
-                loss.into_iter().chain([text("p", t!(m, "leave.warning"))]).collect(),
-                confirmation(leave),
-            )
+            (Dialog::Leave, loss.into_iter().chain([text("p", warning)]).collect(), confirmation(leave))
         }
-        DialogView::Sheet { hand, can_review } => {
+        DialogView::Sheet { hand, can_download, can_review } => {
             let buttons = el("div.buttons")
                 .child(button("button", t!(m, "download"), TableCommand::Download))
                 .children(can_review.then(|| button("button", t!(m, "review"), TableCommand::Review)));
             let sheet = &hand.snapshot.sheet;
-            (Dialog::Sheet, hand::sheet(hand), (!sheet.is_empty()).then_some(buttons))
+            (Dialog::Sheet, hand::sheet(hand), (*can_download && !sheet.is_empty()).then_some(buttons))
         }
         DialogView::LastTrick(hand) => (Dialog::LastTrick, hand::last_trick(hand), None),
         DialogView::ThisHand(hand) => (Dialog::ThisHand, hand::this_hand(hand, settings.counts), None),
@@ -134,13 +146,23 @@ pub fn draw(m: &Messages, settings: &Settings, view: &DialogView, notices: Node)
             (Dialog::Odds, hand::odds(hand, odds, *is_thinking), None)
         }
     };
-    let title = t!(m, "dialog" / Dialog(dialog));
+    frame(m, dialog, &t!(m, "dialog" / Dialog(dialog)), body, foot, notices)
+}
+
+fn frame(
+    m: &Messages,
+    dialog: Dialog,
+    title: &str,
+    body: Vec<Node>,
+    foot: Option<Node>,
+    notices: Node,
+) -> Node {
     el("dialog.paper")
         .key(dialog)
         .attr("data-dialog", dialog)
-        .label(&title)
-        .child(el("header").child(text("h2", &title)).child(close_button(m, Command::Close)))
+        .label(title)
+        .child(el("header").child(text("h2", title)).child(close_button(m, Command::Close)))
         .child(notices)
-        .child(scroller("div.body", title).children(body))
+        .child(scroller("div.body", title.into()).children(body))
         .children(foot.map(|foot| el("div.foot").child(foot)))
 }

@@ -16,6 +16,7 @@ pub struct GameMenuView {
     pub offers_own_tab: bool,
     /// Whether others share the table, so that it can be linked to, and leaving is confirmed.
     pub is_shared: bool,
+    pub is_in_event: bool,
 }
 
 pub fn game_menu(m: &Messages, settings: &Settings, view: &GameMenuView) -> Vec<Node> {
@@ -24,7 +25,10 @@ pub fn game_menu(m: &Messages, settings: &Settings, view: &GameMenuView) -> Vec<
         true => vec![
             open(Dialog::People),
             open(Dialog::OtherDevice),
-            button("button", t!(m, "lobby.invite"), SessionCommand::ShareInvitation),
+            match view.is_in_event {
+                true => open(Dialog::Evening),
+                false => button("button", t!(m, "lobby.invite"), SessionCommand::ShareInvitation),
+            },
             button("button", t!(m, "leave"), Command::Open(Dialog::Leave)),
         ],
         false => vec![open(Dialog::NewGame), button("button", t!(m, "static.to-menu"), Destination::Menu)],

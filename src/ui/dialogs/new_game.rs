@@ -31,6 +31,19 @@ pub fn draw(
     bad: Option<&BadOption>,
     may_never_end: bool,
 ) -> Vec<Node> {
+    let warning = may_never_end.then(|| text("p.note.caution", t!(m, "rules.may-never-end")));
+    let mut body = rules_fields(m, settings, rules, bad);
+    body.extend([
+        el("div.cautions").attr("role", "status").children(warning),
+        choice(t!(m, "setting.level"), Difficulty::ALL, *level, Setting::Level, |level| {
+            t!(m, "level", form = level)
+        }),
+        clock_fields(m, clock),
+    ]);
+    body
+}
+
+pub fn rules_fields(m: &Messages, settings: &Settings, rules: &Rules, bad: Option<&BadOption>) -> Vec<Node> {
     let presets = Preset::ALL.iter().map(|&preset| {
         let usual = Rules::of(preset);
         let target = Scale::new(settings.tens, &usual).points(usual.target);
@@ -38,16 +51,10 @@ pub fn draw(
     });
     let saved = settings.rule_sets.iter().filter_map(|set| saved_set(m, set, rules));
     let [options, changes] = house_rules::draw(m, rules, Scale::new(settings.tens, rules), bad);
-    let warning = may_never_end.then(|| text("p.note.caution", t!(m, "rules.may-never-end")));
     vec![
         fieldset(t!(m, "static.rules"), el("div.presets").children(presets).children(saved)),
         options,
         changes,
-        el("div.cautions").attr("role", "status").children(warning),
-        choice(t!(m, "setting.level"), Difficulty::ALL, *level, Setting::Level, |level| {
-            t!(m, "level", form = level)
-        }),
-        clock_fields(m, clock),
     ]
 }
 

@@ -67,7 +67,7 @@ pub fn recovery(m: &Messages, link: &Link) -> Vec<Node> {
 }
 
 /// Each run of dark squares in a row is one element.
-fn qr_code(link: &str) -> Option<Node> {
+pub fn qr_code(link: &str) -> Option<Node> {
     let code = QrCode::encode_text(link, QrCodeEcc::Low).ok()?;
     let squares = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
     let runs = squares.filter(|&(x, y)| code.get_module(x, y) && !code.get_module(x - 1, y)).map(|(x, y)| {

@@ -5,6 +5,7 @@ mod leaders;
 mod profile;
 pub mod tables;
 
+pub use account::qr_code;
 pub use profile::ProfileView;
 
 use super::{
@@ -43,7 +44,7 @@ impl<T> Loaded<T> {
         if let Loaded::Ready(value) = self { Some(value) } else { None }
     }
 
-    fn draw(&self, m: &Messages, draw: impl FnOnce(&T) -> Vec<Node>) -> Vec<Node> {
+    pub fn draw(&self, m: &Messages, draw: impl FnOnce(&T) -> Vec<Node>) -> Vec<Node> {
         match self {
             Loaded::Waiting => vec![text("p.waiting", t!(m, "loading"))],
             Loaded::Ready(value) => draw(value),

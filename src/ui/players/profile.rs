@@ -161,7 +161,8 @@ fn game_row(m: &Messages, settings: &Settings, view: &ProfileView, game: &GameSu
     };
     let result = match subject.missed {
         Some(Missed::Left) => t!(m, "profile.left"),
-        _ if game.winner == own.index() => t!(m, "profile.won"),
+        _ if game.winner.is_none() => t!(m, "profile.no-winner"),
+        _ if game.winner == Some(own.index()) => t!(m, "profile.won"),
         _ => t!(m, "profile.lost"),
     };
     let kind = match (game.rated, game.public) {

@@ -38,6 +38,10 @@ fn contract(view: &TableView) -> Node {
         true => t!(f, "target.practice", target = target),
         false => t!(f, "target", target = target),
     });
+    // An event stopped this hand, so its bid means nothing.
+    if view.stage == Stage::Over && position.ending().is_none() && view.snapshot.winner.is_none() {
+        return el("div.contract").child(text("small", length));
+    }
     let trump = position.trump().map(|trump| {
         let label = t!(f, "trump");
         el("span.trump").attr("title", &label).child(text("span.unseen", label)).child(suit_sign(trump, f))
@@ -51,7 +55,14 @@ fn contract(view: &TableView) -> Node {
 /// One line on whose turn it is or what is wrong, with the buttons that go with a lead.
 pub fn prompt(view: &TableView) -> Node {
     let (f, decision) = (&view.formatter, view.decision.as_ref());
+    let place = view.session.shared.as_ref().and_then(|shared| shared.room.event.as_ref());
     match view.melds.filter(|_| view.session.halt.is_none()) {
+        _ if place.is_some_and(|place| place.paused) && view.stage != Stage::Over => {
+            let evening = button("button.small", t!(f, "dialog.evening"), Command::Open(Dialog::Evening));
+            return el("div.prompt")
+                .child(text("p.warning", t!(f, "club.paused-short")).attr("role", "alert"))
+                .child(evening);
+        }
         Some(_) if view.stage == Stage::Meld => return pauses::meld_prompt(view),
         Some(_) => {
             let back = button("button.primary", t!(f, "meld.back"), TableCommand::HideMeld).key("back");

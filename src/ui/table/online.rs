@@ -5,7 +5,7 @@ use crate::{
     i18n::{Formatter, t},
     rules::Seat,
     ui::{
-        command::SessionCommand,
+        command::{Destination, SessionCommand},
         node::{Node, button, el, text},
         players::rating_text,
     },
@@ -24,6 +24,10 @@ pub fn absence(view: &TableView, shared: &SharedTable, seat: Seat) -> Option<Str
 
 /// Stands in place of a spectator's hand: whether they can sit down, and when.
 pub fn spectator_line(f: &Formatter, SharedTable { room, .. }: &SharedTable) -> Node {
+    if room.event.is_some() {
+        let back = button("button.small", t!(f, "club.to-standings"), Destination::Menu);
+        return el("div.spectating").child(text("p", t!(f, "club.watching"))).child(back);
+    }
     let open = room.open_seats();
     let players = room.members.iter().filter(|member| member.seat.is_some() && !member.left).count();
     let is_waiting = room.viewer().is_some_and(|viewer| viewer.waiting);

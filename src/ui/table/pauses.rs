@@ -81,11 +81,14 @@ pub fn score_panel(view: &TableView) -> Option<Node> {
         return Some(misdeal_panel(view, caller));
     }
     let (f, hand, verdict) = (&view.formatter, view.scored_hand()?, deal_verdict(view));
-    let notes = [results::score_notes(f, view.position(), hand), results::game_notes(f, view.snapshot)];
+    let game_notes = if is_round_over(view) { Vec::new() } else { results::game_notes(f, view.snapshot) };
+    let notes = [results::score_notes(f, view.position(), hand), game_notes];
     let notes = notes.into_iter().flatten().map(|note| text("p.note", note));
     let buttons = el("div.buttons").children(view.allows_review.then(|| review_button(f)));
     let foot = match view.single_hand {
-        None if view.snapshot.winner.is_some() => buttons.child(continue_button(view, t!(f, "score.result"))),
+        None if view.snapshot.winner.is_some() || is_round_over(view) => {
+            buttons.child(continue_button(view, t!(f, "score.result")))
+        }
         None => buttons.child(continue_button(view, events::next_hand(f, view.snapshot))),
         Some(SingleHand::Lesson) => buttons.child(
             button("button.primary", t!(f, "lesson.play"), Destination::GameAfterLesson).default_focus(),
@@ -108,6 +111,12 @@ pub fn score_panel(view: &TableView) -> Option<Node> {
         .child(el("div.notes").children(notes).children(verdict).children(caveat));
     let heading = el("header").children(flourish(f, hand)).child(text("h2", f.outcome(hand)));
     Some(el("section.panel.score-panel").child(heading).child(body).child(foot))
+}
+
+/// An event's table does not play a tie off.
+fn is_round_over(view: &TableView) -> bool {
+    view.session.shared.as_ref().is_some_and(|shared| shared.room.event.is_some())
+        && view.position().hands_left().is_some_and(|left| left <= 1)
 }
 
 /// A stamp for a missed bid, and a moon for a moon.

@@ -13,7 +13,7 @@ use crate::{
 
 pub fn result_panel(view: &TableView) -> Node {
     let (f, snapshot) = (&view.formatter, view.snapshot);
-    let (totals, why) = (snapshot.totals(), results::why_won(f, snapshot));
+    let (totals, why) = (snapshot.totals(), event_note(view).or_else(|| results::why_won(f, snapshot)));
     let has_won = f.viewer.is_some_and(|seat| snapshot.winner == Some(f.seating.side_of(seat)));
     let scores = f.sides().zip(0..).map(|(side, line)| {
         el("p")
@@ -23,17 +23,23 @@ pub fn result_panel(view: &TableView) -> Node {
             .child(text("span.whose", f.side(side)))
             .child(text("b", f.points(totals[side])))
     });
+    let is_in_event = view.session.shared.as_ref().is_some_and(|shared| shared.room.event.is_some());
     let next = match &view.session.shared {
+        _ if is_in_event => {
+            vec![button("button.primary", t!(f, "club.to-standings"), Destination::Menu).default_focus()]
+        }
         Some(_) if view.session.is_reconnecting => Vec::new(),
         Some(shared) => online::rematch(f, shared),
         None => next_solo_game(view),
     };
     let is_played = !snapshot.sheet.is_empty();
     let buttons = el("div.buttons")
-        .children(is_played.then(|| button("button", t!(f, "share"), TableCommand::ShareResult)))
+        .children(
+            (is_played && !is_in_event).then(|| button("button", t!(f, "share"), TableCommand::ShareResult)),
+        )
         .child(button("button", t!(f, "score.points"), Command::Open(Dialog::Sheet)))
-        .children(is_played.then(|| review_button(f)))
-        .child(button("button", t!(f, "dialog.menu"), Destination::Menu));
+        .children((is_played && view.allows_review).then(|| review_button(f)))
+        .children((!is_in_event).then(|| button("button", t!(f, "dialog.menu"), Destination::Menu)));
     let highlights = results::highlights(f, snapshot).into_iter().map(|line| text("li", line));
     let winners = el("div.winners")
         .child(text("h2", results::game_result(f, snapshot)))
@@ -76,6 +82,15 @@ fn chart(view: &TableView) -> Node {
         .image(t!(f, "over.chart", count = sheet.len(), scores = f.scores(view.snapshot.totals())))
         .children(upper.into_iter().chain([0]).map(level))
         .child(plot.children(lines))
+}
+
+/// Why an event's table names no winner.
+fn event_note(view: &TableView) -> Option<String> {
+    let (f, place) = (&view.formatter, view.session.shared.as_ref()?.room.event.as_ref()?);
+    match view.snapshot.sheet.len() < view.position().rules().hands.0? as usize {
+        true => Some(t!(f, "club.cut-short")),
+        false => place.duplicate.then(|| t!(f, "club.compared-later")),
+    }
 }
 
 fn next_solo_game(view: &TableView) -> Vec<Node> {

@@ -125,8 +125,10 @@ impl ReviewScreen {
             (ReviewCommand::Analyse, _) => self.analysis = AnalysisState::Running,
             (_, None) => {}
             (ReviewCommand::Download, Some(session)) => {
-                cx.effects
-                    .push(Effect::Download { name: "pinochle-game.json", text: session.record.to_json() });
+                cx.effects.push(Effect::Download {
+                    name: "pinochle-game.json".into(),
+                    text: session.record.to_json(),
+                });
             }
             (ReviewCommand::Share, Some(session)) => {
                 let link = format!("{}#hand={}", cx.address.page, session.shared_hand().encode());

@@ -46,7 +46,7 @@ fn play_sounds(before: Option<&Snapshot>, shown: &Snapshot, cx: &mut Context) {
         Some(_) if has_acted => cx.sound(Cue::Call),
         Some(_) => {}
     }
-    if shown.stage == Stage::Over {
+    if shown.stage == Stage::Over && shown.winner.is_some() {
         let has_lost =
             shown.own.is_some_and(|own| shown.winner != Some(position.seating().side_of(own.seat)));
         cx.sound(if has_lost { Cue::Loss } else { Cue::Win });

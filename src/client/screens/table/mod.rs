@@ -30,7 +30,7 @@ use crate::{
 };
 
 /// At normal speed: how long a finished trick stays, and how long a card waits before it plays itself.
-const TRICK_TIME: Millis = 1600;
+const TRICK_TIME: Millis = 1550;
 const AUTO_PLAY_DELAY: Millis = 600;
 
 pub struct TableScreen {
@@ -114,7 +114,8 @@ impl TableScreen {
             TableCommand::ShareResult => cx.effects.push(self.result_line(cx)),
             TableCommand::Download => {
                 let text = self.session.record().map(|record| record.to_json());
-                cx.effects.extend(text.map(|text| Effect::Download { name: "pinochle-game.json", text }));
+                cx.effects
+                    .extend(text.map(|text| Effect::Download { name: "pinochle-game.json".into(), text }));
             }
         }
     }

@@ -7,6 +7,7 @@ use crate::{
         store::{ClientId, SeatToken},
     },
     protocol::socket::{ClientMessage, TableSettings},
+    rules::Rules,
     table::OnTimeout,
     ui::{lobby::Link, notice::Notice},
 };
@@ -33,10 +34,10 @@ impl Admission {
         }
     }
 
-    pub fn host(cx: &Context) -> Admission {
+    pub fn host(rules: Rules, cx: &Context) -> Admission {
         let chosen = &cx.settings;
         let settings = TableSettings {
-            rules: chosen.rules,
+            rules,
             turn_seconds: chosen.turn_time.div_ceil(1000) as u32,
             on_timeout: chosen.on_timeout.unwrap_or(OnTimeout::Autoplay),
             level: chosen.level.into(),

@@ -94,7 +94,7 @@ impl RemoteSession {
             .into_iter()
             .flat_map(|all| &all.tables);
         let offers = tables.filter(|table| table.free_seats > 0 && table.code != self.admission.token.code);
-        let may_invite = !room.quick && room.seat().is_some();
+        let may_invite = !room.quick && room.event.is_none() && room.seat().is_some();
         let recent = community.own_lists().filter(|_| may_invite).into_iter().flat_map(|own| &own.recent);
         let absent = recent.filter(|player| room.members.iter().all(|member| member.player != player.id));
         LobbyExtras {
@@ -176,7 +176,8 @@ impl Session for RemoteSession {
     }
 
     fn accepts(&self, step: u32, _: &Context) -> bool {
-        let table = self.joined_room().and_then(|room| room.table.as_ref());
+        let is_paused = |room: &&RoomView| room.event.as_ref().is_some_and(|place| place.paused);
+        let table = self.joined_room().filter(|room| !is_paused(room)).and_then(|room| room.table.as_ref());
         self.pending.is_none() && table.is_some_and(|table| table.step == step)
     }
 
@@ -186,7 +187,10 @@ impl Session for RemoteSession {
 
     fn record(&self) -> Option<Record> {
         let hands = self.finished_hands.iter().map(|(hand, _)| hand.clone());
-        Some(Record { rules: self.room.as_ref()?.settings.rules, hands: hands.collect() })
+        Some(Record {
+            rules: self.room.as_ref().filter(|room| !room.is_duplicate())?.settings.rules,
+            hands: hands.collect(),
+        })
     }
 
     fn result(&self, end: &Snapshot) -> Option<GameResult> {
@@ -200,11 +204,15 @@ impl Session for RemoteSession {
     }
 
     fn allows_review(&self) -> bool {
-        self.room.as_ref().is_some_and(|room| !room.rated || room.game_id.is_some())
+        self.room.as_ref().is_some_and(|room| !room.is_duplicate() && (!room.rated || room.game_id.is_some()))
     }
 
     fn game_id(&self) -> Option<&str> {
         self.room.as_ref()?.game_id.as_deref()
+    }
+
+    fn room(&self) -> Option<&RoomView> {
+        self.room.as_ref()
     }
 
     fn handover(&self, _: &Context) -> Option<Save> {
@@ -213,9 +221,9 @@ impl Session for RemoteSession {
 
     fn close(&mut self, cx: &mut Context) {
         self.send(ClientMessage::Leave, cx);
-        // The token is given up only when it is known to lead to no seat.
+        // The token is given up only when it is known to lead to no seat. An event's seat needs only the key.
         if matches!(self.connection.state, ConnectionState::Refused(Refusal::NoSuchTable | Refusal::Removed))
-            || self.joined_room().is_some_and(|room| room.table.is_none())
+            || self.joined_room().is_some_and(|room| room.table.is_none() || room.event.is_some())
         {
             self.admission.forget(cx);
         }
@@ -267,7 +275,10 @@ impl Session for RemoteSession {
                 .room
                 .as_ref()
                 .map(|room| DialogView::People { room, muted: self.chat.muted_in(room, cx) }),
-            Dialog::Leave => Some(DialogView::Leave { is_at_stake: self.room.as_ref()?.at_stake }),
+            Dialog::Leave => self.room.as_ref().map(|room| DialogView::Leave {
+                is_at_stake: room.at_stake,
+                is_in_event: room.event.is_some(),
+            }),
             Dialog::OtherDevice => Some(DialogView::OtherDevice(self.admission.seat_link(cx))),
             _ => None,
         }

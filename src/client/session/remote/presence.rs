@@ -38,6 +38,7 @@ fn change(before: &RoomView, after: &RoomView, new: &Member, m: &Messages) -> Op
         Some(old) if old.seat.is_some() && new.seat.is_none() => t!(m, "presence.watching", name = name),
         Some(old) if new.left && !old.left => t!(m, "presence.left", name = name),
         Some(old) if new.away && !old.away => t!(m, "presence.away", name = name),
+        Some(old) if old.away && !new.away && after.event.is_some() => t!(m, "presence.sat", name = name),
         Some(old) if old.away && !new.away => t!(m, "presence.back", name = name),
         Some(_) if has_bot(after) && !has_bot(before) => t!(m, "presence.bot", name = name),
         Some(old) if new.rematch && !old.rematch => t!(m, "presence.rematch", name = name),

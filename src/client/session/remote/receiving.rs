@@ -6,6 +6,7 @@ use super::{RemoteSession, calling, connection::ConnectionState, presence};
 
 use crate::{
     client::{
+        clubs,
         context::Context,
         io::{Cue, Effect},
         online::{account, community},
@@ -59,6 +60,7 @@ impl RemoteSession {
         let reply = cx.random_seed().and_then(|nonce| token.checker.observe(&room, !was_joined, nonce));
         cx.effects.extend(reply.map(Effect::Send));
         self.admission.seated(room.seat().is_some(), was_joined, cx);
+        clubs::observe_room(&self.admission.token.code, &room, cx);
 
         let is_same_game = self.room.as_ref().is_some_and(|before| before.game == room.game);
         if was_joined && !is_same_game {
@@ -150,8 +152,13 @@ impl RemoteSession {
             }
             _ if refusal.is_final() => {
                 self.connection.state = ConnectionState::Refused(refusal);
-                let notice =
-                    if refusal == Refusal::Protocol { Notice::Outdated } else { Notice::Refused(refusal) };
+                let notice = match refusal {
+                    Refusal::Protocol => Notice::Outdated,
+                    Refusal::Removed if self.room.as_ref().is_some_and(|room| room.event.is_some()) => {
+                        Notice::SeatGiven
+                    }
+                    _ => Notice::Refused(refusal),
+                };
                 self.updates.push_back(Update::Closed(Some(notice)));
             }
             _ => cx.notify(Notice::Refused(refusal)),

@@ -1,4 +1,5 @@
 mod arrivals;
+mod events;
 mod family;
 mod fuzzing;
 mod oracle;

@@ -10,13 +10,14 @@ use serde_json::Value;
 use super::oracle;
 use crate::{
     bots::{self, Level},
+    protocol::api::Participant,
     protocol::socket::{
         ClientMessage, DealChecker, DealVerdict, Refusal, RoomView, ServerMessage, Speed, TableSettings,
     },
     rules::Seed,
     server::room::{
-        ConnectionId, Identity, JoinMode, JoinRequest, Refused, Results, Retention, Room, SavedRoom, Tick,
-        Timeouts,
+        Assignment, ConnectionId, Identity, JoinMode, JoinRequest, Refused, Results, Retention, Room,
+        SavedRoom, Tick, Timeouts,
         chat::SavedLine,
         durable::{DurableState, Entry},
     },
@@ -124,6 +125,13 @@ impl Simulation {
     /// As when the client asks for quick play again.
     pub fn withdraw(&mut self, client: usize) {
         self.room.withdraw(client as u64, self.now);
+        self.store(None);
+        self.run_until_idle();
+    }
+
+    /// As when a club's event tells the table what to do.
+    pub fn assign(&mut self, assignment: &Assignment, people: &[Participant]) {
+        self.room.assign(assignment, people, self.now).expect("a valid assignment");
         self.store(None);
         self.run_until_idle();
     }

@@ -10,7 +10,7 @@ use crate::{
     },
     server::{
         room::Identity,
-        store::{connection::Connection, error::Result, unix_millis},
+        store::{clubs::members, connection::Connection, error::Result, unix_millis},
     },
 };
 
@@ -106,6 +106,8 @@ pub async fn lock(transaction: &mut Connection, id: &str) -> Result<bool> {
 
 /// Returns whether there was such a player.
 pub async fn delete(transaction: &mut Connection, id: &str) -> Result<bool> {
+    // Clubs are locked before players, as they are when a round ends.
+    members::leave_all(transaction, id).await?;
     if !lock(transaction, id).await? {
         return Ok(false);
     }

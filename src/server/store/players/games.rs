@@ -1,13 +1,11 @@
 //! Finished games. One holds its players' ids and not their names, so a rename or a deletion reaches all of them.
 
-use std::collections::HashMap;
-
 use serde_json::{Value, json};
 use sqlx::{AssertSqlSafe, query};
 
-use super::{PlayerRow, accounts, participant, ratings};
+use super::{accounts, by_ids, ratings};
 use crate::{
-    protocol::api::{FORMER_PLAYER, GameSummary, History, Missed, Participant},
+    protocol::api::{GameSummary, History, Missed, Participant},
     rules::{Action, HandScore, Seat},
     server::{
         room::FinishedGame,
@@ -40,7 +38,7 @@ pub async fn save(transaction: &mut Connection, finished: &FinishedGame) -> Resu
         rated: finished.is_rated,
         seats: finished.seats.as_slice().into(),
         totals: game.totals().as_slice().into(),
-        winner: game.winner().map_or(0, |side| side.index()),
+        winner: game.winner().map(|side| side.index()),
     };
     let insert = query("INSERT INTO games (id, summary, record) VALUES ($1, $2, $3)").bind(&finished.id);
     transaction.execute(insert.bind(json!(summary).to_string()).bind(game.record().to_json())).await?;
@@ -153,22 +151,11 @@ pub async fn record(connection: &mut Connection, id: &str) -> Result<Option<Valu
 }
 
 async fn fill_in_names(connection: &mut Connection, games: &mut [GameSummary]) -> Result<()> {
-    let ids: Vec<[&String; 1]> =
-        games.iter().flat_map(|game| &game.seats).filter_map(|seat| Some([seat.id.as_ref()?])).collect();
-    let players = format!(
-        "SELECT id, name, picture FROM players WHERE id IN (SELECT value ->> 0 FROM {})",
-        connection.engine.json_items()
-    );
-    let players: Vec<PlayerRow> =
-        connection.rows(query(AssertSqlSafe(players)).bind(json!(ids).to_string())).await?;
-    let players: HashMap<String, Participant> =
-        players.into_iter().map(|row| (row.0.clone(), participant(row))).collect();
-    for seat in games.iter_mut().flat_map(|game| &mut game.seats) {
-        if let Some(id) = &seat.id {
-            let former =
-                || Participant { name: FORMER_PLAYER.into(), former: true, ..Participant::default() };
-            *seat = Participant { missed: seat.missed, ..players.get(id).cloned().unwrap_or_else(former) };
-        }
+    let ids: Vec<&String> = games.iter().flat_map(|game| &game.seats).flat_map(|seat| &seat.id).collect();
+    let players = by_ids(connection, &ids).await?;
+    for seat in games.iter_mut().flat_map(|game| &mut game.seats).filter(|seat| seat.id.is_some()) {
+        let player = players.iter().find(|player| player.id == seat.id).cloned();
+        *seat = Participant { missed: seat.missed, ..player.unwrap_or_else(Participant::former) };
     }
     Ok(())
 }

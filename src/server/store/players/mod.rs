@@ -7,7 +7,7 @@ pub mod profiles;
 pub mod ratings;
 pub mod safety;
 
-use sqlx::query;
+use sqlx::{AssertSqlSafe, query};
 
 use super::{connection::Connection, error::Result, unix_millis};
 use crate::protocol::api::Participant;
@@ -20,8 +20,19 @@ const DAILY_DAYS: i64 = 30;
 /// A player's id, name and picture.
 type PlayerRow = (String, String, i64);
 
-fn participant((id, name, picture): PlayerRow) -> Participant {
+pub(super) fn participant((id, name, picture): PlayerRow) -> Participant {
     Participant { name, id: Some(id), picture: picture.try_into().ok(), ..Participant::default() }
+}
+
+/// Those of these players who have not been deleted.
+pub async fn by_ids(connection: &mut Connection, ids: &[&String]) -> Result<Vec<Participant>> {
+    let players = format!(
+        "SELECT id, name, picture FROM players WHERE id IN (SELECT value ->> 0 FROM {})",
+        connection.engine.json_items()
+    );
+    let ids: serde_json::Value = ids.iter().map(|id| vec![id.as_str()]).collect();
+    let players = connection.rows(query(AssertSqlSafe(players)).bind(ids.to_string())).await?;
+    Ok(players.into_iter().map(participant).collect())
 }
 
 /// Deletes what is kept for a limited time.
