@@ -144,8 +144,13 @@ test("a duplicate evening gives two tables the same cards, and shows every resul
   await vera.bringToFront();
   await press(vera, "open-round");
   await Promise.all(people.map((page) => page.waitForSelector(".hand [data-card]")));
-  const hands = await Promise.all(people.map(async (page) => (await ownCards(page)).sort().join()));
-  assert.equal(new Set(hands).size, 3, "the fourth player holds the same cards as one of the others");
+  // The fourth plays with bots, and may have been left the kitty already.
+  const hands = await Promise.all(people.map(ownCards));
+  const holds = (own, other) => own !== other && other.every((card) => own.includes(card));
+  assert.ok(
+    hands.some((own) => hands.some((other) => holds(own, other))),
+    "no two hold the same cards",
+  );
   await projector.waitForSelector(".event-tables");
   await inspector(t, projector, "duplicate")("projector", [[1280, 720]]);
 
@@ -169,7 +174,7 @@ test("a duplicate evening gives two tables the same cards, and shows every resul
   await review.waitForFunction(() => document.querySelectorAll(".card").length >= 45);
 
   const ann = people[1];
-  await ann.getByText("First place: Вера").waitFor();
+  await ann.getByText(`First place: ${told[0].name}`).waitFor();
   await ann.setViewportSize({ width: 794, height: 1123 });
   await ann.emulateMedia({ media: "print" });
   assert.deepEqual(await Promise.all([".standings", "button"].map((it) => ann.isVisible(it))), [true, false]);
