@@ -117,11 +117,16 @@ pub fn game_result(f: &Formatter, snapshot: &Snapshot) -> String {
     let winners: Vec<Seat> = snapshot.winner.into_iter().flat_map(|side| f.seating.seats_of(side)).collect();
     match (f.viewer, &winners[..]) {
         (_, []) => t!(f, "club.round-ended"),
-        (Some(viewer), _) if winners.contains(&viewer) => t!(f, "over.won"),
+        _ if has_won(f, snapshot) => t!(f, "over.won"),
         (_, &[winner]) => t!(f, "over.winner", name = f.name(winner)),
         (None, &[first, second]) => t!(f, "over.winners", first = f.name(first), second = f.name(second)),
         _ => t!(f, "over.lost"),
     }
+}
+
+/// Whether the viewer's side has won the game.
+pub fn has_won(f: &Formatter, snapshot: &Snapshot) -> bool {
+    f.viewer.is_some_and(|seat| snapshot.winner == Some(f.seating.side_of(seat)))
 }
 
 /// Why the game ended as it did, unless the winner simply was the only one at the target.

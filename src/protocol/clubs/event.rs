@@ -62,6 +62,14 @@ impl EventSettings {
     pub fn rules(&self) -> Rules {
         self.rules.unwrap_or_default()
     }
+
+    pub fn has_partners(&self) -> bool {
+        self.rules().seating().partner(Seat::FIRST).is_some()
+    }
+
+    pub fn has_fixed_partners(&self) -> bool {
+        self.partners == Partners::Fixed && self.has_partners()
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     bots::Level,
-    protocol::{api::PlayerId, clubs::Partners, socket::TableCode},
+    protocol::{api::PlayerId, socket::TableCode},
     server::room::random_seed,
 };
 
@@ -94,9 +94,7 @@ impl Event {
     pub(super) fn start_round(&mut self, facts: &Facts) {
         let (seating, rng) = (self.settings.rules().seating(), &mut facts.entropy.stream(0));
         let players: Vec<PlayerId> = self.checked_in().map(|entrant| entrant.id.clone()).collect();
-        let is_fixed =
-            self.settings.partners == Partners::Fixed && seating.players() > seating.sides().count();
-        let pairs = is_fixed.then(|| self.fixed_pairs(&players));
+        let pairs = self.settings.has_fixed_partners().then(|| self.fixed_pairs(&players));
         let earlier: Vec<&[Option<PlayerId>]> =
             self.rounds.iter().flat_map(Round::of_people).map(|table| &*table.seats).collect();
         let seated = seating::seat(seating, &players, pairs, &earlier, rng);

@@ -3,14 +3,14 @@
 use super::{
     ClubsView, PageData, Sheet,
     command::{ClubCommand, ClubDialog, ClubPage},
-    parts::{buttons, card, confirmed, format, has_partners, is_check_in_open, names, person, when},
+    parts::{buttons, card, confirmed, format, is_check_in_open, names, person, when},
     standings, tables,
 };
 use crate::{
     i18n::t,
     protocol::{
         api::Participant,
-        clubs::{Entrant, EventChange, EventView, Partners},
+        clubs::{Entrant, EventChange, EventView},
     },
     ui::{
         build::full_only,
@@ -118,7 +118,7 @@ fn status(view: &ClubsView, event: &EventView) -> Node {
                 .map(|code| button("button.primary", t!(m, "club.to-table"), Destination::Join(code))),
             (is_open && own.is_none())
                 .then(|| button("button.primary", t!(m, "club.check-in"), EventChange::CheckIn(own_id()))),
-            own.filter(|_| has_fixed_partners(event))
+            own.filter(|_| event.settings.has_fixed_partners())
                 .map(|_| button("button", t!(m, "club.choose-partner"), ClubDialog::Partner(own_id()))),
             is_dated.then(|| button("button", t!(m, "club.calendar"), ClubCommand::Calendar)),
             own.filter(|_| view.may_ask_to_notify)
@@ -127,12 +127,8 @@ fn status(view: &ClubsView, event: &EventView) -> Node {
         ]))
 }
 
-fn has_fixed_partners(event: &EventView) -> bool {
-    event.settings.partners == Partners::Fixed && has_partners(&event.settings)
-}
-
 fn partner(view: &ClubsView, event: &EventView, entrant: &Entrant) -> Option<String> {
-    let (m, id) = (view.messages, entrant.partner.as_ref().filter(|_| has_fixed_partners(event))?);
+    let (m, id) = (view.messages, entrant.partner.as_ref().filter(|_| event.settings.has_fixed_partners())?);
     let partner = event.people.iter().find(|other| other.player.id.as_ref() == Some(id))?;
     let line = t!(m, "club.partner-is", name = name_of(m, &partner.player));
     Some(if partner.checked_in { line } else { format!("{line} ({})", t!(m, "club.not-in")) })
@@ -215,7 +211,9 @@ fn players(view: &ClubsView, event: &EventView) -> Node {
         };
         let controls = match entrant.checked_in {
             true => [
-                has_fixed_partners(event)
+                event
+                    .settings
+                    .has_fixed_partners()
                     .then(|| button_about(t!(m, "club.partner"), name, ClubDialog::Partner(id.clone()))),
                 Some(button_about(t!(m, "club.take-out"), name, check_out)),
             ],

@@ -4,7 +4,6 @@ use super::{
     ClubsView,
     command::{ClubCommand, ClubDialog, ClubField, ClubPage, EveningDraft},
     dialogs::Contents,
-    parts::has_partners,
     round::side_name,
 };
 use crate::{
@@ -72,7 +71,7 @@ pub fn evening(view: &ClubsView, draft: &EveningDraft) -> Contents {
         is_free.then(|| {
             list(t!(m, "club.hands"), ClubField::Hands, settings.hands, (1..=LONGEST).collect(), &number)
         }),
-        (is_free && has_partners(settings))
+        (is_free && settings.has_partners())
             .then(|| fieldset(t!(m, "club.partners-label"), el("div.choice").children(partners))),
         is_free
             .then(|| toggle(t!(m, "club.duplicate-label"), settings.duplicate, duplicate).key("duplicate")),

@@ -57,10 +57,6 @@ pub fn names<'a>(m: &Messages, players: impl IntoIterator<Item = &'a Participant
     players.into_iter().map(|player| name_of(m, player)).collect::<Vec<_>>().join(", ")
 }
 
-pub fn has_partners(settings: &EventSettings) -> bool {
-    settings.rules().seating().players() > settings.rules().seating().sides().count()
-}
-
 /// What kind of evening it is.
 pub fn format(view: &ClubsView, settings: &EventSettings) -> String {
     let m = view.messages;
@@ -72,7 +68,7 @@ pub fn format(view: &ClubsView, settings: &EventSettings) -> String {
             count = settings.rounds,
             hands = t!(m, "club.hands-each", count = settings.hands)
         )),
-        has_partners(settings).then(|| t!(m, "club.partners" / Partners(settings.partners))),
+        settings.has_partners().then(|| t!(m, "club.partners" / Partners(settings.partners))),
         settings.duplicate.then(|| t!(m, "club.duplicate")),
         settings.weekly.then(|| t!(m, "club.weekly")),
     ])

@@ -55,9 +55,8 @@ fn contract(view: &TableView) -> Node {
 /// One line on whose turn it is or what is wrong, with the buttons that go with a lead.
 pub fn prompt(view: &TableView) -> Node {
     let (f, decision) = (&view.formatter, view.decision.as_ref());
-    let place = view.session.shared.as_ref().and_then(|shared| shared.room.event.as_ref());
     match view.melds.filter(|_| view.session.halt.is_none()) {
-        _ if place.is_some_and(|place| place.paused) && view.stage != Stage::Over => {
+        _ if view.event().is_some_and(|place| place.paused) && view.stage != Stage::Over => {
             let evening = button("button.small", t!(f, "dialog.evening"), Command::Open(Dialog::Evening));
             return el("div.prompt")
                 .child(text("p.warning", t!(f, "club.paused-short")).attr("role", "alert"))

@@ -4,7 +4,7 @@ use crate::{
     i18n::Formatter,
     protocol::{
         api::DailyStanding,
-        socket::{DealVerdict, RoomView},
+        socket::{DealVerdict, EventPlace, RoomView},
     },
     rules::{Action, BySeat, BySide, Cards, HandScore, Points, Position, Seat, Side, Suit, Trick, View},
     settings::Settings,
@@ -150,6 +150,11 @@ impl TableView<'_> {
         let (trick, rules) = (self.finished_trick?, self.position().rules());
         let bonus = if self.position().tricks().len() == rules.hand_size() { rules.last_trick } else { 0 };
         Some((self.formatter.seating.side_of(trick.winning()?.0), trick.points(rules) + bonus))
+    }
+
+    /// Some at a table of a club's event.
+    pub fn event(&self) -> Option<&EventPlace> {
+        self.session.shared.as_ref()?.room.event.as_ref()
     }
 
     /// The hand whose score is on show.

@@ -115,8 +115,7 @@ pub fn score_panel(view: &TableView) -> Option<Node> {
 
 /// An event's table does not play a tie off.
 fn is_round_over(view: &TableView) -> bool {
-    view.session.shared.as_ref().is_some_and(|shared| shared.room.event.is_some())
-        && view.position().hands_left().is_some_and(|left| left <= 1)
+    view.event().is_some() && view.position().hands_left().is_some_and(|left| left <= 1)
 }
 
 /// A stamp for a missed bid, and a moon for a moon.

@@ -14,7 +14,7 @@ use crate::{
 pub fn result_panel(view: &TableView) -> Node {
     let (f, snapshot) = (&view.formatter, view.snapshot);
     let (totals, why) = (snapshot.totals(), event_note(view).or_else(|| results::why_won(f, snapshot)));
-    let has_won = f.viewer.is_some_and(|seat| snapshot.winner == Some(f.seating.side_of(seat)));
+    let has_won = results::has_won(f, snapshot);
     let scores = f.sides().zip(0..).map(|(side, line)| {
         el("p")
             .attr("data-line", line)
@@ -23,7 +23,7 @@ pub fn result_panel(view: &TableView) -> Node {
             .child(text("span.whose", f.side(side)))
             .child(text("b", f.points(totals[side])))
     });
-    let is_in_event = view.session.shared.as_ref().is_some_and(|shared| shared.room.event.is_some());
+    let is_in_event = view.event().is_some();
     let next = match &view.session.shared {
         _ if is_in_event => {
             vec![button("button.primary", t!(f, "club.to-standings"), Destination::Menu).default_focus()]
@@ -86,7 +86,7 @@ fn chart(view: &TableView) -> Node {
 
 /// Why an event's table names no winner.
 fn event_note(view: &TableView) -> Option<String> {
-    let (f, place) = (&view.formatter, view.session.shared.as_ref()?.room.event.as_ref()?);
+    let (f, place) = (&view.formatter, view.event()?);
     match view.snapshot.sheet.len() < view.position().rules().hands.0? as usize {
         true => Some(t!(f, "club.cut-short")),
         false => place.duplicate.then(|| t!(f, "club.compared-later")),

@@ -5,7 +5,7 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use super::TableScreen;
 use crate::{
     client::{context::Context, io::Effect, online::community, store::Mode},
-    i18n::t,
+    i18n::{results, t},
     rules::Seat,
     settings::to_query,
 };
@@ -46,7 +46,7 @@ impl TableScreen {
     /// The final score, with a link to the game where a server keeps it, and else to the site.
     pub(super) fn result_line(&self, cx: &Context) -> Effect {
         let (f, shown) = (self.hand_view(cx).formatter, &self.presenter.shown);
-        let has_won = f.viewer.is_some_and(|seat| shown.winner == Some(f.seating.side_of(seat)));
+        let has_won = results::has_won(&f, shown);
         let totals: Vec<_> = f.sides().map(|side| f.points(shown.totals()[side])).collect();
         let text = t!(f, "over.share", form = has_won, title = f.title(), score = totals.join(" : "));
         let link =
