@@ -24,8 +24,8 @@ try {
   const page = await browser.newPage();
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   await page.goto(`http://127.0.0.1:${port}/`);
-  const worker = await startWorker(page, dist);
   for (const rules of ["basic", "standard", "double-deck", "three-handed", "two-handed"]) {
+    const worker = await startWorker(page, dist, rules);
     // An action that is forced takes no thought, and would flatter the median.
     const views = viewsOf(program, rules, deals, "normal").filter(
       ({ next }) => (next.cards ?? next.actions)?.length !== 1,
@@ -42,8 +42,8 @@ try {
       const [median, worst] = [times[times.length >> 1], times[times.length - 1]].map((ms) => ms.toFixed(1));
       console.log(`${rules} ${level}: median ${median} ms, worst ${worst} ms, ${times.length} decisions`);
     }
+    console.log(`${rules} wasm memory: ${((await worker.memory()) / 1e6).toFixed(1)} MB`);
   }
-  console.log(`wasm memory: ${((await worker.memory()) / 1e6).toFixed(1)} MB`);
 } finally {
   await browser.close();
   server.close();

@@ -38,12 +38,16 @@ mod cli;
 #[cfg(feature = "page")]
 mod client;
 pub mod coach;
+#[cfg(feature = "page")]
+mod course;
 mod formats;
 #[cfg(any(feature = "coach", feature = "page"))]
 mod i18n;
 #[cfg(feature = "engine")]
 mod js_engine;
 mod protocol;
+#[cfg(any(feature = "page", feature = "program"))]
+mod puzzles;
 pub mod rules;
 #[cfg(feature = "program")]
 mod server;
@@ -63,7 +67,7 @@ pub use browser::run_coach;
 pub use browser::run_page;
 #[cfg(feature = "worker")]
 #[doc(hidden)]
-pub use browser::run_worker;
+pub use browser::{run_two_handed_worker, run_worker};
 #[cfg(feature = "program")]
 #[doc(hidden)]
 pub use cli::run as run_program;

@@ -72,6 +72,36 @@ fn a_player_draws_with_itself_and_beats_random() {
 }
 
 #[test]
+fn exploiters_drop_out_sooner_or_later_than_normal() {
+    let declared = |name| {
+        let report = arena("--b normal --deals 30 --a", &[name]);
+        report["bids"][0].as_u64().unwrap()
+    };
+    assert!(declared("timid") < 30 && declared("bold") > 30 && declared("pushing") > 30);
+    run("arena --a shy --b easy", &[], "").assert_fails(2, "timid bold pushing");
+}
+
+#[test]
+fn bench_solves_whole_hands_of_four_players() {
+    let report = run("bench --json --rules standard --solve 1", &[], "").json();
+    assert!(report["solved"] == 1 && report["median_ms"].is_u64(), "{report}");
+    run("bench --rules three-handed --solve 1", &[], "").assert_fails(2, "four players");
+}
+
+#[test]
+fn training_one_network_keeps_the_others() {
+    let (file, built_in) =
+        (tempfile::NamedTempFile::new().unwrap(), include_bytes!("../src/bots/policy/weights/free.bin"));
+    let out = [file.path().to_str().unwrap()];
+    run("train --family free --auctions 300 --out", &out, "").success();
+    let trained = fs::read(&file).unwrap();
+    assert!(
+        trained.len() == built_in.len() && trained[..16_000] == built_in[..16_000] && trained != built_in
+    );
+    run("train --family free --out", &out, "").assert_fails(2, "--auctions");
+}
+
+#[test]
 fn an_outside_program_takes_a_seat() {
     let player = format!("exec:'{PROGRAM}' bot --level easy");
     let report = arena("--b easy --deals 4 --rules standard --a", &[&player]);

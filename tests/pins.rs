@@ -1,4 +1,4 @@
-//! Seeded output must stay the same, byte for byte. The files in `data/pins` were written by commit d91b473.
+//! Seeded output must stay the same, byte for byte.
 //!
 //! A deliberate change in how the bots play needs new files, from the commands below.
 #![cfg(feature = "program")]
@@ -76,7 +76,12 @@ fn arena_is_unchanged() {
 #[test]
 fn training_is_unchanged() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    run("train --family forced --hands 100 --seed 1 --out", &[file.path().to_str().unwrap()], "").success();
+    run(
+        "train --family forced --hands 100 --passes 600 --auctions 600 --seed 1 --out",
+        &[file.path().to_str().unwrap()],
+        "",
+    )
+    .success();
     let digest = hex::encode(Sha256::digest(fs::read(file).unwrap()));
-    assert_eq!(digest, "745f3770ba661c0df32e33bae055e346beecc4e440d23ad8f985246bd1044796");
+    assert_eq!(digest, "323c3e2b373f26dc770368094f9d4ab95237340818045ea8e20a0bcdf3fadc0a");
 }

@@ -93,6 +93,16 @@ export interface Review {
   decisions: { hand: number; action: number; played: Action; best: Action; loss: number; error: number }[];
   /** The chance that the bid is made, or two-handed that the seat scores more, after each of the seat's cards. */
   chances: { hand: number; trick: number; percent: number }[];
+  /** Hindsight: the trick points `possible` with all cards open, and the `loss` from the card played. */
+  open_cards: {
+    hand: number;
+    action: number;
+    trick: number;
+    played: Action;
+    best: Action;
+    loss: number;
+    possible: number;
+  }[];
 }
 
 /** A game with all its hidden cards. A call that fails throws an `Error` and changes nothing. */

@@ -3,7 +3,7 @@
 declare namespace Pinochle {
   /** The `data-…` attributes of the snippet, in camel case. */
   interface Options {
-    /** `en`, `ru`, or a tag such as `ru-RU`. The browser's by default. */
+    /** `en`, `ru`, `de`, `es`, `fr`, `zh`, or a tag such as `ru-RU`. The browser's by default. */
     language?: string;
     /** A number of pixels or a CSS length. The table fills its container by default. */
     width?: number | string;

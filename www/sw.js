@@ -4,8 +4,8 @@
 // come from the network when it answers, so an update arrives with a reload and never during a game. An old
 // release's cache stays while a window may still be using it.
 
-/** The build writes the release in. `extras` are large, and no hand needs them. */
-const RELEASE = { version: "", assets: "", files: [""], extras: [""] };
+/** The build writes the release in. `extras` are large, and no hand needs them. Only `catalogues` in use are kept. */
+const RELEASE = { version: "", assets: "", files: [""], extras: [""], catalogues: [""] };
 /** How long to wait for the network before serving a page from the cache, in milliseconds. */
 const NETWORK_TIMEOUT = 3000;
 
@@ -15,23 +15,38 @@ const { scope } = worker.registration;
 const CACHE_PREFIX = `pinochle ${scope} `;
 const CACHE = CACHE_PREFIX + RELEASE.version;
 
+/** @type {string[]} Empty until a page has named its language. */
+let pagesCatalogue = [];
+
+/** @param {string} name */
+const languageOf = (name) => name.match(/\/locales\/(.+)\.json$/)?.[1];
+
+/** The extras, with this release's catalogues in each language that has been cached for any release. */
+async function wantedExtras() {
+  const own = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX));
+  const requests = await Promise.all(own.map(async (name) => (await caches.open(name)).keys()));
+  const languages = requests.flat().map(({ url }) => languageOf(url.slice(scope.length)));
+  return [...RELEASE.extras, ...RELEASE.catalogues.filter((name) => languages.includes(languageOf(name)))];
+}
+
 /** Fetches the release's files, and caches all of them or none. */
 async function install() {
   // The first visit leaves the extras for later. An update cannot: it replaces a cache that may hold them.
   const isUpdate = (await caches.keys()).some((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
-  const names = isUpdate ? [...RELEASE.files, ...RELEASE.extras] : RELEASE.files;
+  const names = isUpdate ? [...RELEASE.files, ...(await wantedExtras())] : RELEASE.files;
   const responses = await Promise.all(names.map(download));
   const cache = await caches.open(CACHE);
   await Promise.all(names.map((name, index) => cache.put(scope + name, responses[index])));
+  await keep(pagesCatalogue);
   await worker.skipWaiting();
 }
 
-/** Runs on later visits. What fails is tried again next time. */
-async function cacheExtras() {
+/** Caches those that are missing. What fails is tried again on the next visit. @param {string[]} names */
+async function keep(names) {
   const cache = await caches.open(CACHE);
   const add = async (/** @type {string} */ name) =>
     (await cache.match(scope + name, { ignoreVary: true })) ?? cache.put(scope + name, await download(name));
-  await Promise.allSettled(RELEASE.extras.map(add));
+  await Promise.allSettled(names.map(add));
 }
 
 /** @param {string} name */
@@ -84,7 +99,7 @@ async function fromCacheOrNetwork(request, name) {
   if (cached) return cached;
   const response = await fetch(request);
   // An extra that was used once must outlive its removal from the host, which a redeploy brings.
-  if (response.status === 200 && RELEASE.extras.includes(name)) {
+  if (response.status === 200 && [...RELEASE.extras, ...RELEASE.catalogues].includes(name)) {
     const copy = response.clone();
     caches
       .open(CACHE)
@@ -104,7 +119,8 @@ function handleFetch(event) {
   if (name.startsWith("assets-")) {
     event.respondWith(fromCacheOrNetwork(request, name));
     // A window is starting this release.
-    if (name === `${RELEASE.assets}boot.js`) event.waitUntil(Promise.all([deleteOldCaches(), cacheExtras()]));
+    if (name === `${RELEASE.assets}boot.js`)
+      event.waitUntil(Promise.all([deleteOldCaches(), wantedExtras().then(keep)]));
   } else if ([...RELEASE.files, ...RELEASE.extras].includes(name)) {
     event.respondWith(fromNetworkOrCache(request, name));
   } else if (name === "server.json") {
@@ -124,5 +140,12 @@ if (RELEASE.version) {
   worker.addEventListener("install", (event) => event.waitUntil(install()));
   worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
   worker.addEventListener("fetch", handleFetch);
+  // A first visit loads its catalogue before this worker runs, so the page names its language.
+  worker.addEventListener("message", (event) => {
+    pagesCatalogue = RELEASE.catalogues.filter(
+      (name) => name === `${RELEASE.assets}locales/${event.data}.json`,
+    );
+    if (!worker.registration.installing) event.waitUntil(keep(pagesCatalogue));
+  });
   worker.addEventListener("notificationclick", (event) => event.waitUntil(returnToTable(event.notification)));
 }

@@ -3,6 +3,7 @@
 mod css;
 mod engine;
 pub mod files;
+mod imports;
 mod minify;
 mod release;
 #[cfg(test)]

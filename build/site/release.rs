@@ -3,11 +3,11 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::{Result, css, files::Files, minify::minify, texts};
+use super::{Result, css, files::Files, imports, minify::minify, texts};
 
 const ASSETS: &str = "assets/";
 /// What www/sw.js holds until a release is written in.
-pub const PLACEHOLDER: &str = r#"{ version: "", assets: "", files: [""], extras: [""] }"#;
+pub const PLACEHOLDER: &str = r#"{ version: "", assets: "", files: [""], extras: [""], catalogues: [""] }"#;
 
 pub fn finish(mut site: Files) -> Result<Files> {
     let worker = String::from_utf8(site.remove("sw.js").ok_or("the site has no sw.js")?)?;
@@ -16,6 +16,7 @@ pub fn finish(mut site: Files) -> Result<Files> {
     }
     texts::install(&mut site)?;
     css::bundle(&mut site)?;
+    imports::number(&mut site)?;
     for (name, content) in &mut site {
         *content = minify(name, content).map_err(|why| format!("{name}: {why}"))?;
     }
@@ -40,9 +41,12 @@ pub fn finish(mut site: Files) -> Result<Files> {
                 .iter()
                 .any(|folder| name.starts_with(&format!("{assets}{folder}")))
     };
-    let (extras, files): (Vec<_>, Vec<_>) = kept.map(|(name, _)| name).partition(is_extra);
-    let manifest =
-        serde_json::json!({"version": version, "assets": assets, "files": files, "extras": extras});
+    let (catalogues, others): (Vec<_>, Vec<_>) =
+        kept.map(|(name, _)| name).partition(|name| name.contains("/locales/"));
+    let (extras, files): (Vec<_>, Vec<_>) = others.into_iter().partition(is_extra);
+    let manifest = serde_json::json!({
+        "version": version, "assets": assets, "files": files, "extras": extras, "catalogues": catalogues,
+    });
     release.insert(
         "sw.js".into(),
         minify("sw.js", worker.replace(PLACEHOLDER, &manifest.to_string()).as_bytes())?,

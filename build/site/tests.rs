@@ -33,9 +33,8 @@ fn the_page_and_the_service_worker_name_the_renamed_assets() {
     let page = name_of(&site, "/page_bg.wasm");
     assert!(boot.starts_with("assets-"));
     assert_eq!(text(&site, "index.html"), format!(r#"<script src="{boot}"></script>"#));
-    assert!(
-        text(&site, "sw.js").contains(&format!(r#""files":["{boot}","{english}","{page}","index.html"]"#))
-    );
+    assert!(text(&site, "sw.js").contains(&format!(r#""files":["{boot}","{page}","index.html"]"#)));
+    assert!(text(&site, "sw.js").contains(&format!(r#""catalogues":["{english}"]"#)));
 }
 
 #[test]

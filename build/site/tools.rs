@@ -28,6 +28,9 @@ const NOT_INHERITED: [&str; 8] = [
 /// lists them among its features, as the standard library does until the list is stripped.
 const FOR_SAFARI_15: [&str; 2] = ["-Ctarget-feature=-reference-types,-multivalue", "-Cstrip=symbols"];
 
+/// wasm-opt sorts the functions by name, which puts like code together for gzip, and then drops the names.
+const FOR_SIZE: [&str; 2] = ["-Clink-arg=--keep-section=name", "--cfg=sha2_backend_soft=\"compact\""];
+
 pub struct Tools {
     package: PathBuf,
     search_path: Vec<PathBuf>,
@@ -96,7 +99,10 @@ impl Tools {
         // The last match counts, and a folder sorts before those inside it.
         folders.sort();
         let flags = folders.iter().map(|folder| format!("--remap-path-prefix={}=", folder.display()));
-        flags.chain(FOR_SAFARI_15.map(String::from)).collect::<Vec<_>>().join("\x1f")
+        flags
+            .chain([FOR_SAFARI_15, FOR_SIZE].concat().into_iter().map(String::from))
+            .collect::<Vec<_>>()
+            .join("\x1f")
     }
 
     /// The tools that Trunk will try to download by itself.

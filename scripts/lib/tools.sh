@@ -159,6 +159,8 @@ find_chromium() {
 need_chromium() {
   find_chromium || { apt_install chromium fonts-dejavu-core && find_chromium; } ||
     fail "The tests need Chromium or Chrome." "Install one, or set CHROMIUM to its path."
+  ! have fc-list || [ -n "$(fc-list :lang=zh)" ] || apt_install fonts-noto-cjk ||
+    fail "The tests need a Chinese font." "Install one, such as Noto Sans CJK."
 }
 
 need_other_engines() {

@@ -1,7 +1,10 @@
-//! Fixed workloads for `pinochle bench` to time. Each returns all the trick points taken in its hands.
+//! Fixed workloads for `pinochle bench` to time. The playouts return all the trick points taken in their hands.
 
 use super::{
+    appraisal::Appraisal,
     baseline::random_playouts::{LANES, play_randomly},
+    open_play::OpenSolver,
+    passing,
     policy::Policy,
     sim::{Layout, PlayRules, Playout, Rng},
 };
@@ -37,7 +40,17 @@ pub fn random_playouts(rules: &Rules, deals: usize) -> i64 {
 /// The playouts of `normal` and `expert`. The policy is deterministic, so each hand gets a new deal.
 pub fn policy_playouts(rules: &Rules, deals: usize) -> i64 {
     sum_over_deals(rules, deals * HANDS_PER_DEAL, |layout, leader, play_rules, _| {
-        let state = layout.at_first_lead(leader, play_rules);
+        let state = layout.at_first_lead(leader, play_rules, &passing::choose);
         Policy::for_rules(rules).play_out(state, play_rules).points.iter().sum()
     })
+}
+
+/// Solves one whole hand with all cards open; the best hand declares. `None` if that takes over `budget` plays.
+pub fn solve_deal(rules: &Rules, deal: u64, budget: u64) -> Option<Points> {
+    let layout = Layout::shuffled(rules, &mut Rng::new(deal));
+    let appraisals = layout.hands.iter().map(|hand| Appraisal::of(hand, rules)).enumerate();
+    let (declarer, appraisal) = appraisals.max_by_key(|(_, appraisal)| appraisal.points)?;
+    let play_rules = PlayRules::new(rules, appraisal.trump.unwrap_or(0));
+    let state = layout.at_first_lead(declarer, &play_rules, &passing::choose);
+    OpenSolver::with_rules(play_rules, budget).solve(&state)
 }

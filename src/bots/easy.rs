@@ -178,3 +178,13 @@ fn follow_priority(view: &View, context: &TrickContext, card: Card, winner: Seat
         -8 * worth - cost
     }
 }
+
+/// The suit that the hand would name, if it may name any.
+pub fn best_trump(view: &View) -> Option<Suit> {
+    Appraisal::of(&PackedHand::of(view.hand()), view.rules()).trump.map(|trump| Suit::ALL[trump])
+}
+
+/// The bid that the convention for showing meld asks of this hand, if any.
+pub fn meld_bid(view: &View) -> Option<Points> {
+    Signals::read(view.position()).meld_bid(view.seat(), &PackedHand::of(view.hand()))
+}

@@ -1,12 +1,14 @@
 //! Computer players: a [`View`] in, an [`Action`] out. A view holds no hidden card, so no bot sees one.
 
 mod appraisal;
+mod auction_state;
 mod baseline;
 #[cfg(feature = "program")]
 pub(crate) mod bench;
 mod easy;
 mod effort;
 mod evaluator;
+mod open_play;
 mod packed;
 mod passing;
 mod policy;
@@ -21,10 +23,11 @@ mod two_handed;
 mod utility;
 
 pub use self::effort::Effort;
+pub(crate) use self::open_play::OpenSolver;
 #[cfg(any(feature = "program", feature = "worker"))]
 pub(crate) use self::policy::WeightSet;
 #[cfg(feature = "program")]
-pub(crate) use self::policy::training::train;
+pub(crate) use self::policy::{Training, train};
 pub(crate) use self::{
     evaluator::Valuation,
     search::{Prospect, prospects},
@@ -33,7 +36,7 @@ pub(crate) use self::{
 use self::{search::SearchConfig, two_handed::Style};
 // The page calls these on its own thread. They link none of the search into its wasm.
 pub(crate) use self::{
-    easy::{partner_holds_bid, sensible_bid},
+    easy::{best_trump, meld_bid, partner_holds_bid, sensible_bid},
     signals::{Signals, meld_shown, partners_meld_shown},
 };
 use crate::rules::{Action, View, text_enum};
@@ -73,12 +76,23 @@ pub fn decide(level: Level, view: &View, seed: u64) -> Option<Action> {
 
 /// [`decide`] with a smaller or larger budget. `Easy` and `Random` do not search, and ignore it.
 pub fn decide_with(level: Level, view: &View, seed: u64, effort: Effort) -> Option<Action> {
+    let decide = if view.rules().is_two_handed() { decide_two_handed } else { decide_with_auction };
+    decide(level, view, seed, effort)
+}
+
+pub(crate) fn decide_two_handed(level: Level, view: &View, seed: u64, effort: Effort) -> Option<Action> {
     match level {
-        Level::Easy => rule_of_thumb(view),
-        Level::Normal if view.rules().is_two_handed() => two_handed::decide(view, &Style::NORMAL),
-        Level::Expert if view.rules().is_two_handed() => two_handed::search(view, seed, effort),
-        Level::Flat if view.rules().is_two_handed() => rule_of_thumb(view),
-        Level::Normal => search::decide(view, SearchConfig::NORMAL, seed, effort),
+        Level::Easy | Level::Flat => two_handed::decide(view, &Style::EASY),
+        Level::Normal => two_handed::decide(view, &Style::NORMAL),
+        Level::Expert => two_handed::search(view, seed, effort),
+        Level::Random => baseline::random::decide(view, seed),
+    }
+}
+
+pub(crate) fn decide_with_auction(level: Level, view: &View, seed: u64, effort: Effort) -> Option<Action> {
+    match level {
+        Level::Easy => easy::decide(view),
+        Level::Normal => search::decide(view, SearchConfig::normal(view), seed, effort),
         Level::Expert => search::decide(view, SearchConfig::EXPERT, seed, effort),
         Level::Random => baseline::random::decide(view, seed),
         Level::Flat => baseline::flat::decide(view, seed, effort),

@@ -1,10 +1,14 @@
 //! Which cards to pass, by the conventions that partners expect, and which to bury.
 
 use super::packed::{ACE, JACK_OF_DIAMONDS, Kind, NINE, PackedHand, QUEEN_OF_SPADES, kinds_in};
+use super::seats::Seats;
 use crate::rules::{Action, Cards, Phase, Points, Rank, Rules, Suit, View};
 
 /// Less than the gap in priority between two classes of cards, so noise only reorders cards within a class.
 pub const MAX_NOISE: usize = 30;
+
+/// Chooses the cards to give from a hand, with this trump.
+pub type Chooser<'a> = &'a dyn Fn(&PackedHand, Direction, usize, &Rules) -> PackedHand;
 
 /// Where the cards go.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,6 +33,11 @@ impl Direction {
     /// How many cards go.
     pub fn count(self, rules: &Rules) -> usize {
         if self == Direction::Buried { rules.kitty } else { rules.pass_cards }
+    }
+
+    /// The seat that gives them.
+    pub fn giver(self, declarer: usize, seats: Seats) -> usize {
+        seats.partner_of(declarer).filter(|_| self == Direction::ToDeclarer).unwrap_or(declarer)
     }
 
     pub fn action(self, cards: Cards) -> Action {

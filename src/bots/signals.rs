@@ -22,6 +22,7 @@ pub fn partners_meld_shown(view: &View) -> Option<Points> {
 }
 
 /// What the calls so far have signalled.
+#[derive(Clone, Copy)]
 pub struct Signals<'a> {
     rules: &'a Rules,
     /// The meld that each seat has signalled, rounded down to a hundred.

@@ -57,13 +57,13 @@ fn sum_by_side(hands: &Hands, seats: Seats, meld: impl Fn(&PackedHand) -> Points
 
 impl HandResult {
     /// Counts the meld and plays the hand out from its first lead.
-    pub fn play(state: PublicState, play_rules: &PlayRules, work: &mut usize) -> HandResult {
+    pub fn play(policy: &Policy, state: PublicState, play_rules: &PlayRules, work: &mut usize) -> HandResult {
         let PlayRules { rules, seats, trump, .. } = play_rules;
         *work += state.playout.plays_left(play_rules) + 6 * (rules.pass_cards + rules.kitty);
         HandResult {
             declarers: seats.side_of(state.declarer),
             meld: sum_by_side(&state.playout.hands, *seats, |hand| hand.meld(*trump, rules)),
-            tricks: Some(Policy::for_rules(rules).play_out(state, play_rules)),
+            tricks: Some(policy.play_out(state, play_rules)),
             moon: false,
         }
     }
@@ -111,35 +111,39 @@ pub struct Utility {
     score_per_hand: f32,
     /// The typical change of the lead in a hand.
     lead_per_hand: f32,
-    /// The worth of winning the game, in points; 0 for a level that ignores the totals.
+    /// The worth of winning the game, in points.
     win_value: f32,
     /// The weight of the hand's points in the utility. The chance to win the game has the rest.
     points_weight: f32,
 }
 
 impl Utility {
-    /// Under the original rules, only a level that `plays_for_game` minds the totals.
-    pub fn new(view: &View, plays_for_game: bool) -> Utility {
-        let rules = *view.rules();
+    pub fn of(view: &View) -> Utility {
+        // Points keep card play sensible in a decided game, but a bid must not risk the game for them.
+        let points_weight = if view.position().phase() == Phase::Bid { 0.01 } else { 0.2 };
+        Utility::new(
+            view.rules(),
+            view.seating().side_of(view.seat()),
+            view.position().standing(),
+            points_weight,
+        )
+    }
+
+    pub fn new(rules: &Rules, side: Side, standing: Standing, points_weight: f32) -> Utility {
         let [score_per_hand, lead_per_hand] =
             if rules.made_bid == MadeBid::Bid { [0.7, 0.8] } else { [1.1, 1.5] }
                 .map(|share| share * rules.trick_points() as f32);
-        let standing = view.position().standing();
-        // Points keep card play sensible in a decided game, but a bid must not risk the game for them.
-        let points_weight = if view.position().phase() == Phase::Bid { 0.01 } else { 0.2 };
         let mut utility = Utility {
-            rules,
-            side: view.seating().side_of(view.seat()),
+            rules: *rules,
+            side,
             standing,
             score_per_hand,
             lead_per_hand,
             win_value: 0.0,
             points_weight,
         };
-        if plays_for_game || !rules.is_original() {
-            // The logistic's slope at 0 is 1/4, so at an even score a point of lead is worth one of utility.
-            utility.win_value = 4.0 * utility.lead_scale(&standing);
-        }
+        // The logistic's slope at 0 is 1/4, so at an even score a point of lead is worth one of utility.
+        utility.win_value = 4.0 * utility.lead_scale(&standing);
         utility
     }
 
@@ -218,11 +222,6 @@ impl Utility {
     }
 
     fn utility(&self, points: f32, chance: f32) -> f32 {
-        match self.win_value > 0.0 {
-            true => {
-                self.points_weight * points + (1.0 - self.points_weight) * self.win_value * (chance - 0.5)
-            }
-            false => points,
-        }
+        self.points_weight * points + (1.0 - self.points_weight) * self.win_value * (chance - 0.5)
     }
 }

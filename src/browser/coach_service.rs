@@ -60,6 +60,10 @@ impl CoachService {
             CoachQuery::ExpertResult { record, seed } => {
                 CoachAnswer::ExpertResult { expert: coach::expert_result(record, *seed, effort)? }
             }
+            CoachQuery::OpenCards { record, seat } => {
+                coach::decisions_to_judge(record, *seat)?;
+                CoachAnswer::OpenCards { open_cards: coach::open_plays(record, *seat, effort) }
+            }
             CoachQuery::Odds(view) => match Odds::of(view, effort) {
                 Ok(odds) => CoachAnswer::Odds { odds: odds.chart(), no_odds: None },
                 Err(NoOdds::AuctionOver) => return Err("the auction is over".into()),

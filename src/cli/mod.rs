@@ -8,6 +8,7 @@ mod games;
 mod input;
 mod meld;
 mod output;
+mod puzzles;
 mod replay;
 mod review;
 mod selfplay;
@@ -43,22 +44,25 @@ enum Command {
     Review(review::Options),
     /// Check the coach's bid odds against hands that bots play
     Calibrate(calibrate::Options),
+    /// Find positions in which one action is clearly best
+    Puzzles(puzzles::Options),
     /// Let bots play whole games, and print one record a line
     Selfplay(selfplay::Options),
     /// Read one view a line, and answer each with one action
     Bot(bot::Options),
     /// Measure one player against another, on the same cards
     Arena(arena::Options),
-    /// Time the bots' playouts on one core
-    Bench,
-    /// Train the bots' card play from scratch, by self-play
+    /// Time the bots' playouts, or the exact solver, on one core
+    Bench(bench::Options),
+    /// Train the bots' card play, passing or bidding from scratch, by self-play
     Train(train::Options),
     #[command(flatten)]
     Serve(serve::Command),
 }
 
 /// Where the rules come from, for the commands that do not choose them.
-const RULES_FROM: [(&str, &str); 7] = [
+const RULES_FROM: [(&str, &str); 8] = [
+    ("puzzles", "the presets"),
     ("replay", "each record"),
     ("review", "the record"),
     ("bot", "each view"),
@@ -130,7 +134,10 @@ fn run_command() -> Result<(), Failure> {
             "under {rules} most bids fail, and a game may never end; see min_bid and save_meld"
         ));
     }
-    if matches!(command, Command::Review(_) | Command::Calibrate(_) | Command::Selfplay(_)) {
+    if matches!(
+        command,
+        Command::Review(_) | Command::Calibrate(_) | Command::Puzzles(_) | Command::Selfplay(_)
+    ) {
         // Rayon would panic if it failed to start its threads on first use.
         rayon::ThreadPoolBuilder::new().build_global().map_err(Failure::thread)?;
     }
@@ -139,10 +146,11 @@ fn run_command() -> Result<(), Failure> {
         Command::Replay(options) => replay::run(&options, json),
         Command::Review(options) => review::run(&options, json),
         Command::Calibrate(options) => calibrate::run(&options, rules, json),
+        Command::Puzzles(options) => puzzles::run(&options),
         Command::Selfplay(options) => selfplay::run(&options, rules),
         Command::Bot(options) => bot::run(&options),
         Command::Arena(options) => arena::run(&options, rules, json),
-        Command::Bench => bench::run(rules, json),
+        Command::Bench(options) => bench::run(&options, rules, json),
         Command::Train(options) => train::run(options),
         Command::Serve(command) => serve::run(command, rules, json),
     }

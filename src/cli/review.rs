@@ -13,7 +13,8 @@ use super::{
     output::{Failure, print_json, progress_bar},
 };
 use crate::{
-    coach::{JudgedDecision, Review, Verdict, decisions_to_judge},
+    bots::Effort,
+    coach::{JudgedDecision, OpenPlay, Review, Verdict, decisions_to_judge, open_plays},
     rules::Seat,
 };
 
@@ -28,20 +29,25 @@ pub struct Options {
 
 /// As [`crate::coach::review`], on all cores and with a progress bar.
 pub fn run(Options { seat, file }: &Options, json: bool) -> Result<(), Failure> {
-    let read =
-        read_record(file).and_then(|record| Ok((decisions_to_judge(&record, *seat)?, record.hands.len())));
+    let read = read_record(file).and_then(|record| Ok((decisions_to_judge(&record, *seat)?, record)));
     if let (Err(error), true) = (&read, json) {
         print_json(&json!({"error": error}))?;
     }
-    let (decisions, hands) = read.map_err(|error| Failure::Input(format!("{}: {error}", file.display())))?;
+    let (decisions, record) = read.map_err(|error| Failure::Input(format!("{}: {error}", file.display())))?;
     let bar = progress_bar(decisions.len() as u64);
-    let judged: Vec<_> =
-        decisions.into_par_iter().filter_map(JudgedDecision::of).inspect(|_| bar.inc(1)).collect();
+    let (judged, open): (Vec<_>, _) = rayon::join(
+        || decisions.into_par_iter().filter_map(JudgedDecision::of).inspect(|_| bar.inc(1)).collect(),
+        || open_plays(&record, *seat, Effort::FULL),
+    );
     bar.finish_and_clear();
-    Ok(if json { print_json(&Review::of(&judged)) } else { describe(&judged, hands) }?)
+    Ok(if json {
+        print_json(&Review::of(&judged, open))
+    } else {
+        describe(&judged, &open, record.hands.len())
+    }?)
 }
 
-fn describe(judged: &[JudgedDecision], hands: usize) -> io::Result<()> {
+fn describe(judged: &[JudgedDecision], open: &[OpenPlay], hands: usize) -> io::Result<()> {
     let mut out = io::stdout().lock();
     for hand in 0..hands {
         let judged = || judged.iter().filter(|item| item.hand == hand);
@@ -58,6 +64,17 @@ fn describe(judged: &[JudgedDecision], hands: usize) -> io::Result<()> {
         let chances: Vec<_> = plays.map(|item| format!("{}%", item.verdict.percent())).collect();
         if !chances.is_empty() {
             writeln!(out, "  chance that the bid is made, trick by trick: {}", chances.join(" "))?;
+        }
+        let open = || open.iter().filter(|play| play.hand == hand);
+        if let Some(OpenPlay { possible, trick, .. }) = open().next() {
+            writeln!(
+                out,
+                "  with all cards open, from trick {}: {possible} trick points were possible",
+                trick + 1
+            )?;
+        }
+        for OpenPlay { best, loss, played, trick, .. } in open().filter(|play| play.loss > 0) {
+            writeln!(out, "    trick {}: {played}; {best} takes {loss} more", trick + 1)?;
         }
     }
     if hands == 0 { writeln!(out, "no hands") } else { Ok(()) }

@@ -3,13 +3,15 @@
 use super::{
     clubs,
     context::Context,
-    dialogs, house_rules,
+    dialogs::{self, Records},
+    house_rules,
     io::{Clock, Effect, Environment, FileTooLarge, Input, WorkerEvent},
+    learning::Collection,
     navigation,
     online::{Call, account, community},
     screens::{ReviewScreen, Screen, TableScreen},
     session::{LocalSession, Pacing, SessionEvent},
-    store::{DecodeError, SeatToken, Stats, backup},
+    store::{DecodeError, SeatToken, backup},
 };
 use crate::{
     coach::may_never_end,
@@ -30,9 +32,7 @@ use crate::{
 pub struct App {
     pub(super) cx: Context,
     pub(super) screen: Screen,
-
-    /// As they were when their dialog opened.
-    stats: Stats,
+    records: Records,
 }
 
 impl App {
@@ -54,7 +54,7 @@ impl App {
             house_rules::read_address(&mut cx);
             navigation::first_screen(&mut cx)
         };
-        App { cx, screen, stats: Stats::default() }
+        App { cx, screen, records: Records::default() }
     }
 
     pub fn update(&mut self, input: Input, clock: Clock) {
@@ -193,6 +193,7 @@ impl App {
                     }
                 }
             }
+            (Input::Puzzles(text), _) if IS_FULL => Collection::receive(text, cx),
             (Input::ServerInfo(text), _) => {
                 let has_been_used = SeatToken::any_for(&mut cx.store, &cx.address.server);
                 cx.server.receive(text, has_been_used, cx.clock.now);
@@ -203,7 +204,7 @@ impl App {
             (Input::Copied { text, succeeded }, _) => {
                 cx.notify(if succeeded { Notice::Copied } else { Notice::NotCopied(text) })
             }
-            (Input::Catalogue(..) | Input::Tick, _) => {}
+            (Input::Catalogue(..) | Input::Puzzles(_) | Input::Tick, _) => {}
         }
     }
 
@@ -214,13 +215,14 @@ impl App {
         }
         match (command, &mut self.screen) {
             (Command::Open(dialog), _) => {
-                if dialog == Dialog::Stats {
-                    self.stats = cx.store.load();
+                if IS_FULL && dialog == Dialog::Puzzles {
+                    Collection::load(cx);
                 }
                 if IS_FULL && dialog == Dialog::Account {
                     community::load_own(cx);
                 }
                 cx.open_dialog(dialog);
+                self.records.load(cx);
             }
             (Command::Close, _) => {
                 cx.dialogs.pop();
@@ -243,9 +245,10 @@ impl App {
                             | (Notice::AskName | Notice::NameNeeded, Setting::PlayerName(_))
                     )
                 });
+                cx.dialogs.retain(|&dialog| dialog != Dialog::Language);
                 self.choose(setting);
             }
-            (Command::SwitchLanguage(language), _) => self.choose(Setting::Language(language)),
+            (Command::FilterPuzzles(filter), _) => cx.puzzles.filter = filter,
             (Command::Rules(command), _) => {
                 let own = self.shared_setup().map_or(self.cx.settings.rules, |setup| setup.rules);
                 let rules = clubs::drafted_rules(&self.cx).unwrap_or(own);
@@ -285,7 +288,8 @@ impl App {
                 {
                     clubs::add_history(cx);
                 }
-                navigation::go(screen, destination, cx)
+                navigation::go(screen, destination, cx);
+                self.records.load(cx);
             }
             (Command::Session(command), _) => self.tell_session(SessionEvent::Command(command)),
             (Command::Table(command), Screen::Table(table)) => table.handle(command, by_touch, cx),
@@ -342,7 +346,7 @@ impl App {
             }
         };
         self.cx.notify(Notice::Import(outcome));
-        self.stats = self.cx.store.load();
+        self.records.load(&mut self.cx);
         self.cx.load_choices();
         self.storage_changed();
         self.tell_session(SessionEvent::SettingChanged(Setting::PlayerName(self.cx.settings.name.clone())));
@@ -393,7 +397,7 @@ impl App {
                 Screen::Clubs => ScreenView::Clubs(clubs::view(false, cx)),
                 Screen::Review(review) => ScreenView::Review(review.view(cx)),
             },
-            dialog: cx.dialogs.last().and_then(|&dialog| dialogs::view(dialog, screen, &self.stats, cx)),
+            dialog: cx.dialogs.last().and_then(|&dialog| dialogs::view(dialog, screen, &self.records, cx)),
             chat: session.and_then(|session| session.chat_view(cx)),
             notices: &cx.notices,
             offers_own_tab: cx.window.is_embedded && !session.is_some_and(|session| session.is_shared()),

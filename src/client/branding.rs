@@ -18,7 +18,8 @@ pub fn set(branding: &mut Branding, name: &str, value: &str) -> Result<(), Setti
             branding.names.title = Some(clean_name(value, MAX_TITLE_CHARS) + if is_cut { "…" } else { "" });
         }
         "bot-names" => {
-            branding.names.bots = value.split(',').map(|name| clean_name(name, MAX_NAME_CHARS)).collect()
+            branding.names.bots =
+                value.split([',', '，', '、']).map(|name| clean_name(name, MAX_NAME_CHARS)).collect()
         }
         "felt" => branding.has_felt = true,
         "logo" if is_local_image(value) => branding.logo = Some(value.into()),

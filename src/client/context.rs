@@ -6,6 +6,7 @@ use super::{
     clubs::Clubs,
     discovery::Discovery,
     io::{Clock, Cue, Effect, Environment, LocalTime, WorkerEvent},
+    learning::Collection,
     online::{Account, Community, Requests},
     store::{Choices, DecodeError, RuleSets, Storage, Store, StoreError},
     workers::{BotWorker, CoachWorker},
@@ -38,6 +39,7 @@ pub struct Context {
     pub account: Account,
     pub community: Community,
     pub clubs: Clubs,
+    pub puzzles: Collection,
     /// The name of the control that waits for the full build.
     pub awaits_full_build: Option<String>,
     pub bots: BotWorker,
@@ -47,8 +49,8 @@ pub struct Context {
     pub wakes_at: Option<Millis>,
     /// The open dialogs; the last is on top.
     pub dialogs: Vec<Dialog>,
-    /// Whether the meld has been called back over the trick, which stops a solo game as a dialog does.
-    pub is_recalling_meld: bool,
+    /// Whether the player is reading the meld again, or a lesson. That stops a solo game as a dialog does.
+    pub is_reading: bool,
     /// The table code that was last typed, until it has led to a table.
     pub typed_code: String,
     pub notices: Vec<Notice>,
@@ -119,6 +121,7 @@ impl Context {
             account: Account::default(),
             community: Community::default(),
             clubs: Clubs::default(),
+            puzzles: Collection::default(),
             awaits_full_build: None,
             store: Store::new(storage),
             tab_storage,
@@ -127,7 +130,7 @@ impl Context {
             effects: warnings.into_iter().map(Effect::Warn).collect(),
             wakes_at: None,
             dialogs: Vec::new(),
-            is_recalling_meld: false,
+            is_reading: false,
             typed_code: String::new(),
             notices: Vec::new(),
             notified: Vec::new(),
@@ -296,7 +299,7 @@ impl Context {
             CoachQuery::Hint(view) | CoachQuery::Odds(view) | CoachQuery::Judge { view, .. } => {
                 Scale::new(self.settings.tens, view.rules()).in_tens
             }
-            CoachQuery::ExpertResult { .. } => false,
+            CoachQuery::ExpertResult { .. } | CoachQuery::OpenCards { .. } => false,
         };
         self.effects.push(Effect::AskCoach(Box::new(CoachRequest { id, language, tens, query })));
     }

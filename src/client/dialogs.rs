@@ -1,10 +1,17 @@
 //! The view model of the dialog that is open.
 
-use super::{clubs, context::Context, online, screens::Screen, store::Stats};
+use super::{
+    clubs,
+    context::Context,
+    learning, online,
+    screens::Screen,
+    store::{Mode, Progress, Stats},
+};
 use crate::{
     coach::may_never_end,
     table::OnTimeout,
     ui::{
+        build::IS_FULL,
         clubs::dialog as club_dialog,
         command::Dialog,
         dialogs::{ChartedGame, ClockView, DialogView, GameMenuView, Setup, StatsView, Summary},
@@ -13,11 +20,29 @@ use crate::{
 
 const CHARTED_GAMES: usize = 30;
 
+/// What dialogs show from the store, as it was when one was last opened.
+#[derive(Default)]
+pub struct Records {
+    stats: Stats,
+    progress: Progress,
+}
+
+impl Records {
+    /// Reads what the dialog on top needs.
+    pub fn load(&mut self, cx: &mut Context) {
+        match cx.dialogs.last() {
+            Some(Dialog::Stats) => self.stats = cx.store.load(),
+            Some(Dialog::Course | Dialog::Puzzles) if IS_FULL => self.progress = cx.store.load(),
+            _ => {}
+        }
+    }
+}
+
 /// None when the dialog is about a screen that is no longer there.
 pub fn view<'a>(
     dialog: Dialog,
     screen: &'a Screen,
-    stats: &Stats,
+    records: &Records,
     cx: &'a Context,
 ) -> Option<DialogView<'a>> {
     let (session, settings) = (screen.session(), &cx.settings);
@@ -54,10 +79,14 @@ pub fn view<'a>(
             DialogView::Club { title, body, foot }
         }
         (Dialog::Melds, _) => DialogView::Melds(in_force.map_or(settings.rules, |setup| setup.rules)),
+        (Dialog::Language, _) => DialogView::Language,
+        (Dialog::Course, _) => DialogView::Course(learning::course_view(&records.progress)),
+        (Dialog::Puzzles, _) => DialogView::Puzzles(learning::puzzles_view(&records.progress, cx)),
+        (Dialog::Thousand, _) => DialogView::Thousand,
         (Dialog::Picture, _) => DialogView::Picture,
         (Dialog::Settings, _) => DialogView::Settings(in_force.map_or(clock, |setup| setup.clock)),
         (Dialog::People | Dialog::OtherDevice, _) => session?.dialog_view(dialog, cx)?,
-        (Dialog::Stats, _) => DialogView::Stats(stats_view(stats, cx)),
+        (Dialog::Stats, _) => DialogView::Stats(stats_view(&records.stats, cx)),
         (
             Dialog::Friends
             | Dialog::Profile
@@ -73,6 +102,7 @@ pub fn view<'a>(
             can_fill_screen: cx.window.can_fill_screen,
             offers_own_tab: cx.window.is_embedded && !is_shared,
             is_shared,
+            is_exercise: IS_FULL && session.is_some_and(|session| session.mode() == Mode::Exercise),
             is_in_event: session.and_then(|session| session.room()).is_some_and(|room| room.event.is_some()),
         }),
         (Dialog::Saves, Screen::Menu(menu)) => DialogView::Saves(menu.saved_games(cx)),

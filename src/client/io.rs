@@ -89,6 +89,8 @@ pub enum Input {
     FullBuild(bool),
     /// A language's catalogue, unless its download failed.
     Catalogue(Language, Option<String>),
+    /// The text of the puzzles' file, unless its download failed.
+    Puzzles(Option<String>),
     /// The text of `server.json`, unless its download failed.
     ServerInfo(Option<String>),
     File(Result<String, FileTooLarge>),
@@ -138,7 +140,9 @@ pub enum SocketEvent {
 #[derive(Debug, Clone, PartialEq)]
 pub enum Effect {
     /// Starts the bots' worker, if it is not running.
-    StartBots,
+    StartBots {
+        is_two_handed: bool,
+    },
     AskBot(Box<BotRequest>),
     StopBots,
     /// Starts the coach's worker too, if it is not running.
@@ -149,6 +153,7 @@ pub enum Effect {
     /// Writes to the console.
     Warn(String),
     LoadCatalogue(Language),
+    LoadPuzzles,
     LoadServerInfo(String),
     Connect(String),
     Send(ClientMessage),

@@ -10,6 +10,7 @@ mod dialogs;
 mod discovery;
 mod house_rules;
 mod io;
+mod learning;
 mod navigation;
 mod online;
 mod saves;

@@ -4,6 +4,7 @@ use super::{
     clubs,
     context::{Context, STARTED, TabState},
     io::Effect,
+    learning::{Collection, Exercise},
     online::community,
     saves,
     screens::{MenuScreen, Screen, TableScreen},
@@ -18,7 +19,7 @@ use crate::{
     ui::{
         build::{IS_FULL, full_only},
         clubs::command::ClubPage,
-        command::{Destination, Dialog},
+        command::{Destination, Dialog, ExerciseId},
         notice::{Notice, Scope},
     },
 };
@@ -39,7 +40,8 @@ pub fn first_screen(cx: &mut Context) -> Screen {
         || clubs::is_remembered(cx)
         || cx.address.invitation.is_some()
         || matches!(cx.tab_state(), Some(TabState::Online(_)));
-    if is_online && !IS_FULL {
+    let is_learning = matches!(cx.tab_state(), Some(TabState::Solo(id)) if Mode::of(&id) == Mode::Exercise);
+    if (is_online || is_learning) && !IS_FULL {
         cx.load_full_build(String::new());
         return or_menu(Err(None), cx);
     }
@@ -77,6 +79,10 @@ pub fn first_screen(cx: &mut Context) -> Screen {
         (_, Some(save), _) => {
             cx.effects.push(Effect::ClearAddress);
             take_over(save, cx)
+        }
+        (.., Some(TabState::Solo(id))) if is_learning => {
+            let restored = Exercise::restore(cx).zip(saves::read(cx, &id));
+            restored.ok_or(None).and_then(|(exercise, save)| with_exercise(exercise, save, cx))
         }
         (.., Some(TabState::Solo(id))) => resume(&id, cx).or(Err(None)),
         (.., Some(TabState::Online(code))) => remote(Admission::join(&code, false, cx), cx),
@@ -144,6 +150,11 @@ pub fn go(screen: &mut Screen, destination: Destination, cx: &mut Context) {
         Destination::LatestSaveOrNewGame => resume_latest(cx).or_else(|_| local(new_game(cx)?, true, cx)),
         Destination::Save(id) => resume(&id, cx),
         Destination::Lesson => lesson(cx).ok_or(None).and_then(|save| local(save, false, cx)),
+        Destination::Course => {
+            cx.dialogs.push(Dialog::Course);
+            Err(None)
+        }
+        Destination::Exercise(id) => exercise(id, cx),
         Destination::Daily => daily(cx),
         Destination::Host => remote(Admission::host(cx.settings.rules, cx), cx),
         Destination::ClubTable => {
@@ -226,6 +237,32 @@ fn new_game(cx: &mut Context) -> Result<Save, Option<Notice>> {
 
 pub fn lesson(cx: &Context) -> Option<Save> {
     dealt(Mode::Lesson, Rules::default(), Level::Easy, Seed::from_number(LESSON_SEED), cx)
+}
+
+fn exercise(id: ExerciseId, cx: &mut Context) -> Outcome {
+    full_only();
+    saves::prune(cx);
+    let Some((exercise, record)) = Exercise::begin(id, cx) else {
+        // There are no more, or they are still on their way.
+        Collection::load(cx);
+        cx.dialogs.extend([Dialog::Course, Dialog::Puzzles]);
+        return Err(None);
+    };
+    let id = Mode::Exercise.new_id(cx.random_seed()).ok_or(Some(Notice::NoRandomness))?;
+    // The guide talks about the learner's cards, which the meld would hide.
+    with_exercise(
+        exercise,
+        Save { is_read: true, ..Save::new(id, record, Level::Easy, Seed::from_number(0), cx.clock.date) },
+        cx,
+    )
+}
+
+fn with_exercise(exercise: Exercise, save: Save, cx: &mut Context) -> Outcome {
+    let mut screen = local(save, false, cx)?;
+    if let Screen::Table(table) = &mut screen {
+        table.exercise = Some(exercise);
+    }
+    Ok(screen)
 }
 
 /// Today's deal goes on where it was left, since it is played once.

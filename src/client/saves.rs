@@ -45,7 +45,7 @@ pub fn unfinished(cx: &mut Context) -> Vec<(Save, Game)> {
     games
 }
 
-/// Removes what holds no play to go back to: games that are over or were only dealt, and past deals of the day.
+/// Removes what holds no play to go back to: games that are over or were only dealt, exercises, and past deals of the day.
 pub fn prune(cx: &mut Context) {
     for (save, game) in [list(cx, &name(cx, "")), list(cx, "|daily-")].concat() {
         let (position, auction) = (game.hand().position(), game.hand().position().auction());
@@ -56,6 +56,7 @@ pub fn prune(cx: &mut Context) {
         let is_spent = match save.mode() {
             Mode::Daily(day) => day < cx.clock.today(),
             _ if game.winner().is_some() => save.saved_at.saturating_add(FINISHED_KEPT_FOR) < cx.clock.date,
+            Mode::Exercise => true,
             Mode::Game => !has_played,
             Mode::Practice | Mode::Lesson => false,
         };

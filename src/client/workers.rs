@@ -9,6 +9,7 @@ const LONGEST_RETRY: Millis = 60_000;
 #[derive(Debug, Default)]
 pub struct BotWorker {
     pub requests: u32,
+    is_two_handed: bool,
     /// Since its last response.
     failures: u32,
     /// While it is down, the rule-of-thumb bot plays.
@@ -17,6 +18,14 @@ pub struct BotWorker {
 }
 
 impl BotWorker {
+    /// The two-handed bots run in a worker of their own, which takes the other's place.
+    pub fn start(&mut self, is_two_handed: bool, effects: &mut Vec<Effect>) {
+        if std::mem::replace(&mut self.is_two_handed, is_two_handed) != is_two_handed {
+            effects.push(Effect::StopBots);
+        }
+        effects.push(Effect::StartBots { is_two_handed });
+    }
+
     /// The first failure is put right at once, and the game waits for that. After more, it plays on.
     pub fn failed(&mut self, now: Millis, effects: &mut Vec<Effect>) {
         let delay =
@@ -28,7 +37,9 @@ impl BotWorker {
     }
 
     pub fn restart_if_due(&mut self, now: Millis, effects: &mut Vec<Effect>) {
-        effects.extend(self.retry_at.take_if(|at| *at <= now).map(|_| Effect::StartBots));
+        if self.retry_at.take_if(|at| *at <= now).is_some() {
+            self.start(self.is_two_handed, effects);
+        }
     }
 
     pub fn responded(&mut self) {

@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::{
+    open_cards::{OpenPlay, open_plays},
     replay::{Decision, HandReplay},
     verdict::{Verdict, judge},
 };
@@ -20,6 +21,8 @@ pub struct Review {
     pub chances: Vec<TrickChance>,
     /// One for each action that had an alternative.
     pub decisions: Vec<ReviewedDecision>,
+    /// What each card could have taken with all cards open. The first tricks of a hard hand may be missing.
+    pub open_cards: Vec<OpenPlay>,
 }
 
 /// The chance that the bid is made, as the seat could judge it after choosing its card. Two-handed: that the
@@ -75,7 +78,7 @@ fn tenths<S: Serializer>(number: &f32, serializer: S) -> Result<S::Ok, S::Error>
 pub fn review(record: &Record, seat: Seat) -> Result<Review, RecordError> {
     let judged: Vec<_> =
         decisions_to_judge(record, seat)?.into_iter().filter_map(JudgedDecision::of).collect();
-    Ok(Review::of(&judged))
+    Ok(Review::of(&judged, open_plays(record, seat, Effort::FULL)))
 }
 
 /// Checks the record, and lists the seat's decisions, each with the index of its hand.
@@ -101,8 +104,8 @@ impl JudgedDecision {
 }
 
 impl Review {
-    pub(crate) fn of(judged: &[JudgedDecision]) -> Review {
-        let mut review = Review { chances: Vec::new(), decisions: Vec::new() };
+    pub(crate) fn of(judged: &[JudgedDecision], open_cards: Vec<OpenPlay>) -> Review {
+        let mut review = Review { chances: Vec::new(), decisions: Vec::new(), open_cards };
         for &JudgedDecision { hand, ref decision, verdict } in judged {
             let (Verdict { best, loss, error, .. }, percent) = (verdict, verdict.percent());
             review.chances.extend(decision.trick().map(|trick| TrickChance { hand, percent, trick }));

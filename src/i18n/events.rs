@@ -216,7 +216,7 @@ pub fn named(f: &Formatter, melds: &Melds, separator: &str) -> String {
     let roundhouse = melds.is_roundhouse().then(|| t!(f, "meld.roundhouse"));
     let named = grouped(melds)
         .into_iter()
-        .map(|meld| format!("{}: {}", f.meld(&meld), f.points(meld.points)).replace(' ', "\u{a0}"));
+        .map(|meld| f.labelled(&f.meld(&meld), &f.points(meld.points)).replace(' ', "\u{a0}"));
     if melds.list.is_empty() {
         t!(f, "meld.none")
     } else {

@@ -28,11 +28,6 @@ impl Language {
     pub fn own_name(self) -> &'static str {
         LANGUAGES[self.0].1
     }
-
-    /// The one that the menu's language button switches to.
-    pub fn next(self) -> Language {
-        Language((self.0 + 1) % LANGUAGES.len())
-    }
 }
 
 impl fmt::Display for Language {

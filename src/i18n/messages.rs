@@ -28,11 +28,13 @@ pub struct SiteNames {
 
 impl Messages {
     pub fn parse(language: Language, json: &str) -> serde_json::Result<Messages> {
-        let plural_rules = |id: LanguageIdentifier| PluralRules::create(id, PluralRuleType::CARDINAL).ok();
+        // Plurals depend on the language alone, not on its script or region.
+        let mut id = LanguageIdentifier::default();
+        id.language = language.tag().split('-').next().and_then(|code| code.parse().ok()).unwrap_or_default();
         Ok(Messages {
             language,
             messages: json.parse()?,
-            plurals: language.tag().parse().ok().and_then(plural_rules),
+            plurals: PluralRules::create(id, PluralRuleType::CARDINAL).ok(),
             site_names: SiteNames::default(),
         })
     }

@@ -1,6 +1,8 @@
 //! The catalogues in `www/locales`, and the wording of cards, points and events.
 
 #[cfg(feature = "page")]
+mod course;
+#[cfg(feature = "page")]
 pub mod events;
 mod formatter;
 pub mod keys;
@@ -16,6 +18,8 @@ pub mod tests;
 #[cfg(feature = "page")]
 pub mod two_handed;
 
+#[cfg(feature = "page")]
+pub use course::course_line;
 pub use formatter::Formatter;
 pub(crate) use keys::{about, t};
 pub use language::Language;

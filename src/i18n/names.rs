@@ -17,6 +17,15 @@ impl Messages {
         t!(self, "club.decimal-sign") == ","
     }
 
+    /// The two, joined by the language's colon.
+    pub fn labelled(&self, label: &str, value: &str) -> String {
+        t!(self, "sign.labelled", label = label, value = value)
+    }
+
+    pub fn percent(&self, number: impl std::fmt::Display) -> String {
+        t!(self, "sign.percent", number = number)
+    }
+
     pub fn suit(&self, suit: Suit) -> String {
         t!(self, "suit" / Suit(suit))
     }

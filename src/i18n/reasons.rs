@@ -13,7 +13,7 @@ pub fn reason_text(Reason { claim, facts }: &Reason, messages: &Messages, scale:
         suit = facts.suit.map(|suit| t!(messages, "in-suit" / Suit(suit))).unwrap_or_default(),
         meld = points(facts.meld),
         bid = points(facts.bid),
-        chance = format!("{}%", facts.chance.unwrap_or_default()),
+        chance = messages.percent(facts.chance.unwrap_or_default()),
         count = facts.count.unwrap_or_default(),
         score = points(facts.score),
         gain = points(facts.gain),

@@ -12,12 +12,8 @@ pub fn messages(language: Language) -> Messages {
     Messages::parse(language, &catalogue_text(language)).unwrap()
 }
 
-fn russian() -> Language {
-    Language::from_tag("ru-RU").unwrap()
-}
-
 #[test]
-fn russian_has_every_english_key_and_named_form() {
+fn each_language_has_every_english_key_and_named_form() {
     let forms = |language| {
         let catalogue: BTreeMap<String, Value> = serde_json::from_str(&catalogue_text(language)).unwrap();
         let named = |message: &Value| {
@@ -26,7 +22,9 @@ fn russian_has_every_english_key_and_named_form() {
         };
         catalogue.iter().map(|(key, message)| (key.clone(), named(message))).collect::<Vec<(_, Vec<_>)>>()
     };
-    assert_eq!(forms(russian()), forms(Language::ENGLISH));
+    for language in Language::all() {
+        assert_eq!(forms(language), forms(Language::ENGLISH), "{language}");
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::rules::{Action, Card, Meld, Position, Seat, TwoHanded};
 
 /// As in "Royal marriage: 40".
 pub fn meld_line(f: &Formatter, meld: &Meld) -> String {
-    format!("{}: {}", f.meld(meld), f.points(meld.points))
+    f.labelled(&f.meld(meld), &f.points(meld.points))
 }
 
 /// The stock as it stands.

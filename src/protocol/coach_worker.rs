@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    coach::{NoOdds, OddsRow, Verdict},
-    rules::{Action, HandScore, Record, View},
+    coach::{NoOdds, OddsRow, OpenPlay, Verdict},
+    rules::{Action, HandScore, Record, Seat, View},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -35,6 +35,11 @@ pub enum CoachQuery {
         record: Record,
         seed: u64,
     },
+    /// What the seat's cards could have taken with all cards open.
+    OpenCards {
+        record: Record,
+        seat: Seat,
+    },
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -45,6 +50,8 @@ struct QueryJson {
     played: Option<Action>,
     daily: Option<Record>,
     day: Option<u64>,
+    record: Option<Record>,
+    seat: Option<Seat>,
 }
 
 impl TryFrom<QueryJson> for CoachQuery {
@@ -58,7 +65,10 @@ impl TryFrom<QueryJson> for CoachQuery {
             (_, Some(view), _) if json.odds => CoachQuery::Odds(view),
             (_, Some(view), Some(played)) => CoachQuery::Judge { view, played },
             (_, Some(view), None) => CoachQuery::Hint(view),
-            (None, None, _) => return Err("a request needs a \"view\" or a \"daily\""),
+            (None, None, _) => CoachQuery::OpenCards {
+                record: json.record.ok_or("a request needs a \"view\" or a \"daily\" or a \"record\"")?,
+                seat: json.seat.ok_or("\"record\" needs a \"seat\"")?,
+            },
         })
     }
 }
@@ -74,6 +84,9 @@ impl From<CoachQuery> for QueryJson {
             }
             CoachQuery::ExpertResult { record, seed } => {
                 QueryJson { daily: Some(record), day: Some(seed), ..empty }
+            }
+            CoachQuery::OpenCards { record, seat } => {
+                QueryJson { record: Some(record), seat: Some(seat), ..empty }
             }
         }
     }
@@ -106,6 +119,9 @@ pub enum CoachAnswer {
     ExpertResult {
         expert: HandScore,
     },
+    OpenCards {
+        open_cards: Vec<OpenPlay>,
+    },
     Error {
         error: String,
     },
@@ -118,8 +134,12 @@ struct ResponseJson {
     reason: Option<String>,
     odds: Option<Vec<OddsRow>>,
     no_odds: Option<NoOdds>,
-    verdict: Option<Verdict>,
     expert: Option<HandScore>,
+    // Only the review asks for these, and the solo build has none.
+    #[cfg_attr(not(feature = "full"), serde(skip))]
+    verdict: Option<Verdict>,
+    #[cfg_attr(not(feature = "full"), serde(skip))]
+    open_cards: Option<Vec<OpenPlay>>,
     error: Option<String>,
 }
 
@@ -130,7 +150,10 @@ impl From<ResponseJson> for CoachResponse {
             (_, Some(odds), ..) => CoachAnswer::Odds { odds, no_odds: json.no_odds },
             (.., Some(verdict), _) => CoachAnswer::Judgement { verdict, reason: json.reason },
             (.., Some(expert)) => CoachAnswer::ExpertResult { expert },
-            _ => CoachAnswer::Error { error: json.error.unwrap_or_default() },
+            _ => match json.open_cards {
+                Some(open_cards) => CoachAnswer::OpenCards { open_cards },
+                None => CoachAnswer::Error { error: json.error.unwrap_or_default() },
+            },
         };
         CoachResponse { id: json.id, answer }
     }

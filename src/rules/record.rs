@@ -33,6 +33,18 @@ pub struct HandRecord {
     pub actions: Vec<Action>,
 }
 
+impl HandRecord {
+    /// The same hand with the table turned, so that `seat` is the first.
+    pub(crate) fn turned_to(&self, seat: Seat) -> HandRecord {
+        let seating = self.deal.seating();
+        HandRecord {
+            dealer: seating.after(Seat::FIRST, seating.distance(seat, self.dealer)),
+            deal: seating.by_seat(|place| self.deal[seating.after(seat, place.index())]),
+            ..self.clone()
+        }
+    }
+}
+
 /// Why the next hand cannot be dealt.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

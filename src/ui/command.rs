@@ -9,18 +9,19 @@ use super::{
     options::OptionKey,
 };
 use crate::{
-    i18n::Language,
+    course::Lesson,
     protocol::{
         api::{Period, PlayerId, Relation},
         socket::Phrase,
     },
+    puzzles::{Grade, Theme},
     rules::{Action, Card, Points, Preset, Seat, Suit, text_enum},
     settings::{RuleSet, Setting, thousandths},
 };
 
 text_enum! {
     pub enum Dialog {
-        Menu, NewGame, Rules, Settings, Stats, Saves, Sheet, LastTrick, ThisHand, Melds, Picture, ThrowIn, Moon, Friends, Leave, Odds, People, OtherDevice, Profile, Leaders, Account, Recovery, Recover, DeletePlayer, Evening, Club,
+        Menu, NewGame, Rules, Settings, Stats, Saves, Sheet, LastTrick, ThisHand, Melds, Picture, ThrowIn, Moon, Friends, Leave, Odds, People, OtherDevice, Profile, Leaders, Account, Recovery, Recover, DeletePlayer, Evening, Club, Course, Puzzles, Thousand, Language,
     }
 }
 
@@ -50,8 +51,8 @@ pub enum Command {
     Set(Setting),
     #[strum(to_string = "{0}")]
     Rules(RulesCommand),
-    #[strum(to_string = "other-language")]
-    SwitchLanguage(Language),
+    #[strum(to_string = "filter {0}")]
+    FilterPuzzles(PuzzleFilter),
     #[strum(to_string = "discard {0}")]
     Discard(String),
     #[strum(to_string = "restore {0}")]
@@ -119,8 +120,13 @@ pub enum Destination {
     LatestSaveOrNewGame,
     #[strum(to_string = "resume {0}")]
     Save(String),
+    /// The guided first hand.
     #[strum(to_string = "learn")]
     Lesson,
+    /// The menu, with the list of lessons open.
+    Course,
+    #[strum(to_string = "{0}")]
+    Exercise(ExerciseId),
     Daily,
     Host,
     Quick,
@@ -132,6 +138,29 @@ pub enum Destination {
     Club(ClubPage),
     /// Opens a table that the club on show lists.
     ClubTable,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ExerciseId {
+    #[strum(to_string = "lesson {0} {1}")]
+    Scene(Lesson, usize),
+    /// The next one that passes the filter.
+    Puzzle,
+    Mistake,
+}
+
+/// None stands for all.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct PuzzleFilter {
+    pub theme: Option<Theme>,
+    pub grade: Option<Grade>,
+}
+
+impl fmt::Display for PuzzleFilter {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.theme.map_or("all", Theme::name), self.grade.map_or("all", Grade::name))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Display)]
@@ -162,6 +191,8 @@ pub enum TableCommand {
     ShowMeld(Seat),
     HideMeld,
     Continue,
+    /// In a lesson: goes on from the introduction, or shows a meld.
+    GoOn,
     Claim,
     Hint,
     Odds,
@@ -309,12 +340,17 @@ impl Command {
         }
     }
 
-    /// Whether it leads from the solo build's menu to online play.
+    /// Whether it leads from the solo build's menu to online play or the course.
     pub fn needs_full_build(&self) -> bool {
         matches!(
             self,
-            Command::Open(Dialog::Friends)
-                | Command::Go(Destination::Host | Destination::Join(_) | Destination::Club(_))
+            Command::Open(Dialog::Friends | Dialog::Course)
+                | Command::Go(
+                    Destination::Exercise(_)
+                        | Destination::Host
+                        | Destination::Join(_)
+                        | Destination::Club(_)
+                )
         )
     }
 

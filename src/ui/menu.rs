@@ -3,14 +3,15 @@
 use super::{
     cards::face,
     clubs::command::ClubPage,
-    command::{Command, Destination, Dialog},
+    command::{Command, Destination, Dialog, ExerciseId},
     controls::tool,
     faces::{self, Mood},
     layout::compass,
     node::{Node, button, el, text},
 };
 use crate::{
-    i18n::{Language, Messages, Scale, t},
+    course::Lesson,
+    i18n::{Messages, Scale, t},
     rules::{BySide, MeldKind, Points, Preset, Rules, Seat, Suit},
     settings::{Setting, Settings, Switch},
 };
@@ -49,25 +50,27 @@ impl SavedGame {
     }
 }
 
+const FIRST_LESSON: Destination = Destination::Exercise(ExerciseId::Scene(Lesson::Tricks, 0));
+
 /// The command of a button that was pressed before this wasm ran: in the static menu, or in the solo build's.
-pub fn pressed_command(name: &str, language: Language) -> Option<Command> {
+pub fn pressed_command(name: &str) -> Option<Command> {
     use {Destination::*, Dialog::*};
-    let dialogs = [Dialog::NewGame, Rules, Settings, Stats, Friends].map(Command::Open);
+    let dialogs =
+        [Dialog::NewGame, Rules, Settings, Stats, Friends, Dialog::Course, Language].map(Command::Open);
     let games =
-        [LatestSaveOrNewGame, Lesson, Daily, Host, Destination::Club(ClubPage::List)].map(Command::Go);
+        [LatestSaveOrNewGame, FIRST_LESSON, Daily, Host, Destination::Club(ClubPage::List)].map(Command::Go);
     let table = name.strip_prefix("join ").map(|code| Join(code.into()).into());
-    let mut commands = dialogs.into_iter().chain(games).chain([Command::SwitchLanguage(language.next())]);
+    let mut commands = dialogs.into_iter().chain(games);
     table.or_else(|| commands.find(|command| command.to_string() == name))
 }
 
 pub fn draw(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
-    let other = m.language().next();
     let tools = el("nav.tools")
         .label(t!(m, "tools"))
         .child(tool("book", t!(m, "static.rules"), Command::Open(Dialog::Rules)))
         .child(tool("sliders", t!(m, "static.settings"), Command::Open(Dialog::Settings)))
         .child(tool("chart", t!(m, "static.stats"), Command::Open(Dialog::Stats)))
-        .child(tool("globe", other.own_name().into(), Command::SwitchLanguage(other)).attr("lang", other));
+        .child(tool("globe", t!(m, "static.language-name"), Command::Open(Dialog::Language)));
     let links = view.review_address.as_ref().map(|review| {
         el("p.aside").child(text("a", t!(m, "review.open")).attr("href", review)).child(
             text("a", t!(m, "embed")).attr("href", format!("embed.html?language={}", settings.language)),
@@ -95,8 +98,9 @@ fn choices(m: &Messages, settings: &Settings, view: &MenuView) -> Node {
         format!("{} · {}", settings.rules_name(m, &settings.rules), t!(m, "level", form = settings.level));
     let streak = (view.streak > 0)
         .then(|| text("b.streak", view.streak.to_string()).image(t!(m, "daily.days", count = view.streak)));
-    let single_hands =
-        el("div.buttons").child(button("button", t!(m, "static.learn"), Destination::Lesson)).child(
+    let single_hands = el("div.buttons")
+        .child(button("button", t!(m, "static.learn"), Command::Open(Dialog::Course)))
+        .child(
             el("button")
                 .on_click(Destination::Daily)
                 .child(text("span", t!(m, "static.daily")))
@@ -159,7 +163,7 @@ pub fn lesson_offer(m: &Messages) -> Node {
     el("aside.notice.lesson")
         .label(t!(m, "static.learn"))
         .child(text("p", t!(m, "lesson.offer")))
-        .child(button("button", t!(m, "lesson.accept"), Destination::Lesson))
+        .child(button("button", t!(m, "lesson.accept"), FIRST_LESSON))
         .child(button(
             "button",
             t!(m, "lesson.decline"),

@@ -3,6 +3,7 @@
 use strum::IntoStaticStr;
 
 use super::{
+    build::IS_FULL,
     command::{Command, Field, RulesCommand},
     controls::entry,
     node::{Node, button, el, text},
@@ -118,6 +119,24 @@ impl Notice {
 
     fn text(&self, m: &Messages) -> String {
         match self {
+            Notice::Refused(_)
+            | Notice::SeatLost
+            | Notice::BadSeatLink
+            | Notice::PlayerDeleted
+            | Notice::KeyReplaced
+            | Notice::Recovered
+            | Notice::BadRecovery
+            | Notice::RecoveryInFrame
+            | Notice::SeatGiven
+            | Notice::NameNeeded
+            | Notice::TimePassed
+            | Notice::BadScore(_)
+            | Notice::TableWaits
+            | Notice::Reported
+                if !IS_FULL =>
+            {
+                unreachable!()
+            }
             Notice::NoStorage => t!(m, "notice.no-storage"),
             Notice::TemporaryStorage => t!(m, "notice.temporary-storage"),
             Notice::Damaged => t!(m, "notice.damaged"),

@@ -117,5 +117,5 @@ pub fn join(values: impl IntoIterator<Item = Points>, scale: Scale) -> String {
 /// As in "Kitty: 4", for each option that differs from the nearest preset.
 pub fn differences(m: &Messages, rules: &Rules, scale: Scale) -> Vec<String> {
     let keys = rules.nearest_preset().1.into_iter().map(|(key, _)| OptionKey(key));
-    keys.map(|key| format!("{}: {}", key.name(m), key.shown(m, rules, scale))).collect()
+    keys.map(|key| m.labelled(&key.name(m), &key.shown(m, rules, scale))).collect()
 }

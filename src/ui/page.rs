@@ -55,7 +55,7 @@ pub fn draw(view: &PageView) -> Node {
         }
         ScreenView::Clubs(clubs) => ("menu", clubs::draw(clubs), None),
         ScreenView::Lobby(lobby) => (lobby.phase(), lobby::draw(m, settings, lobby), None),
-        ScreenView::Table(table) => (table.stage.name(), table::draw(table), table::lesson(table)),
+        ScreenView::Table(table) => (table.stage.name(), table::draw(table), table::guidance(table)),
     };
     let notices = notice::draw(m, view.notices, view.offers_own_tab);
     let (notices, dialog) = match &view.dialog {

@@ -78,6 +78,23 @@ pub fn trick(f: &Formatter, trick: &Trick, decorate: impl Fn(Node, (Seat, Card))
     el("div.trick").attr("data-players", f.seating.players()).group(t!(f, "trick")).children(slots)
 }
 
+/// A row for each finished trick and a column for each seat, with the lead and the winning card marked.
+pub fn all_tricks(f: &Formatter, position: &Position) -> Node {
+    let seats = || f.seating.clockwise_from(f.south());
+    let rows = position.tricks().iter().map(|trick| {
+        el("tr").children(seats().filter_map(|seat| {
+            let play = trick.plays().find(|play| play.0 == seat)?;
+            let led = (seat == trick.leader()).then(|| text("small", t!(f, "trick.led")));
+            Some(
+                el("td")
+                    .child(picture(play.1, f).flag("data-winning", Some(play) == trick.winning()))
+                    .children(led),
+            )
+        }))
+    });
+    grid("table.calls.all-tricks", seats().map(|seat| f.name(seat).into()), rows)
+}
+
 /// Every hand so far: its bid, and a row for each side with the running total.
 pub fn score_sheet(f: &Formatter, sheet: &[HandScore]) -> Node {
     if sheet.is_empty() {

@@ -41,6 +41,22 @@ export const playCards = (page, count, options) =>
 export const ownCards = (page) =>
   page.$$eval("[data-card]", (cards) => cards.map((card) => card.dataset.card));
 
+/** Waits until a puzzle can be answered. */
+export const question = (page) => page.waitForSelector('.guide[data-verdict=""] + .room [data-action]');
+
+/** Answers the puzzle on the table, rightly or wrongly, and waits for the verdict. */
+export async function answerPuzzle(page, isRight) {
+  await question(page);
+  const { answers } = await page.evaluate(() => {
+    const key = Object.keys(sessionStorage).find((name) => name.startsWith("pinochle:exercise:"));
+    return JSON.parse(sessionStorage[key]).Question.puzzle;
+  });
+  const offered = await page.$$eval(".table [data-action]", (all) => all.map((it) => it.dataset.action));
+  const action = offered.find((action) => answers.includes(action) === isRight);
+  await page.locator(`[data-action="${action}"]`).last().click();
+  await page.waitForSelector(`[data-verdict=${isRight ? "right" : "wrong"}]`);
+}
+
 /** The record in the latest save. */
 export function savedRecord(page) {
   return page.evaluate(() => {

@@ -25,6 +25,8 @@ async function visit(page, site, query = QUICK) {
   await page.goto(`${site.url}?${query}`);
   await waitForMenu(page);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const catalogue = `/locales/${await page.getAttribute("html", "lang")}.json`;
+  while (!(await cached(page)).some((name) => name.endsWith(catalogue))) await page.waitForTimeout(50);
 }
 
 const cached = (page) =>
@@ -78,6 +80,7 @@ test("the game can be installed, and after one visit a hand is played with the h
   await visit(page, site);
   const session = await page.context().newCDPSession(page);
   assert.deepEqual(await session.send("Page.getInstallabilityErrors"), { installabilityErrors: [] });
+  await visit(page, site, "language=ru&id=other");
 
   site.stop();
   await session.send("Network.clearBrowserCache");
@@ -89,11 +92,11 @@ test("the game can be installed, and after one visit a hand is played with the h
   assert.equal(await page.getAttribute("html", "lang"), "ru");
 });
 
-test("the first visit keeps what a hand needs, and the second all the rest", async (t) => {
+test("the first visit keeps what a hand needs, and the second all the rest, in one language", async (t) => {
   const site = await serveSite(t, { prefix: "/" });
   const page = await openPage(t);
-  const all = readdirSync(DIST, { recursive: true }).filter((name) =>
-    /^(assets-|icons|review).*\./.test(name),
+  const all = readdirSync(DIST, { recursive: true }).filter(
+    (name) => /^(assets-|icons|review).*\./.test(name) && !/locales\/(?!en)/.test(name),
   );
   const missing = async () => {
     const kept = await cached(page);
@@ -107,6 +110,10 @@ test("the first visit keeps what a hand needs, and the second all the rest", asy
   await visit(page, site);
   for (let tries = 0; tries < 600 && (await missing()).length; tries++) await page.waitForTimeout(100);
   assert.deepEqual(await missing(), []);
+  assert.deepEqual(
+    site.requests.filter((url) => /locales\/(?!en)/.test(url)),
+    [],
+  );
 });
 
 test("a host that fails or hangs is passed over for the cache", async (t) => {
@@ -151,7 +158,7 @@ test("the coach is still there offline after an update", async (t) => {
   const site = await serveChangingSite(t);
   const page = await openPage(t);
   const coachFiles = readdirSync(path.join(DIST, OLD, "coach"), { recursive: true })
-    .filter((name) => path.extname(name))
+    .filter((name) => path.extname(name) && (!name.startsWith("locales") || name.endsWith("en.json")))
     .map((name) => `${NEW}/coach/${name}`);
   await visit(page, site);
   site.upload([...readdirSync(DIST).filter((name) => name.endsWith(".html")), "sw.js"]);

@@ -45,7 +45,7 @@ test("the page finds what `pinochle review` finds, and the game goes on from a m
     .sort((a, b) => b.loss - a.loss);
   assert.ok(mistakes.length > 0);
   assert.deepEqual(
-    await page.$$eval(".mistake", (list) =>
+    await page.$$eval(".mistakes .mistake", (list) =>
       list.map((item) => [item.dataset.ui, item.lastChild.textContent]),
     ),
     mistakes.slice(0, 8).map(({ action, loss }) => [`show 1 ${action}`, `+${Math.round(loss)}`]),
@@ -180,7 +180,7 @@ for (const language of ["en", "ru"]) {
     const page = await openReview(t, `?seat=1&hand=1&language=${language}${FRAGMENT}`);
     await analysed(page);
     await page
-      .locator(".mistake", { hasText: /Trick|Взятка/ })
+      .locator(".mistakes .mistake", { hasText: /Trick|Взятка/ })
       .first()
       .click();
     await inspect(page, language);

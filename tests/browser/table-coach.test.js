@@ -33,10 +33,12 @@ test("odds and hints load the coach only when asked, and the hand opens in revie
   await review.waitForFunction(() => document.querySelectorAll(".card").length >= 48);
 });
 
-test("the guided hand is offered once, and leads to a game", async (t) => {
+test("the course is offered once, and its guided hand leads to a game", async (t) => {
   const page = await openTable(t, "language=ru");
   const inspect = inspector(t, page, "coach");
-  await page.click(".lesson [data-ui=learn]");
+  await page.waitForSelector('.lesson [data-ui="lesson tricks 0"]');
+  await page.click('[data-ui="open course"]');
+  await page.click("[data-ui=learn]");
   await inspect("lesson-bid");
   await page.click("[data-action^=bid]");
   await page.click('[data-action="trump H"][data-hinted]');

@@ -68,7 +68,8 @@ test("a partner's meld bid is whole on every screen", async (t) => {
 test("the lesson fits a small phone in Russian", async (t) => {
   const page = await openTable(t, "language=ru");
   const inspect = inspector(t, page, "ru");
-  await page.click(".menu [data-ui=learn]");
+  await page.click('[data-ui="open course"]');
+  await page.click("[data-ui=learn]");
   for (const phase of ["bid", "trump", "meld", "play", "score"]) {
     await playUntil(page, phase);
     if (phase === "play") await playCards(page, 2);

@@ -11,7 +11,7 @@ const RULES = ["basic", "standard", "double-deck", "three-handed", "two-handed"]
 /** Controls that lead out of the game under test, or make it too slow to finish. */
 const OUT_OF_BOUNDS =
   'a, [data-ui^="set speed"], [data-ui^="set rules"], [data-ui^="set level"], [data-field], [data-ui=review], ' +
-  "[data-ui=import], [data-ui=learn], [data-ui=daily], [data-ui=full-screen]";
+  '[data-ui=import], [data-ui="open course"], [data-ui^=lesson], [data-ui=daily], [data-ui=full-screen]';
 
 for (const seed of (process.env.MONKEY_SEEDS ?? "1,2,3,4").split(",").map(Number)) {
   test(`monkey ${seed}`, async (t) => {

@@ -135,7 +135,7 @@ test("a game opens in review under real names, and a partner is invited, blocked
   const { profile, games } = JSON.parse(readFileSync(await (await download).path(), "utf8"));
   assert.deepEqual([profile.name, profile.picture, games.length], ["Ben", 5, 1]);
   await press(ben, "open delete-player", "delete-player");
-  await ben.getByText("Ваш игрок удалён.").waitFor();
+  await ben.getByText("Ваш профиль удалён.").waitFor();
   assert.deepEqual(await storedPlayers(ben), []);
   await review.reload();
   await review.locator(".holder").getByText("a former player").waitFor();

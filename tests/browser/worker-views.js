@@ -48,17 +48,18 @@ function requestText({ id, level, seed, view }) {
 }
 
 /**
- * Starts the worker from a page of the site. `ask(question)` gives `{answer, ms}`, or `{error}` if the worker
+ * Starts the worker for a preset from a page of the site.
+ * `ask(question)` gives `{answer, ms}`, or `{error}` if the worker
  * threw; `memory()` gives the bytes of its wasm memory.
  */
-export async function startWorker(page, dist) {
+export async function startWorker(page, dist, preset = "basic") {
   const started = page.waitForEvent("worker");
   const greeting = await page.evaluate(
-    (address) => {
-      globalThis.thinker = new Worker(address);
+    ([address, name]) => {
+      globalThis.thinker = new Worker(address, { name });
       return new Promise((resolve) => (globalThis.thinker.onmessage = ({ data }) => resolve(data)));
     },
-    `${assetsOf(dist)}/worker_loader.js`,
+    [`${assetsOf(dist)}/worker_loader.js`, preset],
   );
   const worker = await started;
   const post = (text) =>

@@ -6,10 +6,10 @@ import { startWorker, viewsOf } from "./worker-views.js";
 
 const GAME = "speed=instant&level=expert&seed=1&turn-seconds=0&sound=off";
 
-async function openWorker(t, options) {
+async function openWorker(t, options, preset) {
   const [site, page] = [await serveSite(t), await openPage(t, options)];
   await page.goto(site.url);
-  return startWorker(page, DIST);
+  return startWorker(page, DIST, preset);
 }
 
 function isLegal(action, { next, rules }) {
@@ -27,9 +27,9 @@ function isLegal(action, { next, rules }) {
 }
 
 test("the worker reads views as the program does, and every level answers legally within 64 MB", async (t) => {
-  const worker = await openWorker(t);
-  assert.equal(worker.greeting, "ready");
   for (const rules of ["basic", "standard", "double-deck", "three-handed", "two-handed"]) {
+    const worker = await openWorker(t, {}, rules);
+    assert.equal(worker.greeting, "ready");
     const views = viewsOf(PROGRAM, rules, 1).filter((view, i) => view.next.phase !== "play" || i % 6 === 0);
     const input = views.map((view) => JSON.stringify(view)).join("\n");
     const native = execFileSync(PROGRAM, ["bot", "--level", "easy"], { input, encoding: "utf8" }).split("\n");
@@ -41,8 +41,8 @@ test("the worker reads views as the program does, and every level answers legall
         assert.ok(isLegal(action, view), `${level}: ${action} in ${JSON.stringify(view)}`);
       }
     }
+    assert.ok((await worker.memory()) <= 64e6);
   }
-  assert.ok((await worker.memory()) <= 64e6);
 });
 
 test("a question that cannot be read raises an error, and the next is still answered", async (t) => {

@@ -116,7 +116,7 @@ async function load(isFull, language) {
   const [folder, name] = isFull ? [`${assets}full/`, "full"] : [assets, "page"];
   if (isFull)
     document.head.append(
-      Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${folder}clubs.css` }),
+      Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${folder}all.css` }),
     );
   const [build, module, catalogue] = await Promise.all([
     import(`${folder}${name}.js`),
@@ -227,8 +227,12 @@ async function run() {
   };
   start(boot);
   // Saving the game for use offline waits until the first hand's own files are in.
-  if (parent === window && origin !== "null")
-    setTimeout(() => navigator.serviceWorker?.register("sw.js").catch(() => {}), 1000);
+  if (parent === window && origin !== "null") setTimeout(() => keepOffline().catch(() => {}), 1000);
+}
+
+async function keepOffline() {
+  const { installing, active } = await navigator.serviceWorker.register("sw.js");
+  (installing ?? active)?.postMessage(document.documentElement.lang);
 }
 
 function keepPresses() {
@@ -291,10 +295,8 @@ function begin() {
   applySiteColours();
   // On release, so that nothing moves between a press and its click. Capturing runs it before the game's own answer.
   for (const type of ["click", "keydown"]) addEventListener(type, skipMoments, true);
-  const tags = Object.keys(TEXTS).sort();
   document.documentElement.lang = language;
   fillTexts(language, "[data-text]");
-  fillTexts(tags[(tags.indexOf(language) + 1) % tags.length], "[data-text=language-name]");
   const title = query.get("title")?.trim();
   // The wasm will write the site's own title, and the usual one must not show first.
   if (title) document.querySelector(".banner h1")?.replaceChildren();

@@ -1,8 +1,10 @@
 // Starts the bots' wasm in a worker, and downloads its weights. Trunk's own shim would look from the page's folder.
 /* global importScripts, wasm_bindgen */
 
+const program = self.name === "two-handed" ? "two_handed" : "worker";
+
 // @ts-expect-error The other scripts here run in a window, and are checked as such.
-importScripts("worker.js");
+importScripts(`${program}.js`);
 
 /**
  * Thrown outside a promise, an error reaches the page as an `error` event.
@@ -28,5 +30,5 @@ function withWeights(set, then) {
 }
 Object.assign(self, { withWeights });
 
-// @ts-expect-error worker.js, which the build writes, defines it.
-wasm_bindgen({ module_or_path: "worker_bg.wasm" }).catch(report);
+// @ts-expect-error The imported script, which the build writes, defines it.
+wasm_bindgen({ module_or_path: `${program}_bg.wasm` }).catch(report);

@@ -5,11 +5,11 @@
 use crate::bots::{
     packed::{ACE, KING, Kind, QUEEN, RUNNING_TOTAL, TEN, kinds_in, ranks_above, suit_set},
     seats::SEATS,
-    sim::{PlayRules, PublicState},
+    sim::{CardUse, PlayRules, PublicState},
 };
 
-/// The rows of weights: a power of two, and at least as many as the features use.
-pub const ROWS: usize = 1024;
+/// The rows of weights that the features use.
+pub const ROWS: usize = 1203;
 
 /// Receives the row of each active feature.
 pub trait FeatureSink: Copy {
@@ -65,6 +65,7 @@ fn byte(counts: u64, rank: usize) -> usize {
 struct OtherSeat {
     may_hold: u32,
     known: u32,
+    last_use: [CardUse; 4],
 }
 
 impl OtherSeat {
@@ -83,6 +84,17 @@ impl OtherSeat {
     fn holding(self, suit: u32, top: u32) -> (usize, usize) {
         let steps = [self.may_hold & suit, self.known & suit, self.known & top];
         (steps.into_iter().map(|set| usize::from(set != 0)).sum(), 4)
+    }
+
+    /// Whether it has shown two or more kinds of the suit, and still holds them.
+    #[inline(always)]
+    fn is_long(self, suit: u32) -> (usize, usize) {
+        flag(self.known & suit & (self.known & suit).wrapping_sub(1) != 0)
+    }
+
+    #[inline(always)]
+    fn last_use(self, suit: usize) -> (usize, usize) {
+        (self.last_use[suit % 4] as usize, CardUse::COUNT)
     }
 }
 
@@ -109,9 +121,12 @@ pub fn encode_cards<T: FeatureSink>(
     let to_follow = seats.count - 1 - place;
     let out_kinds = (0..4).fold(0, |set, suit| set | ranks_above(out[suit], 0) << (suit * 8));
     let out_length = |suit: usize| bucket(byte(out[suit % 4].wrapping_mul(RUNNING_TOTAL), 7));
-    let others = [1, 2, 3]
-        .map(|places| seats.after(now.turn, places))
-        .map(|seat| OtherSeat { may_hold: state.possible[seat] & out_kinds, known: state.shown[seat] });
+    let other = |places| {
+        let seat = seats.after(now.turn, places);
+        let (known, last_use) = (state.shown[seat], state.last_use[seat]);
+        OtherSeat { may_hold: state.possible[seat] & out_kinds, known, last_use }
+    };
+    let others = [other(1), other(2), other(3)];
     let (leads, role) = (place == 0, (seats.after(now.turn, seats.count - state.declarer), SEATS));
     let (trumps, top_trump) = (suit_set(trump), highest(out_kinds & suit_set(trump)));
     let holds_top =
@@ -132,8 +147,11 @@ pub fn encode_cards<T: FeatureSink>(
     encoder.encode([flag(leads), (bucket(hand.length(trump)), 7), (out_length(trump), 9)]);
     encoder.encode([flag(leads), flag(holds_top(trump)), (side_tops, 4)]);
     for other in others {
-        encoder.encode([flag(leads), other.holding(trumps, top_trump)]);
+        encoder.encode([flag(leads), other.holding(trumps, top_trump), other.is_long(trumps)]);
+        encoder.encode_if(leads, || [other.last_use(trump)]);
     }
+    let side_suits_of = |length| (1..4).filter(|step| hand.length(trump + step) == length).count();
+    encoder.encode([flag(leads), (side_suits_of(0), 3), (side_suits_of(1), 3)]);
     let (led, over_best) = (suit_set(now.led % 4), play_rules.beaters[now.best % 32]);
     encoder.encode_if(!leads, || {
         let kind_of_best = usize::from(now.best / 8 == trump) + usize::from(now.led == trump);
@@ -171,7 +189,8 @@ pub fn encode_cards<T: FeatureSink>(
         ]);
         encoder.encode([lead, (length - non_counters, 4), (non_counters, 4)]);
         for other in others {
-            encoder.encode([lead, other.holding(cards, highest(out_kinds & cards))]);
+            encoder.encode([lead, other.holding(cards, highest(out_kinds & cards)), other.is_long(cards)]);
+            encoder.encode([(play_type.0, 5), other.last_use(suit)]);
         }
         for kind in kinds_in(legal & cards) {
             let (rank, beaters) = (kind % 8, play_rules.beaters[kind % 32]);

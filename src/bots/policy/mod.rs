@@ -1,15 +1,25 @@
 //! A small network that rates cards from what one seat can see. It plays every seat in playouts.
+//! `bidding` and `passing` are its counterparts before the first lead.
 //!
 //! Each active feature selects one row of weights. The rows are summed and passed through a ReLU, and the
 //! card's rating is the first half of the sums minus the second. Four 16-bit sums share a 64-bit word, which
 //! is fast without SIMD and gives the same result on every machine.
 
-mod features;
 #[cfg(feature = "program")]
-pub mod training;
+mod adam;
+pub mod bidding;
+mod features;
+mod packing;
+pub mod passing;
+#[cfg(feature = "program")]
+mod trainer;
+#[cfg(feature = "program")]
+mod training;
 mod weight_set;
 
 use self::features::{FeatureSink, ROWS};
+#[cfg(feature = "program")]
+pub use self::trainer::{Training, train};
 pub use self::weight_set::WeightSet;
 use super::{
     packed::Kind,
@@ -17,10 +27,14 @@ use super::{
 };
 use crate::rules::Rules;
 
-const WIDTH: usize = 32;
+const WIDTH: usize = 64;
+/// The size of the stored weights: a signed byte each.
+const BYTES: usize = ROWS * WIDTH;
+/// No weight is further from 0, so that the sums of a half fit in 16 bits.
+const MAX_WEIGHT: f32 = 31.0;
 const WORDS: usize = WIDTH / 4;
 /// The rating that makes a card e times as likely as another.
-const RATING_UNIT: f32 = 14.0;
+const RATING_UNIT: f32 = 36.0;
 /// Added to each sum so that its top bit says whether it is positive.
 const SIGN_BITS: u64 = 0x8000_8000_8000_8000;
 
@@ -42,11 +56,11 @@ impl FeatureSink for Sums<'_> {
     #[inline(always)]
     fn add(&mut self, row: usize) {
         // Unrolled by hand, because the worker is built for size and would keep a loop.
-        let (sums, row) = (self.words, &self.rows[row % ROWS].0);
+        let (sums, row) = (self.words, &self.rows[row.min(ROWS - 1)].0);
         macro_rules! added {
             ($($word:literal)+) => { [$(sums[$word].wrapping_add(row[$word])),+] };
         }
-        self.words = added!(0 1 2 3 4 5 6 7);
+        self.words = added!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
     }
 }
 
@@ -56,7 +70,7 @@ impl Sums<'_> {
         let positive = |word: u64| word & ((word & SIGN_BITS) - ((word & SIGN_BITS) >> 15));
         let half = |from: usize| {
             let word = |i: usize| positive(self.words[from + i]);
-            word(0) + word(1) + word(2) + word(3)
+            word(0) + word(1) + word(2) + word(3) + word(4) + word(5) + word(6) + word(7)
         };
         let total = |half: u64| (half.wrapping_mul(0x0001_0001_0001_0001) >> 48) as i32;
         total(half(0)) - total(half(WORDS / 2))
@@ -83,16 +97,15 @@ impl Ratings {
 
 impl Policy {
     pub fn for_rules(rules: &Rules) -> &'static Policy {
-        WeightSet::of(rules).policy()
+        &WeightSet::of(rules).networks().cards
     }
 
-    /// Unpacks signed 4-bit weights, stored row by row and two to a byte to keep the worker's download small.
+    /// The weights are stored row by row.
     fn new(weights: &[u8]) -> Policy {
         let mut rows = Box::new([Row([0; WORDS]); ROWS]);
-        for i in 0..2 * weights.len() {
-            let weight = (weights[i / 2] << (4 - i % 2 * 4)) as i8 >> 4;
+        for (i, &weight) in weights.iter().enumerate() {
             let word = &mut rows[i / WIDTH].0[i % WIDTH / 4];
-            *word = word.wrapping_add((i64::from(weight) << (i % 4 * 16)) as u64);
+            *word = word.wrapping_add((i64::from(weight as i8) << (i % 4 * 16)) as u64);
         }
         Policy { rows }
     }

@@ -5,12 +5,14 @@
 //! gradient, with an entropy bonus that decays.
 
 use super::{
-    Policy, RATING_UNIT, WIDTH, WeightSet,
+    MAX_WEIGHT, Policy, RATING_UNIT, WIDTH, WeightSet,
+    adam::Adam,
     features::{self, FeatureSink, ROWS},
 };
 use crate::{
     bots::{
         packed::{ACE, Kind, NINE, PackedHand, TEN, kinds_in, suit_set},
+        passing,
         seats::{SEATS, Seats},
         sim::{Layout, PlayRules, PublicState, Rng, Taken},
     },
@@ -20,18 +22,18 @@ use crate::{
     },
 };
 
-const HANDS_PER_STEP: u64 = 48;
+const HANDS_PER_STEP: u64 = 192;
 /// Adam's peak learning rate, which then falls linearly to 0.
-const PEAK_RATE: f32 = 0.09;
+const PEAK_RATE: f32 = 0.11;
 /// Small weights also compress better.
-const WEIGHT_DECAY: f32 = 0.003;
+const WEIGHT_DECAY: f32 = 0.0012;
 /// A card at least this likely, relative to the best card, is always played out.
 const ALWAYS_TRIED: f32 = 0.15;
 
 /// The rows that a card's features select.
 #[derive(Clone, Copy)]
 struct ActiveRows {
-    rows: [u16; 31],
+    rows: [u16; 39],
     len: u16,
 }
 
@@ -46,8 +48,6 @@ struct Trainer {
     rng: Rng,
     weights: Vec<f32>,
     gradient: Vec<[f32; WIDTH]>,
-    /// Adam's running means of the gradient and of its square.
-    moments: Vec<(f32, f32)>,
     used: Vec<bool>,
 }
 
@@ -55,12 +55,12 @@ struct Trainer {
 pub fn train(set: WeightSet, hands: u64, seed: u64, progress: &dyn Fn(u64)) -> Vec<u8> {
     let mut rng = Rng::new(seed);
     let mut trainer = Trainer {
-        weights: (0..ROWS * WIDTH).map(|_| 0.7 * rng.normal()).collect(),
+        weights: (0..ROWS * WIDTH).map(|_| 1.2 * rng.normal()).collect(),
         rng,
         gradient: vec![[0.0; WIDTH]; ROWS],
-        moments: vec![(0.0, 0.0); ROWS * WIDTH],
         used: vec![false; ROWS],
     };
+    let mut adam = Adam::new(ROWS * WIDTH, 0.08);
     let steps = hands.div_ceil(HANDS_PER_STEP);
     for step in 0..steps {
         let to_go = 1.0 - step as f32 / steps as f32;
@@ -69,11 +69,18 @@ pub fn train(set: WeightSet, hands: u64, seed: u64, progress: &dyn Fn(u64)) -> V
             let (state, play_rules) = training_hand(set, &mut trainer.rng);
             trainer.learn_from(state, &play_rules, &policy, 0.6 + 2.0 * to_go);
         }
-        trainer.step(PEAK_RATE * to_go * (step as f32 / 100.0).min(1.0));
+        let rate = PEAK_RATE * to_go * (step as f32 / 100.0).min(1.0);
+        adam.step(
+            &mut trainer.weights,
+            trainer.gradient.as_flattened_mut(),
+            rate,
+            WEIGHT_DECAY,
+            -MAX_WEIGHT..=MAX_WEIGHT,
+        );
         progress(HANDS_PER_STEP);
     }
     let mut weights = trainer.rounded();
-    for (row, _) in weights.chunks_mut(WIDTH / 2).zip(&trainer.used).filter(|(_, used)| !**used) {
+    for (row, _) in weights.chunks_mut(WIDTH).zip(&trainer.used).filter(|(_, used)| !**used) {
         row.fill(0);
     }
     weights
@@ -129,7 +136,7 @@ fn training_hand(set: WeightSet, rng: &mut Rng) -> (PublicState, PlayRules) {
     };
     let choice = (0..4 * Seats::of(&rules).count).map(value).max().map_or(0, |(_, choice)| choice);
     let play_rules = PlayRules::new(&rules, choice % 4);
-    (layout.at_first_lead(choice / 4, &play_rules), play_rules)
+    (layout.at_first_lead(choice / 4, &play_rules, &passing::choose), play_rules)
 }
 
 /// What the seat on turn gains from a hand. A lone defender also gains by keeping points from the declarer,
@@ -146,8 +153,7 @@ fn reward(taken: Taken, state: &PublicState, seats: Seats) -> f32 {
 
 impl Trainer {
     fn rounded(&self) -> Vec<u8> {
-        let nibble = |weight: f32| (weight + 0.5f32.copysign(weight)) as i8 as u8 & 15;
-        self.weights.chunks(2).map(|pair| nibble(pair[0]) | nibble(pair[1]) << 4).collect()
+        self.weights.iter().map(|&weight| (weight + 0.5f32.copysign(weight)) as i8 as u8).collect()
     }
 
     /// Plays one hand and accumulates its gradient. A card worse by `temperature` points becomes e times less likely.
@@ -158,6 +164,8 @@ impl Trainer {
         policy: &Policy,
         temperature: f32,
     ) {
+        // How the hand ends if every seat plays its best-rated card from here, once that has been played out.
+        let mut known_end = None;
         while state.playout.tricks_left > 1 {
             let legal = state.playout.legal(play_rules);
             if legal.is_power_of_two() {
@@ -175,15 +183,20 @@ impl Trainer {
                 }
             }
             let total: f32 = odds.iter().sum();
+            let mut ends = [None; 32];
+            ends[ratings.best] = known_end;
             if tried != 1 << ratings.best {
                 for kind in kinds_in(tried) {
-                    let mut next = state;
-                    next.play(kind, play_rules);
-                    values[kind] = reward(policy.play_out(next, play_rules), &state, play_rules.seats)
-                        - temperature * ratings.log_odds(kind);
+                    let end = *ends[kind].get_or_insert_with(|| {
+                        let mut next = state;
+                        next.play(kind, play_rules);
+                        policy.play_out(next, play_rules)
+                    });
+                    values[kind] =
+                        reward(end, &state, play_rules.seats) - temperature * ratings.log_odds(kind);
                 }
                 let mean = kinds_in(tried).map(|kind| odds[kind] * values[kind]).sum::<f32>() / total;
-                let empty = ActiveRows { rows: [0; 31], len: 0 };
+                let empty = ActiveRows { rows: [0; 39], len: 0 };
                 features::encode_cards(&state, tried, play_rules, empty, |kind, active| {
                     self.add_gradient(
                         policy,
@@ -197,7 +210,9 @@ impl Trainer {
                 draw -= odds[kind];
                 draw < 0.0
             });
-            state.play(drawn.unwrap_or(ratings.best), play_rules);
+            let drawn = drawn.unwrap_or(ratings.best);
+            known_end = ends[drawn];
+            state.play(drawn, play_rules);
         }
     }
 
@@ -212,19 +227,6 @@ impl Trainer {
         for row in rows.iter().map(|&row| usize::from(row)) {
             self.used[row] = true;
             self.gradient[row].iter_mut().zip(slopes).for_each(|(sum, slope)| *sum += slope);
-        }
-    }
-
-    fn step(&mut self, rate: f32) {
-        let gradient = self.gradient.as_flattened_mut();
-        for ((weight, slope), (mean, square)) in self.weights.iter_mut().zip(gradient).zip(&mut self.moments)
-        {
-            // The tiny terms keep the means of unused rows from decaying into slow subnormal numbers.
-            *mean += 0.1 * (*slope - *mean) + 1e-12;
-            *square += 0.01 * (*slope * *slope - *square) + 1e-12;
-            *weight += rate * (*mean / (square.sqrt() + 0.1) - WEIGHT_DECAY * *weight);
-            *weight = weight.clamp(-8.4, 7.4);
-            *slope = 0.0;
         }
     }
 }

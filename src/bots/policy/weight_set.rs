@@ -1,12 +1,22 @@
-//! Which weights the network plays by, and where they come from.
+//! Which weights the networks play by, and where they come from.
+//!
+//! A set's file has a byte for its version, and then the weights for card play, for passing or burying in each of
+//! its directions, and for bidding under each of its presets.
 
 use std::sync::OnceLock;
 
-use super::Policy;
-use crate::{
-    bots::seats::Seats,
-    rules::{Rules, text_enum},
+use super::{
+    Policy,
+    bidding::{self, BidPolicy},
+    packing, passing,
 };
+use crate::{
+    bots::{passing::Direction, seats::Seats},
+    rules::{Preset, Rules, text_enum},
+};
+
+/// Raise it with any change to the features or to the layout.
+pub(super) const VERSION: u8 = 2;
 
 text_enum! {
     /// The rules that one set of weights is trained for.
@@ -20,10 +30,18 @@ text_enum! {
     }
 }
 
+pub(super) struct Networks {
+    pub cards: Policy,
+    /// In the order of [`WeightSet::directions`].
+    pub passing: Vec<u8>,
+    /// In the order of [`WeightSet::presets`].
+    pub bidding: Vec<BidPolicy>,
+}
+
 /// The page's worker downloads only the set that the game needs. Every other build has them all inside.
 const IS_DOWNLOADED: bool = cfg!(all(feature = "worker", target_arch = "wasm32"));
 
-static POLICIES: [OnceLock<Policy>; 3] = [const { OnceLock::new() }; 3];
+static NETWORKS: [OnceLock<Networks>; 3] = [const { OnceLock::new() }; 3];
 
 impl WeightSet {
     pub fn of(rules: &Rules) -> WeightSet {
@@ -34,24 +52,85 @@ impl WeightSet {
         }
     }
 
-    /// Takes the set's downloaded file. False if it is not of the right size.
-    #[cfg(feature = "worker")]
-    pub fn install(self, file: &[u8]) -> bool {
-        let is_whole = 2 * file.len() == super::ROWS * super::WIDTH;
-        if is_whole {
-            POLICIES[self as usize].get_or_init(|| Policy::new(file));
+    /// The presets whose bidding the set has learned.
+    pub fn presets(self) -> &'static [Preset] {
+        match self {
+            WeightSet::Free => &[Preset::Basic],
+            WeightSet::Forced => &[Preset::Standard, Preset::DoubleDeck],
+            WeightSet::Three => &[],
         }
-        is_whole
     }
 
-    pub(super) fn policy(self) -> &'static Policy {
-        POLICIES[self as usize].get_or_init(|| {
-            Policy::new(match self {
-                _ if IS_DOWNLOADED => unreachable!("the worker installs the weights before a bot decides"),
-                WeightSet::Free => include_bytes!("weights/free.bin"),
-                WeightSet::Forced => include_bytes!("weights/forced.bin"),
-                WeightSet::Three => include_bytes!("weights/three.bin"),
-            })
-        })
+    /// The directions in which the set has learned to give cards.
+    pub fn directions(self) -> &'static [Direction] {
+        match self {
+            WeightSet::Free => &[],
+            WeightSet::Forced => &[Direction::ToDeclarer, Direction::Back],
+            WeightSet::Three => &[Direction::Buried],
+        }
+    }
+
+    /// A file's weights for card play, passing and bidding.
+    pub(super) fn parts(self, file: &[u8]) -> [&[u8]; 3] {
+        // After a change of layout, training starts with built-in files that do not fit yet.
+        let (cards, rest) = file[1..].split_at_checked(super::BYTES).unwrap_or_default();
+        let (passing, bidding) =
+            rest.split_at_checked(self.directions().len() * passing::BYTES).unwrap_or_default();
+        [cards, passing, bidding]
+    }
+
+    fn read(self, file: &[u8]) -> Networks {
+        let [cards, passing, bidding] = self.parts(file);
+        Networks {
+            cards: Policy::new(&packing::unpack(cards)),
+            passing: passing.to_vec(),
+            bidding: bidding.chunks(bidding::BYTES).map(BidPolicy::new).collect(),
+        }
+    }
+
+    /// Whether the file has this set's size, and the version that this program reads.
+    #[cfg(any(test, feature = "worker"))]
+    fn fits(self, file: &[u8]) -> bool {
+        let size =
+            super::BYTES + self.directions().len() * passing::BYTES + self.presets().len() * bidding::BYTES;
+        file.len() == 1 + size && file[0] == VERSION
+    }
+
+    /// Takes the set's downloaded file. False if it does not fit.
+    #[cfg(feature = "worker")]
+    pub fn install(self, file: &[u8]) -> bool {
+        let fits = self.fits(file);
+        if fits {
+            NETWORKS[self as usize].get_or_init(|| self.read(file));
+        }
+        fits
+    }
+
+    pub(super) fn built_in(self) -> &'static [u8] {
+        match self {
+            _ if IS_DOWNLOADED => unreachable!("the worker installs the weights before a bot decides"),
+            WeightSet::Free => include_bytes!("weights/free.bin"),
+            WeightSet::Forced => include_bytes!("weights/forced.bin"),
+            WeightSet::Three => include_bytes!("weights/three.bin"),
+        }
+    }
+
+    pub(super) fn networks(self) -> &'static Networks {
+        NETWORKS[self as usize].get_or_init(|| self.read(self.built_in()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_fits_only_with_its_size_and_version() {
+        for &set in WeightSet::ALL {
+            let file = set.built_in();
+            assert!(set.fits(file));
+            assert!(!set.fits(&file[..file.len() - 1]) && !set.fits(&[]));
+            assert!(!set.fits(&[&[VERSION + 1], &file[1..]].concat()));
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Bidding and naming trump: on each deal the rest of the auction is predicted, and the hand is played out.
 
 use super::{
+    calls,
     config::{Scope, SearchConfig},
     inference::{BidInference, BidderModel},
     simulation::Simulation,
@@ -8,9 +9,13 @@ use super::{
 use crate::{
     bots::{
         appraisal::{Appraisal, may_name, trump_value},
-        easy,
         evaluator::Choice,
         packed::PackedHand,
+        passing::Chooser,
+        policy::{
+            Policy,
+            bidding::{BidPolicy, Bidder},
+        },
         seats::SEATS,
         signals::Signals,
         sim::{Layout, PlayRules, Rng},
@@ -18,6 +23,9 @@ use crate::{
     },
     rules::{Action, BID_STEP, Phase, Points, Rules, Seat, Suit, View, options::MadeBid},
 };
+
+/// A call by the network takes about as long as this many plays.
+const PLAYS_PER_CALL: usize = 3;
 
 /// A meld bid informs the partner, so it is made by convention and not by its value as a contract.
 pub fn conventional_call(view: &View) -> Option<Action> {
@@ -38,11 +46,14 @@ fn likely_trumps(hand: &PackedHand, rules: &Rules) -> Vec<usize> {
 pub struct Bidding<'a> {
     view: &'a View,
     utility: Utility,
-    inference: BidInference,
+    inference: BidInference<'a>,
     play_rules: Vec<PlayRules>,
+    passes: Chooser<'static>,
     rng: Rng,
     /// A penalty for being set, on top of the points lost.
     set_penalty: f32,
+    /// A further one for a hand that is not played.
+    unplayed_penalty: f32,
     choices: Vec<Choice>,
     /// For each choice, the suit that this seat would name.
     trumps: Vec<Option<usize>>,
@@ -50,6 +61,9 @@ pub struct Bidding<'a> {
     /// On the present deal: the suit that each seat would name, and how it would bid.
     their_trumps: [Option<usize>; SEATS],
     bidders: [BidderModel; SEATS],
+    learned_bidders: Option<[Bidder; SEATS]>,
+    /// The last call tried on the present deal, and the contract that it led to.
+    last_call: Option<(Option<Points>, (Seat, Points))>,
     /// A cache for the present deal, by declarer and trump.
     hand_results: [[Option<HandResult>; 4]; SEATS],
 }
@@ -59,25 +73,32 @@ impl<'a> Bidding<'a> {
         let (rules, hand) = (view.rules(), PackedHand::of(view.hand()));
         let mut bidding = Bidding {
             view,
-            utility: Utility::new(view, config.uses_inference),
+            utility: Utility::of(view),
             inference: BidInference::of(view),
             play_rules: (0..4).map(|trump| PlayRules::new(rules, trump)).collect(),
+            passes: config.passes(),
             rng: Rng::new(rng.below(1 << 30) as u64),
             // When declarers score all their points, a bid that usually fails can gain a little by denying the
             // opponents. Partners dislike such bids. Alone, a bot goes a little past the even point: that
             // livens the auction, and costs nothing that a match can measure.
             set_penalty: match (rules.made_bid, scope) {
+                (MadeBid::Points, Scope::Sensible) if BidPolicy::for_rules(rules).is_some() => {
+                    0.12 * rules.trick_points() as f32
+                }
                 (MadeBid::Points, Scope::Sensible) if view.seating().partner(view.seat()).is_some() => {
                     0.4 * rules.trick_points() as f32
                 }
                 (MadeBid::Points, Scope::Sensible) => -0.35 * rules.trick_points() as f32,
                 _ => 0.0,
             },
+            unplayed_penalty: config.unplayed_penalty * rules.trick_points() as f32,
             choices: Vec::new(),
             trumps: Vec::new(),
             layout: Layout::default(),
             their_trumps: [None; SEATS],
             bidders: Default::default(),
+            learned_bidders: None,
+            last_call: None,
             hand_results: Default::default(),
         };
         let (me, likely) = (view.seat().index(), likely_trumps(&hand, rules));
@@ -85,7 +106,15 @@ impl<'a> Bidding<'a> {
         if view.position().phase() == Phase::Bid {
             // With a kitty, trump is chosen on each deal once the kitty is seen, so one suit stands for all.
             let tried = if rules.kitty > 0 { likely.len().min(1) } else { likely.len() };
-            bidding.add_calls(&hand, &likely[..tried], scope);
+            let trumps = &likely[..tried];
+            let opinion = bidding.inference.learned.as_ref().and_then(|learned| learned.rate(&hand));
+            for Choice { action, bonus } in calls::choices(view, trumps, opinion, config, scope) {
+                if action == Action::Pass || trumps.is_empty() {
+                    bidding.add_choice(action, trumps.first().copied(), bonus);
+                } else {
+                    trumps.iter().for_each(|&trump| bidding.add_choice(action, Some(trump), bonus));
+                }
+            }
             if view.check(Action::Misdeal).is_ok() {
                 bidding.add_choice(Action::Misdeal, None, 0.0);
             }
@@ -108,78 +137,28 @@ impl<'a> Bidding<'a> {
         self.trumps.push(trump);
     }
 
-    fn add_calls(&mut self, hand: &PackedHand, trumps: &[usize], scope: Scope) {
-        let (view, rules, auction) = (self.view, self.view.rules(), self.view.position().auction());
-        let Some(least) = auction.min_bid(rules) else { return self.add_choice(Action::Pass, None, 0.0) };
-        let (signals, partner) = (Signals::read(view.position()), view.seating().partner(view.seat()));
-        let partner_leads = easy::partner_holds_bid(view);
-        let (all_points, scale) = (rules.made_bid == MadeBid::Points, rules.trick_points() / 250);
-        let covered = trumps.iter().any(|&trump| rules.counted_meld(hand.meld(trump, rules)) >= least);
-        let worth = easy::sensible_bid(view);
-        // A meld bid asks the partner to take over.
-        let asked = partner_leads && signals.partners_meld(view.seat()).is_some();
-        let obliged = if partner_leads { asked && worth >= least } else { all_points && covered };
-        if auction.may_pass(rules) && !(obliged && scope == Scope::Sensible) {
-            // Taking the bid from a partner who wants it needs a clear gain.
-            let partner_bonus = if all_points { 30.0 } else { 8.0 };
-            self.add_choice(
-                Action::Pass,
-                None,
-                if partner_leads && !asked { partner_bonus * scale as f32 } else { 0.0 },
-            );
-        }
-
-        // A high opening by the partner suggests meld. Its later bids may be based on this seat's, so they are ignored.
-        let opening = auction.calls().iter().find_map(|call| call.bid.filter(|_| Some(call.seat) == partner));
-        let partners_extra = opening.map_or(0, |bid| (bid - rules.trick_points()).max(0));
-        let highest = worth + 12 * BID_STEP * scale + partners_extra;
-        let mut bids = Vec::new();
-        if all_points || scope != Scope::Sensible {
-            bids.push(least);
-        }
-        if all_points && !partner_leads && !rules.one_call {
-            bids.push(easy::jump_bid(view, least, worth + 30 * scale));
-        }
-        // A seat with one call must bid at once all that it takes to keep the others out.
-        let bids_once = rules.one_call && !easy::calls_last(view);
-        if !all_points || bids_once || scope != Scope::Sensible {
-            // A bid far below the hand's worth would mislead the partner, unless it is enough for the game.
-            let enough = rules
-                .bid_at_least(rules.target - view.position().totals()[view.seating().side_of(view.seat())]);
-            bids.extend(enough.filter(|&enough| enough < worth).map(|enough| enough.max(least)));
-            bids.extend(
-                (-7..=12).map(|steps| rules.bid_at_most(worth + steps * BID_STEP * scale).max(least)),
-            );
-            bids.extend(
-                (1..=6)
-                    .map(|sixths| rules.bid_at_most(highest - (6 - sixths) * partners_extra / 6).max(least)),
-            );
-        }
-        // Two partners who each prefer their own suit must not raise a lost bid for ever.
-        let unlimited = scope != Scope::Sensible || !auction.may_pass(rules);
-        bids.retain(|&bid| (unlimited || bid <= highest) && signals.meaning(view.seat(), bid).is_none());
-        if let Scope::Wide(Some(Action::Bid(bid))) = scope {
-            bids.push(bid);
-        }
-        bids.dedup();
-        for bid in bids {
-            // A jump shortens the auction, so it gets a small bonus.
-            let bonus = if all_points && bid > least && !rules.one_call { 4.0 * scale as f32 } else { 0.0 };
-            for &trump in trumps {
-                self.add_choice(Action::Bid(bid), Some(trump), bonus);
-            }
-            if trumps.is_empty() && (scope != Scope::Sensible || !auction.may_pass(rules)) {
-                self.add_choice(Action::Bid(bid), None, bonus);
-            }
-        }
-    }
-
-    /// The predicted declarer and bid after this call. Later calls, its own included, follow the bidder models.
-    fn contract_after(&self, bid: Option<Points>) -> (Seat, Points) {
-        let (position, rules, me) = (self.view.position(), self.view.rules(), self.view.seat());
-        if let Some(contract) = position.contract() {
+    /// The predicted declarer and bid after this call.
+    fn contract_after(&mut self, bid: Option<Points>, work: &mut usize) -> (Seat, Points) {
+        let known = self.last_call.filter(|&(last, _)| last == bid).map(|(_, contract)| contract);
+        if let Some(contract) = self.view.position().contract().or(known) {
             return contract;
         }
+        let mut calls = 0;
+        let contract = match self.inference.learned.as_ref().zip(self.learned_bidders.as_ref()) {
+            // Every call meets the same random choices of the other seats.
+            Some((learned, bidders)) => {
+                learned.contract_after((self.view.seat(), bid), bidders, self.rng.clone(), &mut calls)
+            }
+            None => self.contract_by_rule_of_thumb(bid),
+        };
+        *work += PLAYS_PER_CALL * calls;
+        self.last_call = Some((bid, contract));
+        contract
+    }
+
+    /// Later calls, the seat's own included, follow the bidder models.
+    fn contract_by_rule_of_thumb(&self, bid: Option<Points>) -> (Seat, Points) {
+        let (position, rules, me) = (self.view.position(), self.view.rules(), self.view.seat());
         let mut high = bid.map(|bid| (me, bid)).or(position.auction().high());
         let seating = position.seating();
         let mut out = seating.by_seat(|seat| self.is_out(seat));
@@ -230,7 +209,12 @@ impl<'a> Bidding<'a> {
         };
         let play_rules = &self.play_rules[trump];
         *self.hand_results[declarer][trump].get_or_insert_with(|| {
-            HandResult::play(self.layout.at_first_lead(declarer, play_rules), play_rules, work)
+            HandResult::play(
+                Policy::for_rules(&play_rules.rules),
+                self.layout.at_first_lead(declarer, play_rules, self.passes),
+                play_rules,
+                work,
+            )
         })
     }
 }
@@ -241,7 +225,9 @@ impl Simulation for Bidding<'_> {
     }
 
     fn set_deal(&mut self, layout: &Layout) {
-        (self.layout, self.hand_results) = (*layout, Default::default());
+        (self.layout, self.hand_results, self.last_call) = (*layout, Default::default(), None);
+        self.learned_bidders = self.inference.learned.as_ref().map(|learned| learned.bidders(&layout.hands));
+        self.rng = Rng::new(self.rng.next_word());
         for seat in self.view.seating().clockwise_from(self.view.seat()).skip(1).map(Seat::index) {
             let appraisal = Appraisal::of(&layout.hands[seat], self.view.rules());
             self.their_trumps[seat] = appraisal.trump;
@@ -260,16 +246,19 @@ impl Simulation for Bidding<'_> {
             Action::Bid(bid) => Some(bid),
             _ => None,
         };
-        let (declarer, bid) = self.contract_after(call);
+        let (declarer, bid) = self.contract_after(call, work);
         let trump = if declarer == self.view.seat() && !self.awaits_kitty() {
             self.trumps[choice]
         } else {
             self.their_trumps[declarer.index()]
         };
         *work += 1;
-        let hand_result = self.hand_result(declarer.index(), trump, work);
-        let outcome = self.utility.outcome(bid, hand_result.unless_hopeless(bid, self.view.rules()));
+        let hand_result =
+            self.hand_result(declarer.index(), trump, work).unless_hopeless(bid, self.view.rules());
+        let outcome = self.utility.outcome(bid, hand_result);
+        let penalty =
+            self.set_penalty + if hand_result.tricks.is_none() { self.unplayed_penalty } else { 0.0 };
         let set = if declarer == self.view.seat() { 1.0 - outcome.made } else { 0.0 };
-        Outcome { utility: outcome.utility - self.set_penalty * set, set, ..outcome }
+        Outcome { utility: outcome.utility - penalty * set, set, ..outcome }
     }
 }

@@ -25,13 +25,13 @@ struct ShownKitty {
     holders: Vec<usize>,
 }
 
-pub struct WeightedDeals {
+pub struct WeightedDeals<'a> {
     rng: Rng,
     sampler: Sampler,
     seat: usize,
     played: Hands,
     kitty: Option<ShownKitty>,
-    inference: BidInference,
+    inference: BidInference<'a>,
     history: Option<History>,
     /// About what one deal costs, in plays.
     cost: usize,
@@ -41,8 +41,8 @@ pub struct WeightedDeals {
     total_weight: f32,
 }
 
-impl WeightedDeals {
-    pub fn new(view: &View, config: SearchConfig, rng: &mut Rng) -> WeightedDeals {
+impl<'a> WeightedDeals<'a> {
+    pub fn new(view: &'a View, config: SearchConfig, rng: &mut Rng) -> WeightedDeals<'a> {
         let (position, evidence) = (view.position(), Evidence::of(view));
         let history = position.trump().filter(|_| config.uses_inference).and_then(|trump| {
             let play_rules = PlayRules::new(view.rules(), trump as usize);

@@ -1,9 +1,43 @@
-//! Penalties for plays that partners dislike. A bot makes such a play only if it measures a greater gain.
+//! Plays that partners dislike. A fault is never played, and a card with a penalty only if it measures a greater gain.
 
 use crate::{
     bots::trick_context::TrickContext,
     rules::{Card, Rank, View},
 };
+
+/// Whether the card is plainly wrong to a partner. Some legal card always is not.
+pub fn is_fault(view: &View, card: Card) -> bool {
+    let Some(context) = TrickContext::of(view).filter(|_| !view.position().moon_is_called()) else {
+        return false;
+    };
+    match context.trick.winning() {
+        None => draws_only_partners_trump(view, &context, card),
+        Some((winner, best)) => context.is_partner(winner) && withholds_counter(view, &context, card, best),
+    }
+}
+
+fn draws_only_partners_trump(view: &View, context: &TrickContext, card: Card) -> bool {
+    let may_hold_trump = |seat| !context.is_void(seat, context.trump);
+    card.suit == context.trump
+        && view.hand().kinds().any(|other| other.suit != context.trump)
+        && view.seating().partner(view.seat()).is_some_and(may_hold_trump)
+        && !context.opponents().any(may_hold_trump)
+}
+
+/// Last to play to the partner's trick, with a counter to spare.
+fn withholds_counter(view: &View, context: &TrickContext, card: Card, best: Card) -> bool {
+    let is_counter = |card: Card| card.rank >= Rank::King;
+    let is_spare = |other: Card| {
+        let may_win_later = context.is_top(other) && view.hand().count(other) == 1 || other.rank == Rank::Ace;
+        is_counter(other)
+            && !other.beats(best, context.trump)
+            && (other.suit != context.trump || !context.is_top(other))
+            && !may_win_later
+    };
+    context.trick.cards().len() + 1 == view.seating().players()
+        && !is_counter(card)
+        && view.legal_cards().kinds().any(is_spare)
+}
 
 /// How many points a card must gain to be played against convention.
 pub fn penalty(view: &View, card: Card) -> f32 {

@@ -1,4 +1,4 @@
-//! Passing or burying cards: several conventional choices are compared.
+//! Passing or burying cards: the likeliest few choices are compared.
 
 use super::{
     config::{Scope, SearchConfig},
@@ -8,7 +8,8 @@ use crate::{
     bots::{
         evaluator::Choice,
         packed::PackedHand,
-        passing::{self, Direction},
+        passing::{self, Chooser, Direction},
+        policy::{self, Policy},
         sim::{Layout, PlayRules, Rng},
         utility::{HandResult, Outcome, Utility},
     },
@@ -26,6 +27,7 @@ pub struct Exchange {
     bid: Points,
     choices: Vec<Choice>,
     passes: Vec<PackedHand>,
+    later_passes: Chooser<'static>,
     layout: Layout,
 }
 
@@ -33,12 +35,12 @@ impl Exchange {
     pub fn new(view: &View, config: SearchConfig, scope: Scope, rng: &mut Rng) -> Option<Exchange> {
         let (rules, hand, direction) = (view.rules(), PackedHand::of(view.hand()), Direction::of(view));
         let (trump, (declarer, bid)) = (view.position().trump()? as usize, view.position().contract()?);
-        let mut passes = vec![passing::choose(&hand, direction, trump, rules)];
+        let mut passes = vec![config.passes()(&hand, direction, trump, rules)];
         if let Scope::Wide(Some(Action::Give(cards) | Action::Bury(cards))) = scope {
             passes.push(PackedHand::of(cards));
         }
         for _ in 0..if config.uses_inference { 4 * MOST_PASSES } else { 0 } {
-            let passed = passing::choose_with_noise(&hand, direction, trump, rules, &mut || {
+            let passed = policy::passing::choose_with_noise(&hand, direction, trump, rules, &mut || {
                 rng.below(passing::MAX_NOISE) as Points
             });
             if passes.len() < MOST_PASSES && !passes.contains(&passed) {
@@ -47,17 +49,18 @@ impl Exchange {
         }
         let choice = |passed: &PackedHand| Choice {
             action: direction.action(passed.cards()),
-            bonus: if *passed == passes[0] { 2.0 } else { 0.0 },
+            bonus: if *passed == passes[0] { 4.0 } else { 0.0 },
         };
         Some(Exchange {
             play_rules: PlayRules::new(rules, trump),
-            utility: Utility::new(view, config.uses_inference),
+            utility: Utility::of(view),
             seat: view.seat().index(),
             direction,
             declarer: declarer.index(),
             bid,
             choices: passes.iter().map(choice).collect(),
             passes,
+            later_passes: config.passes(),
             layout: Layout::default(),
         })
     }
@@ -76,8 +79,12 @@ impl Simulation for Exchange {
         let (mut layout, play_rules) = (self.layout, &self.play_rules);
         layout.give(self.seat, self.direction, &self.passes[choice], play_rules.seats);
         let remaining = &Direction::IN_ORDER[self.direction as usize + 1..];
-        let hand_result =
-            HandResult::play(layout.finish_giving(remaining, self.declarer, play_rules), play_rules, work);
+        let hand_result = HandResult::play(
+            Policy::for_rules(&play_rules.rules),
+            layout.finish_giving(remaining, self.declarer, play_rules, self.later_passes),
+            play_rules,
+            work,
+        );
         self.utility.outcome(self.bid, hand_result.unless_hopeless(self.bid, &play_rules.rules))
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! The others may be people, so no hand is given a likelihood of 0.
 
+use super::learned_calls::LearnedCalls;
 use crate::{
     bots::{
         appraisal::{Appraisal, may_name, trump_value, usual_meld},
@@ -30,7 +31,9 @@ struct SeatCalls {
     ignored: bool,
 }
 
-pub struct BidInference {
+pub struct BidInference<'a> {
+    /// Where there is a network, it replaces the rules of thumb here, except for meld bids and the trump.
+    pub learned: Option<LearnedCalls<'a>>,
     rules: Rules,
     calls: [SeatCalls; SEATS],
     kitty: PackedHand,
@@ -38,8 +41,8 @@ pub struct BidInference {
     scale: f32,
 }
 
-impl BidInference {
-    pub fn of(view: &View) -> BidInference {
+impl BidInference<'_> {
+    pub fn of(view: &View) -> BidInference<'_> {
         let (position, rules, seating) = (view.position(), *view.rules(), view.seating());
         let (mut calls, mut signals, mut high) =
             ([SeatCalls::default(); SEATS], Signals::new(view.rules()), None::<(Seat, Points)>);
@@ -75,6 +78,7 @@ impl BidInference {
         }
         calls[view.seat().index()].ignored = true;
         BidInference {
+            learned: LearnedCalls::of(view),
             rules,
             calls,
             kitty: PackedHand::of(position.kitty()),
@@ -84,15 +88,15 @@ impl BidInference {
 
     /// How well these whole hands explain the calls and the trump; up to a constant factor.
     pub fn likelihood(&self, whole: &Layout) -> f32 {
-        let explains = |(hand, calls): (&PackedHand, &SeatCalls)| match calls.trump {
+        let explains = |seat: usize| match (&whole.hands[seat], &self.calls[seat]) {
             // The declarer bid without the kitty, and named trump before burying.
-            Some(_) if self.rules.kitty > 0 => {
+            (hand, calls) if calls.trump.is_some() && self.rules.kitty > 0 => {
                 let with_kitty = hand.with(&whole.face_down);
-                self.of_calls(&with_kitty.less(&self.kitty), calls) * self.of_trump(&with_kitty, calls)
+                self.of_calls(&with_kitty.less(&self.kitty), seat) * self.of_trump(&with_kitty, calls)
             }
-            _ => self.of_calls(hand, calls) * self.of_trump(hand, calls),
+            (hand, calls) => self.of_calls(hand, seat) * self.of_trump(hand, calls),
         };
-        whole.hands.iter().zip(&self.calls).filter(|(_, calls)| !calls.ignored).map(explains).product()
+        (0..SEATS).filter(|&seat| !self.calls[seat].ignored).map(explains).product()
     }
 
     /// The bid at which this hand would stop.
@@ -118,7 +122,8 @@ impl BidInference {
         if may_defend { 0.3 } else { 0.95 }
     }
 
-    fn of_calls(&self, hand: &PackedHand, calls: &SeatCalls) -> f32 {
+    fn of_calls(&self, hand: &PackedHand, seat: usize) -> f32 {
+        let calls = &self.calls[seat];
         let mut likelihood = match (calls.meld_shown, calls.meld_denied) {
             (Some(shown), _) => match hand.plain_meld(&self.rules) - shown {
                 ..0 => 0.004,
@@ -128,7 +133,9 @@ impl BidInference {
             (None, true) if hand.plain_meld(&self.rules) >= 200 => 0.3,
             _ => 1.0,
         };
-        if calls.bid.is_some() || calls.declined.is_some() {
+        if let Some(learned) = &self.learned {
+            likelihood *= learned.likelihood(seat, hand);
+        } else if calls.bid.is_some() || calls.declined.is_some() {
             let limit = self.limit(Appraisal::of(hand, &self.rules), calls);
             if let Some(bid) = calls.bid {
                 let spare = (limit - bid as f32) / self.scale;

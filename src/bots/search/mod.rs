@@ -1,11 +1,13 @@
 //! Monte Carlo search: each choice is tried on many deals that agree with what the seat has seen.
 
 mod auction;
+mod calls;
 mod config;
 mod deals;
 mod etiquette;
 mod exchange;
 mod inference;
+mod learned_calls;
 mod play;
 mod prospect;
 mod simulation;
@@ -35,24 +37,27 @@ pub fn decide(view: &View, config: SearchConfig, seed: u64, effort: Effort) -> O
     if let Some(card) = view.winning_lead().filter(|_| view.position().moon_is_called()) {
         return Some(Action::Play(card));
     }
-    let mut budget = config.budget(view, effort);
-    if budget == 0 && view.position().phase() == Phase::Play {
-        let position = view.position();
-        if !(position.may_throw_in() || position.may_moon() || position.moon_is_called()) {
-            return play::policy_card(view);
-        }
-        budget = config.contract_budget;
+    let (budget, position) = (config.budget(view, effort), view.position());
+    let has_options = position.may_throw_in() || position.may_moon();
+    if position.phase() == Phase::Play && !has_options && !config.searches_cards(view) {
+        return play::policy_card(view);
     }
     let rng = &mut Rng::new(seed);
     let simulation = simulation(view, config, Scope::Sensible, rng)?;
     match simulation.choices() {
         [] => easy::decide(view),
-        [only] => Some(only.action),
-        _ => Some(Evaluator::best_action(
-            &mut OnDeals { simulation, deals: WeightedDeals::new(view, config, rng) },
-            budget,
-            effort,
-        )),
+        [first, rest @ ..] if rest.iter().all(|other| other.action == first.action) => Some(first.action),
+        _ => {
+            let experiment = &mut OnDeals { simulation, deals: WeightedDeals::new(view, config, rng) };
+            let best = Evaluator::best_action(experiment, budget, effort);
+            if best != Action::ThrowIn || config.uses_inference {
+                return Some(best);
+            }
+            // An unplayed hand is dull, so `normal` plays on if the bid is made on any deal.
+            let valuations = Evaluator::valuations(experiment, budget, effort);
+            let may_make = |value: &&Valuation| matches!(value.action, Action::Play(_)) && value.made > 0.0;
+            Some(valuations.iter().find(may_make).map_or(best, |value| value.action))
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     bots::{
         evaluator::Choice,
-        packed::{PackedHand, card_of, kind_of, kinds_in},
+        packed::{Kind, PackedHand, card_of, kind_of, kinds_in},
         policy::Policy,
         seats::{SEATS, SIDES, to_array},
         sim::{Layout, PlayRules, PublicState, Taken, solve},
@@ -29,15 +29,22 @@ fn visible_state(view: &View) -> Option<(PublicState, PlayRules)> {
     Some((state, play_rules))
 }
 
-/// Each legal card. Its bonus is `policy_weight` times the policy's log-odds, less the etiquette penalty.
-fn cards(view: &View, state: &PublicState, play_rules: &PlayRules, policy_weight: f32) -> Vec<Choice> {
+/// Each legal card in the scope. Its bonus is `policy_weight` times the policy's log-odds, less the etiquette penalty.
+fn cards(
+    view: &View,
+    state: &PublicState,
+    play_rules: &PlayRules,
+    policy_weight: f32,
+    scope: Scope,
+) -> Vec<Choice> {
     let legal = state.playout.legal(play_rules);
     let ratings = Policy::for_rules(view.rules()).rate(state, legal, play_rules);
     let choice = |kind| Choice {
         action: Action::Play(card_of(kind)),
         bonus: policy_weight * ratings.log_odds(kind).max(-12.0) - etiquette::penalty(view, card_of(kind)),
     };
-    kinds_in(legal).map(choice).collect()
+    let is_tried = |&kind: &Kind| scope != Scope::Sensible || !etiquette::is_fault(view, card_of(kind));
+    kinds_in(legal).filter(is_tried).map(choice).collect()
 }
 
 /// The policy's best card, with no search. It always counts played cards, but tracks voids and shown meld only
@@ -46,7 +53,9 @@ pub fn policy_card(view: &View) -> Option<Action> {
     let (state, play_rules) = visible_state(view)?;
     let handicapped = PublicState { shown: [0; SEATS], possible: [u32::MAX; SEATS], ..state };
     let state = if view.rules().must_trump || !play_rules.seats.has_partners() { state } else { handicapped };
-    let best = cards(view, &state, &play_rules, 0.5).into_iter().max_by(|a, b| a.bonus.total_cmp(&b.bonus));
+    let best = cards(view, &state, &play_rules, 0.5, Scope::Sensible)
+        .into_iter()
+        .max_by(|a, b| a.bonus.total_cmp(&b.bonus));
     best.map(|choice| choice.action)
 }
 
@@ -63,8 +72,9 @@ pub struct Play {
 impl Play {
     pub fn new(view: &View, config: SearchConfig, scope: Scope) -> Option<Play> {
         let (position, (state, play_rules)) = (view.position(), visible_state(view)?);
-        let mut choices = cards(view, &state, &play_rules, if config.uses_inference { 0.1 } else { 0.5 });
-        if !config.uses_inference && scope == Scope::Sensible && !position.moon_is_called() {
+        let mut choices =
+            cards(view, &state, &play_rules, if config.uses_inference { 0.1 } else { 0.5 }, scope);
+        if scope == Scope::Sensible && !config.searches_cards(view) {
             let best = policy_card(view)?;
             choices.retain(|choice| choice.action == best);
         }
@@ -78,7 +88,7 @@ impl Play {
         let meld = to_array(view.seating().sides().map(|side| position.side_meld(side)));
         Some(Play {
             play_rules,
-            utility: Utility::new(view, config.uses_inference),
+            utility: Utility::of(view),
             state,
             bid: position.contract()?.1,
             moon: position.moon_is_called(),

@@ -42,7 +42,7 @@ impl Prospect {
 
 /// The seat's prospects with each suit that it may name. The auction must be under way.
 pub fn prospects(view: &View, seed: u64, effort: Effort) -> Vec<Prospect> {
-    let (rules, hand, config) = (view.rules(), PackedHand::of(view.hand()), SearchConfig::EXPERT);
+    let (rules, hand, config) = (view.rules(), PackedHand::of(view.hand()), SearchConfig::ODDS);
     let rng = &mut Rng::new(seed);
     let mut bidding = Bidding::new(view, config, Scope::Sensible, rng);
     let mut deals = WeightedDeals::new(view, config, rng);

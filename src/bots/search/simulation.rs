@@ -20,7 +20,7 @@ pub trait Simulation {
 
 pub struct OnDeals<'a> {
     pub simulation: Box<dyn Simulation + 'a>,
-    pub deals: WeightedDeals,
+    pub deals: WeightedDeals<'a>,
 }
 
 impl Experiment for OnDeals<'_> {

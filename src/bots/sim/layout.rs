@@ -7,7 +7,7 @@ use super::{
 use crate::{
     bots::{
         packed::{Kind, PackedHand},
-        passing::{self, Direction},
+        passing::{Chooser, Direction},
         seats::Seats,
     },
     rules::Rules,
@@ -41,31 +41,41 @@ impl Layout {
         }
     }
 
-    /// The state at the first lead, when the declarer takes the kitty, and cards are buried and passed by convention.
-    pub fn at_first_lead(mut self, declarer: usize, play_rules: &PlayRules) -> PublicState {
+    pub fn take_kitty(&mut self, declarer: usize) {
         self.hands[declarer] = self.hands[declarer].with(&std::mem::take(&mut self.face_down));
-        self.finish_giving(&Direction::IN_ORDER, declarer, play_rules)
     }
 
-    /// The state at the first lead, when the `remaining` cards are given by convention.
+    /// Buries or passes cards in each of these directions that the rules have.
+    pub fn give_each(
+        &mut self,
+        directions: &[Direction],
+        declarer: usize,
+        play_rules: &PlayRules,
+        choose: Chooser,
+    ) {
+        let PlayRules { rules, seats, trump, .. } = play_rules;
+        for &direction in directions.iter().filter(|direction| direction.count(rules) > 0) {
+            let giver = direction.giver(declarer, *seats);
+            self.give(giver, direction, &choose(&self.hands[giver], direction, *trump, rules), *seats);
+        }
+    }
+
+    /// The state at the first lead, once the declarer has taken the kitty, and cards are buried and passed.
+    pub fn at_first_lead(mut self, declarer: usize, play_rules: &PlayRules, choose: Chooser) -> PublicState {
+        self.take_kitty(declarer);
+        self.finish_giving(&Direction::IN_ORDER, declarer, play_rules, choose)
+    }
+
+    /// The state at the first lead, once the `remaining` cards are given.
     pub fn finish_giving(
         mut self,
         remaining: &[Direction],
         declarer: usize,
         play_rules: &PlayRules,
+        choose: Chooser,
     ) -> PublicState {
-        let PlayRules { rules, seats, trump, .. } = play_rules;
-        for &direction in remaining.iter().filter(|direction| direction.count(rules) > 0) {
-            let giver =
-                seats.partner_of(declarer).filter(|_| direction == Direction::ToDeclarer).unwrap_or(declarer);
-            self.give(
-                giver,
-                direction,
-                &passing::choose(&self.hands[giver], direction, *trump, rules),
-                *seats,
-            );
-        }
-        let shown = self.hands.map(|hand| hand.shown(*trump));
+        self.give_each(remaining, declarer, play_rules, choose);
+        let shown = self.hands.map(|hand| hand.shown(play_rules.trump));
         PublicState { buried: self.face_down, ..PublicState::new(self.hands, declarer, shown, play_rules) }
     }
 }

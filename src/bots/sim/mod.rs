@@ -8,12 +8,12 @@ mod rng;
 mod sampler;
 mod solver;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use evidence::Evidence;
 pub use layout::Layout;
 pub use math::{exp, logistic};
-pub use playout::{Hands, PlayRules, Playout, PublicState, Taken};
+pub use playout::{CardUse, Hands, PlayRules, Playout, PublicState, Taken};
 pub use rng::Rng;
 pub use sampler::Sampler;
 pub use solver::solve;

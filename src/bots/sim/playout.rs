@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use crate::{
     bots::{
-        packed::{Kind, PackedHand, kind_of, suit_set},
+        packed::{KING, Kind, PackedHand, kind_of, suit_set},
         seats::{SEATS, SIDES, Seats, to_array},
     },
     rules::{
@@ -220,6 +220,35 @@ pub struct PublicState {
     pub shown: [u32; SEATS],
     /// By seat, the kinds that its plays have not ruled out.
     pub possible: [u32; SEATS],
+    /// By seat and suit, how it played its last card of that suit. It hints at what the seat has left.
+    pub last_use: [[CardUse; 4]; SEATS],
+}
+
+/// What a card did in its trick, at the time that it was played.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CardUse {
+    None,
+    Led,
+    TookLead,
+    Discarded,
+    LowToOpponent,
+    CounterToOpponent,
+    LowToPartner,
+    CounterToPartner,
+}
+
+impl CardUse {
+    pub const COUNT: usize = 8;
+
+    #[inline(always)]
+    fn of_follow(kind: Kind, now: &Playout, play_rules: &PlayRules) -> CardUse {
+        use CardUse::*;
+        let to_partner = play_rules.seats.side_of(now.winner) == play_rules.seats.side_of(now.turn);
+        let given = [LowToOpponent, CounterToOpponent, LowToPartner, CounterToPartner]
+            [2 * usize::from(to_partner) + usize::from(kind % 8 >= KING)];
+        let beaten = select_unpredictable(kind / 8 == now.led, given, Discarded);
+        select_unpredictable(play_rules.beaters[now.best % 32] >> kind & 1 != 0, TookLead, beaten)
+    }
 }
 
 impl PublicState {
@@ -234,6 +263,7 @@ impl PublicState {
             unplayed: [whole_suit; 4],
             shown,
             possible: [u32::MAX; SEATS],
+            last_use: [[CardUse::None; 4]; SEATS],
         }
     }
 
@@ -257,7 +287,10 @@ impl PublicState {
     #[inline]
     pub fn play(&mut self, kind: Kind, play_rules: &PlayRules) {
         let Playout { turn, trick_len, led, .. } = self.playout;
+        let last_use = &mut self.last_use[turn % SEATS][kind / 8 % 4];
+        *last_use = CardUse::Led;
         if trick_len > 0 {
+            *last_use = CardUse::of_follow(kind, &self.playout, play_rules);
             let best = self.playout.card_to_beat(1 << kind, play_rules);
             self.possible[turn % SEATS] &= !play_rules.ruled_out_by(kind, led, best);
         }

@@ -37,7 +37,7 @@ impl Solver<'_> {
         }
         let side_of = |seat| self.play_rules.seats.side_of(seat);
         let maximising = side_of(now.turn) == 0;
-        let choices = self.distinct(now);
+        let choices = now.distinct_legal(self.play_rules);
         // Try cards that take the trick from the other side first: they are likeliest to cause a cutoff.
         let preferred = if now.trick_len > 0 && side_of(now.winner) != side_of(now.turn) {
             self.play_rules.beaters[now.best]
@@ -60,19 +60,24 @@ impl Solver<'_> {
         }
         if maximising { alpha } else { beta }
     }
+}
 
+impl Playout {
     /// The legal kinds without equivalent ones: of two with equal worth and no rival card in their range, the lower stays.
-    fn distinct(&self, now: &Playout) -> u32 {
-        let legal = now.legal(self.play_rules);
-        let ruffed = u32::from(self.play_rules.rules.must_beat == MustBeat::EvenRuffed) << now.best_of_led;
-        let in_trick = if now.trick_len > 0 { 1 << now.best | ruffed } else { 0 };
-        let others = (1..SEATS).fold(in_trick, |set, places| {
-            set | now.hands[self.play_rules.seats.after(now.turn, places)].kinds
-        });
+    #[inline]
+    pub fn distinct_legal(&self, play_rules: &PlayRules) -> u32 {
+        let legal = self.legal(play_rules);
+        if legal.is_power_of_two() {
+            return legal;
+        }
+        let ruffed = u32::from(play_rules.rules.must_beat == MustBeat::EvenRuffed) << self.best_of_led;
+        let in_trick = if self.trick_len > 0 { 1 << self.best | ruffed } else { 0 };
+        let others = (1..SEATS)
+            .fold(in_trick, |set, places| set | self.hands[play_rules.seats.after(self.turn, places)].kinds);
         let mut kept = legal;
         for (lower, higher) in kinds_in(legal).zip(kinds_in(legal).skip(1)) {
             let span = (2 << higher) - (1 << lower);
-            let worth = |kind: usize| self.play_rules.worth[kind % 8];
+            let worth = |kind: usize| play_rules.worth[kind % 8];
             if lower / 8 == higher / 8 && others & span == 0 && worth(lower) == worth(higher) {
                 kept &= !(1 << higher);
             }

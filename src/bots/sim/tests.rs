@@ -21,7 +21,7 @@ fn positions_in_play(hands: u64) -> Vec<Hand> {
     in_play
 }
 
-fn full_state(hand: &Hand) -> (PublicState, PlayRules) {
+pub fn full_state(hand: &Hand) -> (PublicState, PlayRules) {
     let position = hand.position();
     let play_rules = PlayRules::new(position.rules(), position.trump().unwrap() as usize);
     let mut state = PublicState::of(position, &play_rules).unwrap();

@@ -1,7 +1,7 @@
 //! Bidding, passing and throwing in as a partner expects.
 
 use super::*;
-use crate::rules::{Melds, Phase, Rank, testing::card};
+use crate::rules::{Melds, Phase, Rank, Suit, testing::card};
 
 const STANDARD: Case = Case { rules: "standard", ..BASIC };
 const DOUBLE_DECK: Case = Case { rules: "double-deck", ..BASIC };
@@ -72,8 +72,11 @@ fn passed_cards_follow_convention_under_any_rules() {
             };
             let off_nine = |card: Card| card.rank == Rank::Nine && card.suit != trump;
             if hand.len() == view.rules().hand_size() {
+                // With spades or diamonds as trump, the other half of a pinochle is as welcome.
+                let other_half = [(Suit::Spades, card("JD")), (Suit::Diamonds, card("QS"))];
+                let welcome = |card| trump_or_ace(card) || other_half.contains(&(trump, card));
                 assert!(
-                    passed.filter(trump_or_ace).len() >= unmelded.filter(trump_or_ace).len().min(count),
+                    passed.filter(welcome).len() >= unmelded.filter(trump_or_ace).len().min(count),
                     "{passed} of {hand}"
                 );
                 assert!(

@@ -1,6 +1,8 @@
 mod blunders;
 mod conventions;
 mod family;
+mod faults;
+mod learned;
 mod properties;
 
 use rand_chacha::rand_core::Rng as _;

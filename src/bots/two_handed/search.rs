@@ -80,7 +80,7 @@ impl<'a> Playouts<'a> {
         };
         Some(Playouts {
             setup,
-            utility: Utility::new(view, true),
+            utility: Utility::of(view),
             choices: ratings.iter().map(choice).collect(),
             rng: Rng::new(seed),
             sampler: Sampler::new(view, state, setup),

@@ -44,7 +44,7 @@ impl Services {
     pub fn carry_out(&mut self, effect: Effect) {
         // Of all that the browser may refuse, the client has to know only of the workers and the socket.
         let on_failure = match effect {
-            Effect::StartBots => Some(Input::Bot(WorkerEvent::Failed)),
+            Effect::StartBots { .. } => Some(Input::Bot(WorkerEvent::Failed)),
             Effect::AskCoach(_) => Some(Input::Coach(WorkerEvent::Failed)),
             Effect::Connect(_) => Some(Input::Socket(SocketEvent::Closed)),
             _ => None,
@@ -57,15 +57,20 @@ impl Services {
     fn attempt(&mut self, effect: Effect) -> Result<(), JsValue> {
         let asset = |name: &str| self.boot.assets() + name;
         match effect {
-            Effect::StartBots if self.bots.is_some() => {}
-            Effect::StartBots => {
-                self.bots = Some(start_worker(&asset("worker_loader.js"), WorkerType::Classic, Input::Bot)?)
+            Effect::Connect(_) | Effect::Send(_) | Effect::Disconnect | Effect::LoadPuzzles if !IS_FULL => {}
+            Effect::StartBots { .. } if self.bots.is_some() => {}
+            Effect::StartBots { is_two_handed } => {
+                let options = WorkerOptions::new();
+                // The loader chooses the wasm by this name.
+                options.set_name(if is_two_handed { "two-handed" } else { "bots" });
+                self.bots = Some(start_worker(&asset("worker_loader.js"), &options, Input::Bot)?)
             }
             Effect::AskBot(request) => post(self.bots.as_ref(), request.to_string())?,
             Effect::AskCoach(request) => {
                 if self.coach.is_none() {
-                    self.coach =
-                        Some(start_worker(&asset("coach/worker.js"), WorkerType::Module, Input::Coach)?);
+                    let options = WorkerOptions::new();
+                    options.set_type(WorkerType::Module);
+                    self.coach = Some(start_worker(&asset("coach/worker.js"), &options, Input::Coach)?);
                 }
                 post(self.coach.as_ref(), to_json(&request)?)?;
             }
@@ -79,11 +84,14 @@ impl Services {
                 let folder = if IS_FULL { "full/" } else { "" };
                 self.boot.download(&asset(&format!("{folder}locales/{language}.json")), &loaded);
             }
+            Effect::LoadPuzzles => self.boot.download(
+                &asset("full/puzzles.json"),
+                &callback(|text| inbox::send(Input::Puzzles(text.as_string()))),
+            ),
             Effect::LoadServerInfo(address) => {
                 self.boot
                     .download(&address, &callback(|text| inbox::send(Input::ServerInfo(text.as_string()))));
             }
-            Effect::Connect(_) | Effect::Send(_) | Effect::Disconnect if !IS_FULL => {}
             Effect::Connect(address) => self.connect(&address)?,
             Effect::Send(message) => {
                 self.socket.as_ref().ok_or("there is no socket")?.send_with_str(&to_json(&message)?)?
@@ -190,12 +198,10 @@ fn post(worker: Option<&Worker>, message: String) -> Result<(), JsValue> {
 
 fn start_worker<T: DeserializeOwned + 'static>(
     address: &str,
-    kind: WorkerType,
+    options: &WorkerOptions,
     input: fn(WorkerEvent<T>) -> Input,
 ) -> Result<Worker, JsValue> {
-    let options = WorkerOptions::new();
-    options.set_type(kind);
-    let worker = Worker::new_with_options(address, &options)?;
+    let worker = Worker::new_with_options(address, options)?;
     listen(&worker, "message", move |event| {
         inbox::send(input(match text_of(&event).as_str() {
             "ready" => WorkerEvent::Ready,

@@ -56,7 +56,7 @@ pub fn run() {
 pub fn start(boot: Boot) -> Result<(), JsValue> {
     let language = Language::from_tag(&boot.language()).unwrap_or_default();
     let messages = Messages::parse(language, &boot.catalogue()).map_err(JsError::from)?;
-    let pressed = pressed_command(&boot.pressed(), messages.language());
+    let pressed = pressed_command(&boot.pressed());
     let address = window().location().href()?;
     // The embed page's preview shows its form's choices alone, and keeps nothing.
     let is_preview =

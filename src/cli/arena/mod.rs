@@ -1,5 +1,6 @@
 //! `pinochle arena`: a match on all cores.
 
+mod exploiter;
 mod journal;
 mod player;
 mod report;
@@ -34,7 +35,7 @@ const MAX_ROUNDS: u64 = 100_000_000;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// easy, normal, expert, random, flat, or exec:COMMAND for a program that speaks as `bot` does
+    /// easy, normal, expert, random, flat, timid, bold, pushing, or exec:COMMAND for a program that speaks as `bot` does
     #[arg(long, value_name = "PLAYER")]
     a: Entrant,
     /// The opponent, named in the same way

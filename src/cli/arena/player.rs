@@ -1,4 +1,4 @@
-//! The arena's players: a bot level, or a program with the interface of `pinochle bot`.
+//! The arena's players: a bot level, an exploiter, or a program with the interface of `pinochle bot`.
 
 use std::{
     fmt,
@@ -12,6 +12,7 @@ use std::{
 
 use serde_json::json;
 
+use super::exploiter::Exploiter;
 use crate::{
     bots::Level,
     cli::{games::bot_action, output::Failure},
@@ -23,6 +24,7 @@ const MAX_ANSWER_BYTES: u64 = 4096;
 #[derive(Debug, Clone)]
 pub enum Entrant {
     Level(Level),
+    Exploiter(Exploiter),
     /// A program and its arguments.
     Program(Vec<String>),
 }
@@ -32,7 +34,9 @@ impl FromStr for Entrant {
 
     fn from_str(text: &str) -> Result<Entrant, String> {
         let Some(command) = text.strip_prefix("exec:") else {
-            return text.parse().map(Entrant::Level).map_err(|why| format!("{why}, or exec:COMMAND"));
+            let level = text.parse().map(Entrant::Level);
+            let others = |why| format!("{why}, {}, or exec:COMMAND", Exploiter::NAMES.join(" "));
+            return text.parse().map(Entrant::Exploiter).or(level).map_err(others);
         };
         match shlex::split(command) {
             Some(words) if !words.is_empty() => Ok(Entrant::Program(words)),
@@ -46,6 +50,7 @@ impl fmt::Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Entrant::Level(level) => level.fmt(f),
+            Entrant::Exploiter(exploiter) => exploiter.fmt(f),
             Entrant::Program(words) => write!(f, "exec:{}", words.join(" ")),
         }
     }
@@ -68,6 +73,11 @@ impl Player<'_> {
     pub fn decide(&mut self, view: &View, bot_seed: u64) -> Result<Action, Failure> {
         let words = match self.entrant {
             Entrant::Level(level) => return bot_action(*level, view, bot_seed, self.percent),
+            Entrant::Exploiter(exploiter) => {
+                return exploiter
+                    .decide(view, bot_seed)
+                    .ok_or_else(|| Failure::input("the seat is not on turn"));
+            }
             Entrant::Program(words) => words,
         };
         let failure = |why: String| Failure::Input(format!("{} {why}", self.entrant));

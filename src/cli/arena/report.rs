@@ -25,6 +25,8 @@ pub struct Report {
     games: Option<Games>,
     calls_per_auction: f64,
     bids_made: f64,
+    /// The share of the hands that ended before the first lead.
+    unplayed: f64,
     bids: [u64; 2],
     made: [u64; 2],
 }
@@ -89,6 +91,7 @@ impl Report {
                 (made[0] + made[1]) as f64 / sum(&|round| round.bids[0] + round.bids[1]).max(1) as f64,
                 4,
             ),
+            unplayed: rounded(sum(&|round| round.unplayed) as f64 / hands, 4),
             bids: [0, 1].map(|entrant| sum(&|round| round.bids[entrant])),
             made,
         }
@@ -118,6 +121,7 @@ impl fmt::Display for Report {
             return Ok(());
         }
         writeln!(f, "\nbids made: {} of {} by {a}, {} of {} by {b}", made[0], bids[0], made[1], bids[1])?;
+        writeln!(f, "hands not played out: {:.1}%", 100.0 * self.unplayed)?;
         write!(f, "calls in an auction: {:.1}", self.calls_per_auction)
     }
 }

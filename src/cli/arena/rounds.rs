@@ -24,6 +24,9 @@ pub struct Round {
     pub calls: u32,
     pub bids: [u32; 2],
     pub made: [u32; 2],
+    /// Hands that ended before the first lead. Older journals lack it.
+    #[serde(default)]
+    pub unplayed: u32,
 }
 
 impl Round {
@@ -39,6 +42,7 @@ impl Round {
         self.lead += seating.other_sides(side_a).map(|side| points[side_a] - points[side]).sum::<Points>();
         self.hands += 1;
         self.calls += position.auction().calls().len() as u32;
+        self.unplayed += u32::from(position.tricks().is_empty());
         self.bids[entrant] += u32::from(hand.contract().is_some());
         self.made[entrant] += u32::from(hand.made());
     }

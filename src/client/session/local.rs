@@ -12,7 +12,7 @@ use crate::{
     bots::{self, Level},
     client::{
         context::{Context, TabState},
-        io::{Effect, WorkerEvent},
+        io::WorkerEvent,
         store::{GameResult, Mode, Save, SavedTiming},
     },
     rules::{Action, Record, Seat},
@@ -82,7 +82,7 @@ impl LocalSession {
             cx.choose(Setting::Switch(Switch::OfferLesson, false));
         }
         if self.save.level != Level::Easy {
-            cx.effects.push(Effect::StartBots);
+            cx.bots.start(self.save.record.rules.is_two_handed(), &mut cx.effects);
         }
         cx.set_tab_state(Some(TabState::Solo(self.save.id.clone())));
         self.saver = Saver::take_over(&self.save.id, cx);
@@ -146,7 +146,11 @@ impl LocalSession {
     }
 
     fn can_undo(&self) -> bool {
-        self.allows_help() && !self.saver.is_in_other_tab && undo::is_possible(self.table.game(), OWN_SEAT)
+        // An exercise starts in the middle of a hand, and has its own way to try again.
+        self.allows_help()
+            && self.mode() != Mode::Exercise
+            && !self.saver.is_in_other_tab
+            && undo::is_possible(self.table.game(), OWN_SEAT)
     }
 
     fn undo(&mut self, cx: &mut Context) {
@@ -278,7 +282,7 @@ impl Session for LocalSession {
 
     fn is_paused(&self, cx: &Context) -> bool {
         let is_unseen = cx.window.is_hidden || cx.window.is_out_of_view || !cx.dialogs.is_empty();
-        is_unseen || cx.is_recalling_meld || cx.window.is_paused_by_host || self.saver.is_in_other_tab
+        is_unseen || cx.is_reading || cx.window.is_paused_by_host || self.saver.is_in_other_tab
     }
 
     fn record(&self) -> Option<Record> {
@@ -298,7 +302,7 @@ impl Session for LocalSession {
     }
 
     fn handover(&self, cx: &Context) -> Option<Save> {
-        (!self.saver.is_in_other_tab).then(|| self.current_save(cx))
+        (!self.saver.is_in_other_tab && self.mode() != Mode::Exercise).then(|| self.current_save(cx))
     }
 
     fn close(&mut self, _: &mut Context) {}

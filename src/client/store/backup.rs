@@ -7,6 +7,7 @@ use super::{
     days::DaysPlayed,
     envelope::{DecodeError, Stored, decode, encode},
     finished::Finished,
+    progress::Progress,
     rule_sets::RuleSets,
     save::Save,
     stats::Stats,
@@ -53,7 +54,10 @@ fn merge(store: &mut Store, place: &str, text: &str) -> Result<bool, DecodeError
         store.update(|finished: &mut Finished| theirs.into_iter().for_each(|id| finished.add(id)))
     } else if place == key::<DaysPlayed>("") {
         let DaysPlayed(theirs) = decode(text)?;
-        store.update(|DaysPlayed(days)| days.extend(theirs))
+        store.update(|DaysPlayed(days)| days.merge(theirs))
+    } else if place == key::<Progress>("") {
+        let theirs = decode(text)?;
+        store.update(|progress: &mut Progress| progress.merge(theirs))
     } else if place == key::<Choices>("") {
         let theirs = decode(text)?;
         store.update(|choices: &mut Choices| choices.fill_from(theirs))

@@ -1,13 +1,11 @@
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
-use super::envelope::Stored;
+use super::{envelope::Stored, list_set::ListSet};
 
 /// The days, counted from 1970, whose deal of the day was played to its end.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct DaysPlayed(pub BTreeSet<u32>);
+pub struct DaysPlayed(pub ListSet<u32>);
 
 impl DaysPlayed {
     /// The days in a row up to today, or up to yesterday while today's deal is still to play.

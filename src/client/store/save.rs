@@ -18,13 +18,16 @@ pub enum Mode {
     Game,
     /// A game that goes on from some other game's position, and that the statistics leave out.
     Practice,
-    /// The single hands, which have `basic` rules and no clock.
+    /// The guided first hand. It and those below are single hands, with no clock.
     Lesson,
     /// The deal of this day, counted from 1970.
     Daily(u32),
+    /// A scene of the course, or a puzzle. The tab keeps which.
+    Exercise,
 }
 
 const PRACTICE: &str = "practice-";
+const EXERCISE: &str = "exercise-";
 
 impl Mode {
     pub fn of(id: &str) -> Mode {
@@ -32,6 +35,7 @@ impl Mode {
             Some(day) => Mode::Daily(day),
             None if id == "lesson" => Mode::Lesson,
             None if id.starts_with(PRACTICE) => Mode::Practice,
+            None if id.starts_with(EXERCISE) => Mode::Exercise,
             None => Mode::Game,
         }
     }
@@ -42,13 +46,14 @@ impl Mode {
         match self {
             Mode::Game => random(),
             Mode::Practice => Some(format!("{PRACTICE}{}", random()?)),
+            Mode::Exercise => Some(format!("{EXERCISE}{}", random()?)),
             Mode::Lesson => Some("lesson".into()),
             Mode::Daily(day) => Some(format!("daily-{day}")),
         }
     }
 
     pub fn is_single_hand(self) -> bool {
-        matches!(self, Mode::Lesson | Mode::Daily(_))
+        matches!(self, Mode::Lesson | Mode::Daily(_) | Mode::Exercise)
     }
 
     /// Far from the small numbers that people pick as seeds.

@@ -6,7 +6,7 @@ use crate::{client::Effect, protocol::embed::HostEvent};
 #[test]
 fn a_sites_title_and_names_stay_text_in_every_language() {
     let mut tab = Tab::open(&format!("{QUICK}&title=<b>{{Elks}}</b>&bot-names=Al,+,{{name}}"));
-    tab.click("other-language").assert_shows("<b>{Elks}</b>");
+    tab.click("open language").click("set language ru").assert_shows("<b>{Elks}</b>");
     assert_eq!(tab.app.title(), "<b>{Elks}</b>");
     let names = tab.click("start").nodes().into_iter().filter(|node| node.selector == "b.player");
     assert_eq!(Vec::from_iter(names.map(|node| node.text)), ["Al", "Пётр", "{name}", "Вы"]);

@@ -41,7 +41,7 @@ fn a_coach_that_cannot_load_is_reported() {
 fn the_lesson_is_offered_once_has_no_clock_and_is_true_of_its_hand() {
     let mut tab = Tab::open("speed=instant");
     tab.assert_shows("New to pinochle?");
-    tab.click("learn").wait(3_600_000);
+    tab.click("open course").click("learn").wait(3_600_000);
     tab.assert_shows("Your meld is best with hearts");
     let hand = tab.decision().unwrap().hand();
     assert_eq!(crate::rules::testing::cards("AH TH KH QH JH QS JD").first_beyond(hand), None);
@@ -63,7 +63,7 @@ fn the_lesson_is_offered_once_has_no_clock_and_is_true_of_its_hand() {
 
     let mut tab = Tab::sharing("", &tab.storage);
     assert!(!tab.text().contains("New to pinochle?") && tab.unfinished().len() == 1);
-    assert_eq!(tab.click("learn").phase(), "bid");
+    assert_eq!(tab.click("open course").click("learn").phase(), "bid");
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn the_lesson_is_true_whatever_the_learner_does() {
     let mut seen = std::collections::BTreeSet::new();
     for learner in 0..60 {
         let mut tab = Tab::open("speed=instant");
-        tab.click("learn").enter("amount", "10").click("bid");
+        tab.click("open course").click("learn").enter("amount", "10").click("bid");
         while tab.phase() != "score" {
             let Some(own) = tab.decision() else {
                 tab.click("continue");

@@ -25,7 +25,7 @@ fn the_static_menu_has_the_words_and_commands_of_the_real_one() {
         "open friends",
         "join A",
     ]) {
-        assert_eq!(pressed_command(written, Language::ENGLISH).unwrap().to_string(), written);
+        assert_eq!(pressed_command(written).unwrap().to_string(), written);
     }
 }
 
@@ -90,8 +90,8 @@ fn a_hand_under_any_rules_can_be_drawn_with_every_dialog() {
 #[test]
 fn a_language_that_cannot_be_loaded_is_reported() {
     let mut tab = Tab::open("");
-    let other = Language::ENGLISH.next();
-    tab.app.update(Command::SwitchLanguage(other).into(), tab.clock);
+    let other = Language::from_tag("de").unwrap();
+    tab.app.update(Command::Set(crate::settings::Setting::Language(other)).into(), tab.clock);
     tab.app.take_effects();
     tab.send(Input::Catalogue(other, None)).assert_shows("That language could not be loaded");
 }

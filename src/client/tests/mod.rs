@@ -7,6 +7,7 @@ mod family;
 mod felt;
 mod house_rules;
 mod language;
+mod learning;
 mod online;
 mod playing;
 #[cfg(feature = "coach")]

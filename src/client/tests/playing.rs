@@ -224,7 +224,9 @@ fn a_failed_worker_is_restarted_and_a_game_played_without_it_is_not_counted_at_i
     let mut tab = Tab::started("speed=instant&level=expert&seed=2&turn-seconds=0&rules=target=200");
     tab.effects();
     assert!(
-        tab.send(Input::Bot(WorkerEvent::Failed)).effects().ends_with(&[Effect::StartBots])
+        tab.send(Input::Bot(WorkerEvent::Failed))
+            .effects()
+            .ends_with(&[Effect::StartBots { is_two_handed: false }])
             && tab.actions().is_empty()
     );
     let id = request(tab.send(Input::Bot(WorkerEvent::Ready))).unwrap().id;
@@ -234,7 +236,7 @@ fn a_failed_worker_is_restarted_and_a_game_played_without_it_is_not_counted_at_i
     // From here on the worker is silent.
     tab.play_until("play").assert_shows("Simpler ones play");
     tab.effects();
-    assert!(tab.wait(5000).click("play").effects().contains(&Effect::StartBots));
+    assert!(tab.wait(5000).click("play").effects().contains(&Effect::StartBots { is_two_handed: false }));
     let request = request(tab.send(Input::Bot(WorkerEvent::Ready)).click("play")).unwrap();
     tab.send(Input::Bot(WorkerEvent::Response(BotResponse {
         id: request.id,

@@ -1,9 +1,12 @@
 //! What a reason consists of.
 
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+
 use crate::rules::{Points, Suit, text_enum};
 
 /// A true statement about a position that supports an action.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Reason {
     /// What is stated.
@@ -13,7 +16,8 @@ pub struct Reason {
 }
 
 /// The values in a [`Reason`]. Each [`Claim`] names those that it sets.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[skip_serializing_none]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Facts {
     /// A trump suit.

@@ -322,8 +322,8 @@ fn a_hint_for_a_call_has_a_reason_that_supports_it() {
 
 #[test]
 fn a_pass_with_a_sure_bid_in_hand_is_explained_by_what_defending_scores() {
-    let held = ["", "AS TS KS QS 9S AH KH QH TD JD AC 9C", "", ""];
-    let view = game_with("basic", held, "bid 50").hand().view(seat(1));
+    let held = ["", "", "", "AS TS KS QS 9S AH KH QH TD JD AC 9C"];
+    let view = game_with("basic", held, "bid 50, pass, pass").hand().view(seat(3));
     assert!(Odds::of(&view, Effort::FULL).unwrap().best_trump(60).unwrap().2 >= 99);
     assert_eq!(advice(&view, Effort::FULL), Some(Action::Pass));
     let Reason { claim, facts } = Reason::of(&view, Action::Pass, Effort::FULL).unwrap();

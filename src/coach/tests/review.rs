@@ -1,5 +1,5 @@
 use super::*;
-use crate::coach::{advice, judge};
+use crate::coach::{advice, judge, open_plays};
 
 const SOME_EFFORT: Effort = Effort::percent(5);
 
@@ -65,4 +65,18 @@ fn where_all_points_count_the_bid_in_place_of_a_misdeal_is_the_lowest() {
     let double_run = ["", "AS AS TS TS KS KS QS QS JS JS 9S 9S 9C 9C 9H", "", ""];
     let view = game_with("three-handed,opener=left,misdeal=five-nines", double_run, "").hand().view(seat(1));
     assert_eq!(judge(&view, Action::Misdeal, SOME_EFFORT).unwrap().best, Action::Bid(200));
+}
+
+#[test]
+fn with_all_cards_open_the_last_choice_leaves_the_result() {
+    let record = played_record(rules("standard"), 3);
+    let (end, plays) =
+        (replay(&record).end().position().trick_points(), open_plays(&record, seat(0), Effort::percent(20)));
+    assert!(plays.len() > 3 && plays.is_sorted_by_key(|play| play.action), "{plays:?}");
+    assert!(plays.iter().all(|play| (play.loss > 0) == (play.best != play.played)));
+    // After the last choice of any seat, the result is what that choice left possible.
+    let of_seat = |number| open_plays(&record, seat(number), SOME_EFFORT).pop().map(|play| (number, play));
+    let (last, play) = (0..4).filter_map(of_seat).max_by_key(|(_, play)| play.action).unwrap();
+    assert_eq!(play.possible - play.loss, end[side(usize::from(last % 2))]);
+    assert_eq!(open_plays(&played_record(rules("three-handed"), 3), seat(0), SOME_EFFORT), []);
 }

@@ -5,6 +5,7 @@ use crate::{
     rules::{Action, Points, Suit},
     table::Snapshot,
     ui::{
+        build::IS_FULL,
         cards::suit_sign,
         controls::grid,
         node::{Node, el, text},
@@ -15,6 +16,8 @@ use crate::{
 pub struct HandView<'a> {
     pub formatter: Formatter<'a>,
     pub snapshot: &'a Snapshot,
+    /// In a puzzle, whose player has not seen the tricks played.
+    pub lists_tricks: bool,
 }
 
 pub struct TrumpOdds {
@@ -24,7 +27,7 @@ pub struct TrumpOdds {
     pub chances: Vec<(Points, u8)>,
 }
 
-pub fn sheet(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
+pub fn sheet(HandView { formatter: f, snapshot, .. }: &HandView) -> Vec<Node> {
     let count = events::hand_count(f, snapshot).filter(|_| snapshot.winner.is_none());
     count
         .map(|count| text("p.note", count))
@@ -33,7 +36,7 @@ pub fn sheet(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
         .collect()
 }
 
-pub fn last_trick(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
+pub fn last_trick(HandView { formatter: f, snapshot, .. }: &HandView) -> Vec<Node> {
     let position = &snapshot.position;
     let Some(trick) = position.tricks().last() else { return Vec::new() };
     let taken =
@@ -44,8 +47,14 @@ pub fn last_trick(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
         .collect()
 }
 
-pub fn this_hand(HandView { formatter: f, snapshot }: &HandView, shows_counts: bool) -> Vec<Node> {
+pub fn this_hand(
+    HandView { formatter: f, snapshot, lists_tricks }: &HandView,
+    shows_counts: bool,
+) -> Vec<Node> {
     let (position, mut body) = (&snapshot.position, Vec::new());
+    if IS_FULL && *lists_tricks && !position.tricks().is_empty() {
+        body.push(summaries::all_tricks(f, position));
+    }
     if position.meld_is_laid() && shows_counts {
         body.push(text("p.lead", t!(f, "tricks-so-far", scores = f.scores(position.trick_points()))));
         body.extend(position.hides_buried().then(|| text("p.note", t!(f, "buried.not-counted"))));
@@ -63,7 +72,7 @@ pub fn this_hand(HandView { formatter: f, snapshot }: &HandView, shows_counts: b
     body
 }
 
-pub fn throw_in(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
+pub fn throw_in(HandView { formatter: f, snapshot, .. }: &HandView) -> Vec<Node> {
     Vec::from_iter(
         snapshot
             .position
@@ -72,7 +81,7 @@ pub fn throw_in(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
     )
 }
 
-pub fn moon(HandView { formatter: f, snapshot }: &HandView) -> Vec<Node> {
+pub fn moon(HandView { formatter: f, snapshot, .. }: &HandView) -> Vec<Node> {
     let (position, rules) = (&snapshot.position, snapshot.position.rules());
     let warning = position.contract().map(|(_, bid)| {
         let (stake, loss) = (f.points(rules.moon_score(bid, true)), f.points(-rules.moon_score(bid, false)));
@@ -96,9 +105,8 @@ pub fn odds(HandView { formatter: f, .. }: &HandView, odds: &[TrumpOdds], is_thi
             .attr("scope", "row")
             .child(suit_sign(row.trump, f))
             .child(text("small", f.points(row.meld)));
-        let bar = |&(_, percent): &(Points, u8)| {
-            text("td", format!("{percent}%")).vars(&[("size", percent.into())])
-        };
+        let bar =
+            |&(_, percent): &(Points, u8)| text("td", f.percent(percent)).vars(&[("size", percent.into())]);
         el("tr").child(trump).children(row.chances.iter().map(bar))
     });
     vec![grid("table.odds", headings, rows), text("p.note", t!(f, "odds.about"))]

@@ -2,6 +2,7 @@
 
 mod hand;
 mod house_rules;
+mod learning;
 mod navigation;
 mod new_game;
 mod people;
@@ -10,12 +11,14 @@ mod settings;
 mod stats;
 
 pub use hand::{HandView, TrumpOdds};
+pub use learning::{CourseView, PuzzlesView};
 pub use navigation::GameMenuView;
 pub use new_game::{Setup, rules_fields};
 pub use settings::ClockView;
 pub use stats::{ChartedGame, StatsView, Summary};
 
 use super::{
+    build::IS_FULL,
     clubs::{self, ClubsView},
     command::{Command, Destination, Dialog, TableCommand},
     controls::{close_button, scroller},
@@ -44,6 +47,10 @@ pub enum DialogView<'a> {
     Rules(Rules),
     Melds(Rules),
     Picture,
+    Language,
+    Course(CourseView),
+    Puzzles(PuzzlesView),
+    Thousand,
     Settings(ClockView),
     Stats(StatsView),
     Saves(Vec<SavedGame>),
@@ -89,6 +96,14 @@ pub fn draw(m: &Messages, settings: &Settings, view: &DialogView, notices: Node)
         Some(el("div.buttons").child(button("button", t!(m, "play-on"), Command::Close)).child(confirm))
     };
     let (dialog, body, foot) = match view {
+        DialogView::People { .. }
+        | DialogView::OtherDevice(_)
+        | DialogView::Leave { .. }
+        | DialogView::Club { .. }
+            if !IS_FULL =>
+        {
+            unreachable!()
+        }
         DialogView::Menu(menu) => (Dialog::Menu, navigation::game_menu(m, settings, menu), None),
         DialogView::NewGame { setup, bad_option, may_never_end, can_start } => {
             let play = text("button.primary", t!(m, "static.play"));
@@ -108,6 +123,13 @@ pub fn draw(m: &Messages, settings: &Settings, view: &DialogView, notices: Node)
         DialogView::NoOdds(why) => (Dialog::Odds, vec![text("p", why)], None),
         DialogView::Rules(in_force) => (Dialog::Rules, rules::draw(m, settings, in_force), None),
         DialogView::Melds(in_force) => (Dialog::Melds, rules::meld_chart(m, settings, in_force), None),
+        DialogView::Language => (Dialog::Language, vec![settings::languages(settings)], None),
+        DialogView::Course(view) => (Dialog::Course, learning::course(m, view), None),
+        DialogView::Puzzles(view) => {
+            let (body, foot) = learning::puzzles(m, view);
+            (Dialog::Puzzles, body, foot)
+        }
+        DialogView::Thousand => (Dialog::Thousand, learning::thousand(m), None),
         DialogView::Picture => (Dialog::Picture, vec![faces::picker(m, settings.picture)], None),
         DialogView::Settings(clock) => (Dialog::Settings, settings::draw(m, settings, clock), None),
         DialogView::Stats(stats) => (Dialog::Stats, stats::draw(m, stats, settings.tens), None),

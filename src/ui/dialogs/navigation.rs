@@ -4,6 +4,7 @@ use crate::{
     i18n::{Messages, t},
     settings::{Settings, Switch},
     ui::{
+        build::IS_FULL,
         command::{Command, Destination, Dialog, SessionCommand},
         controls::switch,
         menu::SavedGame,
@@ -17,6 +18,7 @@ pub struct GameMenuView {
     /// Whether others share the table, so that it can be linked to, and leaving is confirmed.
     pub is_shared: bool,
     pub is_in_event: bool,
+    pub is_exercise: bool,
 }
 
 pub fn game_menu(m: &Messages, settings: &Settings, view: &GameMenuView) -> Vec<Node> {
@@ -31,7 +33,13 @@ pub fn game_menu(m: &Messages, settings: &Settings, view: &GameMenuView) -> Vec<
             },
             button("button", t!(m, "leave"), Command::Open(Dialog::Leave)),
         ],
-        false => vec![open(Dialog::NewGame), button("button", t!(m, "static.to-menu"), Destination::Menu)],
+        false => {
+            let onward = match IS_FULL && view.is_exercise {
+                true => button("button", t!(m, "dialog" / Dialog(Dialog::Course)), Destination::Course),
+                false => open(Dialog::NewGame),
+            };
+            vec![onward, button("button", t!(m, "static.to-menu"), Destination::Menu)]
+        }
     };
     let list = el("div.list")
         .children([Dialog::Sheet, Dialog::Rules, Dialog::Settings, Dialog::Stats].map(open))

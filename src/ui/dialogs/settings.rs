@@ -5,9 +5,9 @@ use crate::{
     table::{Millis, OnTimeout},
     ui::{
         command::{Command, Dialog, Field},
-        controls::{choice, labelled, name_field, option, select, switch},
+        controls::{choice, fieldset, labelled, name_field, option, select, switch},
         faces,
-        node::{Node, el, text},
+        node::{Node, button, el, text},
     },
 };
 
@@ -23,15 +23,8 @@ pub struct ClockView {
 }
 
 pub fn draw(m: &Messages, settings: &Settings, clock: &ClockView) -> Vec<Node> {
-    let languages: Vec<_> = Language::all().collect();
     vec![
-        choice(
-            t!(m, "setting.language"),
-            &languages,
-            Some(settings.language),
-            Setting::Language,
-            |language| language.own_name().into(),
-        ),
+        fieldset(t!(m, "setting.language"), languages(settings)),
         name_field(m, &settings.name),
         el("button.own-picture")
             .on_click(Command::Open(Dialog::Picture))
@@ -86,4 +79,13 @@ pub fn clock_fields(m: &Messages, &ClockView { seconds, on_timeout, .. }: &Clock
     el("div.list.single")
         .child(labelled(t!(m, "setting.turn-seconds"), select(Field::TurnSeconds, seconds).children(options)))
         .children((seconds > 0).then_some(outcome))
+}
+
+/// Each language under its own name.
+pub fn languages(settings: &Settings) -> Node {
+    el("div.choice.languages").children(Language::all().map(|language| {
+        button("button", language.own_name(), Command::Set(Setting::Language(language)))
+            .attr("lang", language)
+            .pressed(language == settings.language)
+    }))
 }

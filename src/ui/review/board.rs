@@ -21,7 +21,7 @@ pub fn contract(view: &StepView) -> Node {
         }
         None => match position.two_handed().map(TwoHanded::stock_left) {
             Some(0) => t!(f, "stock.gone"),
-            Some(count) => format!("{}: {count}", t!(f, "stock")),
+            Some(count) => f.labelled(&t!(f, "stock"), &count.to_string()),
             None => t!(f, "auction"),
         },
     };

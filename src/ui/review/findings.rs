@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     i18n::t,
-    rules::{Action, Ending},
+    rules::{Action, Ending, Points},
     ui::{
         command::ReviewCommand,
         node::{Node, button, el, text},
@@ -71,7 +71,7 @@ pub fn graph(view: &StepView) -> Option<Node> {
             .flag("data-mistake", column.is_mistake)
             .children(bar)
     });
-    let chances: Vec<_> = columns.iter().filter_map(|column| Some(format!("{}%", column.percent?))).collect();
+    let chances: Vec<_> = columns.iter().filter_map(|column| Some(f.percent(column.percent?))).collect();
     let form = f.seating.players();
     let title = match view.end.contract() {
         None => t!(f, "review.chance-ahead"),
@@ -125,12 +125,30 @@ fn mistake(view: &StepView, decision: &DecisionView) -> Option<Node> {
     if view.covers_whole_game {
         when = format!("{} · {when}", view.hand_name(hand));
     }
+    let instead = t!(f, "review.instead", action = better_name(f, decision.played, better.action));
+    Some(list_item(
+        view,
+        (hand, step),
+        f.labelled(&when, &action_name(f, decision.played)),
+        instead,
+        better.gain,
+    ))
+}
+
+/// An action and what would have gained more. It leads to the position before the action.
+pub fn list_item(
+    view: &StepView,
+    (hand, step): (usize, usize),
+    played: String,
+    instead: String,
+    points: Points,
+) -> Node {
     let command = ReviewCommand::Show { hand, step };
     let link = el("button.mistake")
         .on_click(command)
         .attr("aria-current", if (hand, step) == (view.hand_number, view.step) { "step" } else { "false" })
-        .child(text("span", format!("{when}: {}", action_name(f, decision.played))))
-        .child(text("b", t!(f, "review.instead", action = better_name(f, decision.played, better.action))))
-        .child(text("span.gain", gain(f, better.gain)));
-    Some(el("li").key(command).child(link))
+        .child(text("span", played))
+        .child(text("b", instead))
+        .child(text("span.gain", gain(&view.formatter, points)));
+    el("li").key(command).child(link)
 }

@@ -4,6 +4,7 @@ mod board;
 mod comment;
 mod findings;
 mod model;
+mod open_cards;
 
 pub use model::{AnalysisState, DecisionView, Improvement, OpenError, Progress, ReviewView, StepView};
 
@@ -59,6 +60,7 @@ pub fn draw(m: &Messages, review: &ReviewView) -> Node {
         .children(findings::progress(view))
         .children(findings::graph(view))
         .child(findings::mistakes(view))
+        .children(open_cards::section(view))
         .child(sharing(view).child(home));
     el("main.study")
         .vars(&[("dealt", (position.rules().hand_size() + position.rules().kitty) as i32)])

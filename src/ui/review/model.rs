@@ -1,6 +1,7 @@
 //! What the review is drawn from.
 
 use crate::{
+    coach::OpenPlay,
     i18n::{Formatter, t},
     protocol::api::Reason,
     rules::{Action, Hand, Points, Position, RecordErrorKind, Trick},
@@ -53,6 +54,8 @@ pub struct StepView<'a> {
     pub plays: Vec<DecisionView>,
     /// The costliest first.
     pub mistakes: Vec<DecisionView>,
+    /// Empty until the hand is solved, and where it cannot be.
+    pub open_plays: &'a [OpenPlay],
     pub covers_whole_game: bool,
     /// None once every decision is judged.
     pub progress: Option<Progress>,

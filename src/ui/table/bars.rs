@@ -54,7 +54,9 @@ fn contract(view: &TableView) -> Node {
     let heading =
         position.two_handed().map_or_else(|| t!(f, "auction"), |state| f.suit(state.turned_up().suit));
     let bid = position.contract().map_or(text("b", heading), |(declarer, bid)| {
-        el("b.bid").child(text("span.who", f.name(declarer))).child(text("span", f.points(bid)))
+        el("b.bid")
+            .child(text("span.who", t!(f, "contract.who", name = f.name(declarer))))
+            .child(text("span", f.points(bid)))
     });
     el("div.contract").children(trump).child(el("div").child(bid).child(text("small", length)))
 }
@@ -68,6 +70,10 @@ pub fn prompt(view: &TableView) -> Node {
             return el("div.prompt")
                 .child(text("p.warning", t!(f, "club.paused-short")).attr("role", "alert"))
                 .child(evening);
+        }
+        // The guide says what to do next.
+        _ if view.guide().is_some_and(|guide| !guide.buttons.is_empty()) && view.draft.error.is_none() => {
+            return el("div.prompt");
         }
         Some(_) if view.stage == Stage::Meld => return pauses::meld_prompt(view),
         Some(_) => {
@@ -83,7 +89,7 @@ pub fn prompt(view: &TableView) -> Node {
     let moon = decision.map(View::position).filter(|position| position.may_moon());
     // One tap on the claim would throw away a moon that is certain and scores more.
     let moon_first = is_sure && moon.is_some_and(|position| position.score_that_beats_moon().is_none());
-    let may_claim = is_sure && !view.is_claiming && !moon_first;
+    let may_claim = is_sure && !view.is_claiming && !moon_first && view.guide().is_none();
     let moon = moon.map(|_| {
         button(
             if moon_first { "button.small.primary" } else { "button.small" },
@@ -118,8 +124,7 @@ pub fn time_warning(view: &TableView) -> Option<Node> {
 
 fn prompt_line(view: &TableView) -> Node {
     let (f, draft, is_own_turn) = (&view.formatter, view.draft, view.decision.is_some());
-    let event =
-        view.session.shared.as_ref().and_then(|shared| shared.event.as_ref()).filter(|_| !is_own_turn);
+    let event = view.shared().and_then(|shared| shared.event.as_ref()).filter(|_| !is_own_turn);
     match view.finished_trick.and_then(|trick| trick.winning()) {
         _ if view.session.is_reconnecting => text("p.warning", t!(f, "reconnecting")).attr("role", "alert"),
         _ if let Some(error) = &draft.error => text("p.warning", error),
@@ -150,7 +155,7 @@ pub fn tools(view: &TableView) -> Node {
         )
         .child(tool("list", t!(f, "tool.this-hand"), Command::Open(Dialog::ThisHand)))
         .child(tool("book", t!(f, "tool.melds"), Command::Open(Dialog::Melds)))
-        .children(help.into_iter().filter(|_| session.allows_help))
-        .children(session.shared.as_ref().map(|shared| chat::toggle(f, shared.chat)))
+        .children(help.into_iter().filter(|_| view.allows_help()))
+        .children(view.shared().map(|shared| chat::toggle(f, shared.chat)))
         .child(tool("menu", t!(f, "dialog.menu"), Command::Open(Dialog::Menu)))
 }

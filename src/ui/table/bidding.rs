@@ -31,7 +31,7 @@ fn own_meld(view: &TableView, trump: Suit) -> String {
 /// None for a spectator.
 pub fn meld_by_trump(view: &TableView) -> Option<Node> {
     let f = &view.formatter;
-    let odds = view.session.allows_help.then(|| button("button.small", t!(f, "odds"), TableCommand::Odds));
+    let odds = view.allows_help().then(|| button("button.small", t!(f, "odds"), TableCommand::Odds));
     let chips = Suit::ALL.map(|suit| {
         el("button.chip")
             .on_click(TableCommand::Light(suit))

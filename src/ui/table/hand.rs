@@ -1,6 +1,7 @@
 //! The player's own cards.
 
 use super::{
+    guide::GuidePanel,
     model::TableView,
     seats::{DEALERS_FACE, PACKETS, deal_order},
     two_handed::STOCK,
@@ -56,9 +57,16 @@ pub fn hand(view: &TableView) -> Node {
     let (laid, gap) = (cards.len(), usize::from(!cards.is_empty() && !hidden.is_empty()));
     cards.extend(hidden);
     let legal = view.decision.as_ref().map_or(Cards::EMPTY, |own| own.legal_cards());
-    let is_giving = view.decision.is_some() && matches!(view.snapshot.stage, Stage::Give | Stage::Bury);
+    let is_giving = match view.guide() {
+        Some(guide) if guide.panel.is_some() => guide.selects,
+        _ => view.decision.is_some() && matches!(view.snapshot.stage, Stage::Give | Stage::Bury),
+    };
     let received = received(view);
-    let (trump, rules) = (view.position().trump(), view.position().rules());
+    let supposed = view.guide().and_then(|guide| match guide.panel {
+        Some(GuidePanel::Melds { trump, .. }) => Some(trump),
+        _ => None,
+    });
+    let (trump, rules) = (view.position().trump().or(supposed), view.position().rules());
     let lit = view.lit_suit.map_or(Cards::EMPTY, |suit| Melds::of(view.own_cards(), suit, rules).shown);
     let first_legal = cards.iter().position(|held| legal.has(held.card));
     let back_row = if laid == 0 && cards.len() > ONE_ROW_AT_MOST { cards.len().div_ceil(2) } else { laid };
@@ -105,7 +113,7 @@ pub fn hand(view: &TableView) -> Node {
             .flag("data-dimmed", is_dimmed)
             .flag("data-lifted", draft.lifted == Some(held) || draft.marked.contains(&held))
             .flag("data-focus", is_start && (is_legal || is_giving))
-            .flag("data-hinted", is_legal && copy == 0 && view.is_hinted(Action::Play(card)))
+            .flag("data-hinted", copy == 0 && view.is_hinted(Action::Play(card)))
             .vars(&[
                 ("place", (place + if place < laid { 0 } else { gap }) as i32),
                 ("places", (cards.len() + gap) as i32),

@@ -6,6 +6,7 @@ use crate::{
     rules::{Points, Suit, View, text_enum},
     table::Stage,
     ui::{
+        build::IS_FULL,
         command::Destination,
         node::{Node, button, el, text},
     },
@@ -25,14 +26,14 @@ text_enum! {
 const BASICS: [Topic; 5] = [Topic::Tricks, Topic::Counters, Topic::Twins, Topic::Duties, Topic::Clock];
 
 pub fn lesson(view: &TableView) -> Option<Node> {
-    view.single_hand.filter(|&hand| hand == SingleHand::Lesson)?;
+    view.single_hand.filter(|&hand| IS_FULL && hand == SingleHand::Lesson)?;
     let (f, rules) = (&view.formatter, view.position().rules());
     let [bid, total, ten, target] =
         [LESSON_BID, rules.trick_points(), rules.last_trick, rules.target].map(|points| f.points(points));
     let line = t!(f, "lesson" / Topic(topic(view)), bid = bid, total = total, ten = ten, target = target);
     Some(
         el("aside.notice.lesson")
-            .label(t!(f, "static.learn"))
+            .label(t!(f, "course.whole-hand"))
             .child(text("p", line).attr("aria-live", "polite"))
             .child(button("button", t!(f, "lesson.skip"), Destination::Menu)),
     )

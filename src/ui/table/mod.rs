@@ -2,6 +2,7 @@
 
 mod bars;
 mod bidding;
+mod guide;
 mod hand;
 mod kitty;
 mod lesson;
@@ -15,7 +16,8 @@ mod tallies;
 mod two_handed;
 
 pub use bars::time_warning;
-pub use lesson::{LESSON_BID, lesson};
+pub use guide::{GuidePanel, GuideView};
+pub use lesson::LESSON_BID;
 pub use model::{BidAids, Draft, Halt, LaidMelds, SessionView, SharedTable, SingleHand, TableView};
 
 use super::{
@@ -39,6 +41,7 @@ pub fn draw(view: &TableView) -> Node {
         .vars(&[("players", f.seating.players() as i32)])
         .attr("data-step", view.snapshot.step)
         .flag("data-advised", view.draft.hint.is_some())
+        .flag("data-held", view.guide().is_some_and(|guide| guide.holds_tricks))
         .flag("data-brisk", view.is_claiming)
         .flag("data-crowded", melds::is_crowded(view))
         .flag("data-melds", view.melds.is_some())
@@ -52,11 +55,16 @@ pub fn draw(view: &TableView) -> Node {
         .child(el("div.middle").children(middle(view).map(Node::heavy)))
         .children(tallies::tallies(view))
         .child(bars::prompt(view))
-        .child(match view.session.shared.as_ref().filter(|shared| shared.room.seat().is_none()) {
+        .child(match view.shared().filter(|shared| shared.room.seat().is_none()) {
             Some(shared) => online::spectator_line(f, shared),
             None => hand::hand(view),
         })
         .child(bars::tools(view))
+}
+
+/// What stands above the table in an exercise or the guided hand.
+pub fn guidance(view: &TableView) -> Option<Node> {
+    view.guide().map(guide::bar).or_else(|| lesson::lesson(view))
 }
 
 /// The cloth, with the site's logo or the title printed on it.
@@ -73,6 +81,9 @@ fn middle(view: &TableView) -> Option<Node> {
         return Some(halt_panel(view, halt));
     }
     match (view.stage, &view.decision) {
+        _ if let Some(guide @ GuideView { panel: Some(panel), .. }) = view.guide() => {
+            Some(guide::panel(view, guide, panel))
+        }
         _ if let Some(laid) = view.melds => Some(melds::melds(view, laid)),
         (Stage::Bid, Some(decision)) => Some(bidding::bid_panel(view, decision)),
         (Stage::Bid, None) => bidding::meld_by_trump(view).map(|melds| el("div.panel.quiet").child(melds)),

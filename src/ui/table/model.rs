@@ -1,5 +1,6 @@
 //! What the table is drawn from.
 
+use super::guide::GuideView;
 use crate::{
     i18n::Formatter,
     protocol::{
@@ -10,6 +11,7 @@ use crate::{
     settings::Settings,
     table::{Countdown, Millis, OnTimeout, Snapshot, Stage},
     ui::{
+        build::IS_FULL,
         chat::ChatButton,
         command::{Command, HeldCard},
     },
@@ -39,6 +41,7 @@ pub struct TableView<'a> {
     pub has_declined: bool,
     pub is_coach_thinking: bool,
     pub single_hand: Option<SingleHand>,
+    pub guide: Option<GuideView>,
     pub session: SessionView<'a>,
     pub allows_review: bool,
 }
@@ -87,6 +90,7 @@ impl Draft {
 #[derive(Clone, Copy, PartialEq)]
 pub enum SingleHand {
     Lesson,
+    Exercise,
     /// With the expert's score, once the coach has it, and the days played in a row.
     Daily {
         expert: Option<BySide<Points>>,
@@ -138,6 +142,18 @@ impl TableView<'_> {
         &self.snapshot.position
     }
 
+    /// Always None in the solo build, which so leaves out the code that draws it.
+    #[inline(always)]
+    pub fn shared(&self) -> Option<&SharedTable<'_>> {
+        self.session.shared.as_ref().filter(|_| IS_FULL)
+    }
+
+    /// Likewise.
+    #[inline(always)]
+    pub fn guide(&self) -> Option<&GuideView> {
+        self.guide.as_ref().filter(|_| IS_FULL)
+    }
+
     pub fn own_cards(&self) -> Cards {
         self.snapshot.own.map_or(Cards::EMPTY, |own| own.cards)
     }
@@ -160,8 +176,9 @@ impl TableView<'_> {
     }
 
     /// Some at a table of a club's event.
+    #[inline(always)]
     pub fn event(&self) -> Option<&EventPlace> {
-        self.session.shared.as_ref()?.room.event.as_ref()
+        self.shared()?.room.event.as_ref()
     }
 
     /// The hand whose score is on show.
@@ -180,7 +197,13 @@ impl TableView<'_> {
     }
 
     pub fn is_hinted(&self, action: Action) -> bool {
-        self.draft.hint.as_ref().is_some_and(|(hinted, _)| *hinted == action)
+        let best = self.guide().and_then(|guide| guide.answer).map(|(_, best)| best);
+        best.or(self.draft.hint.as_ref().map(|hint| hint.0)) == Some(action)
+    }
+
+    /// Whether hints and odds are offered.
+    pub fn allows_help(&self) -> bool {
+        self.session.allows_help && self.guide().is_none_or(|guide| guide.allows_help)
     }
 }
 

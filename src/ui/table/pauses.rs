@@ -59,7 +59,7 @@ pub fn review_button(f: &Formatter) -> Node {
 }
 
 fn deal_verdict(view: &TableView) -> Option<Node> {
-    let verdict = view.session.shared.as_ref()?.deal_verdict?;
+    let verdict = view.shared()?.deal_verdict?;
     Some(
         text("p.note.verdict", t!(view.formatter, "deal" / DealVerdict(verdict)))
             .attr("data-verdict", verdict),
@@ -90,6 +90,7 @@ pub fn score_panel(view: &TableView) -> Option<Node> {
             buttons.child(continue_button(view, t!(f, "score.result")))
         }
         None => buttons.child(continue_button(view, events::next_hand(f, view.snapshot))),
+        Some(SingleHand::Exercise) => buttons,
         Some(SingleHand::Lesson) => buttons.child(
             button("button.primary", t!(f, "lesson.play"), Destination::GameAfterLesson).default_focus(),
         ),

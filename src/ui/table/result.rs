@@ -24,7 +24,7 @@ pub fn result_panel(view: &TableView) -> Node {
             .child(text("b", f.points(totals[side])))
     });
     let is_in_event = view.event().is_some();
-    let next = match &view.session.shared {
+    let next = match view.shared() {
         _ if is_in_event => {
             vec![button("button.primary", t!(f, "club.to-standings"), Destination::Menu).default_focus()]
         }

@@ -68,7 +68,7 @@ pub fn face(view: &TableView, seat: Seat) -> Node {
     if is_bot(view, seat) {
         return faces::bot(seat, mood(view, seat));
     }
-    let mut members = view.session.shared.iter().flat_map(|shared| &shared.room.members);
+    let mut members = view.shared().into_iter().flat_map(|shared| &shared.room.members);
     let picture = members.find(|member| member.seat == Some(seat)).and_then(|member| member.picture);
     faces::person(picture.or(view.settings.picture.filter(|_| view.formatter.is_viewer(seat))))
 }
@@ -105,7 +105,7 @@ fn clock(view: &TableView, countdown: Countdown) -> Node {
 /// What the player has just said or called, or else their part in the hand.
 fn caption(view: &TableView, seat: Seat) -> Option<Node> {
     let (f, position, player) = (&view.formatter, view.position(), &view.snapshot.players[seat]);
-    let shared = view.session.shared.as_ref();
+    let shared = view.shared();
     let speech = shared.and_then(|shared| shared.speech.iter().find(|(speaker, _)| *speaker == seat));
     let declared = position.contract().filter(|&(declarer, _)| declarer == seat);
     Some(match speech {
@@ -135,7 +135,7 @@ fn caption(view: &TableView, seat: Seat) -> Option<Node> {
                 false => t!(f, "seat.declarer", bid = f.points(bid)),
             };
             let is_news = matches!(view.stage, Stage::Trump | Stage::Bury | Stage::Give);
-            el("p.bubble")
+            el("p.bubble.declares")
                 .flag("data-high", true)
                 .child(text("b", words))
                 .children(remark(view, seat, Remark::Declares).filter(|_| is_news))

@@ -129,5 +129,5 @@ pub fn offers(view: &TableView) -> Option<Node> {
         );
     }
     let panel = el("div.panel.offers").key(own.position().actions().len()).group(t!(f, "declare"));
-    Some(panel.vars(&[("offers", buttons.len() as i32)]).children(buttons))
+    Some(panel.children(buttons))
 }

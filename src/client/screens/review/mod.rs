@@ -9,14 +9,14 @@ use crate::{
         context::Context,
         io::{Effect, FileTooLarge},
         online::Call,
-        store::{Mode, Save},
+        store::{Mode, Progress, Save},
     },
     formats::MAX_RECORD_BYTES,
     protocol::{
         api::Reason,
         coach_worker::{CoachAnswer, CoachQuery},
     },
-    rules::RecordErrorKind,
+    rules::{RecordErrorKind, Seat},
     settings::{Setting, to_query},
     ui::{
         build::full_only,
@@ -31,6 +31,10 @@ pub struct ReviewScreen {
     analysis: AnalysisState,
     /// The action that the coach was last asked about.
     judging: Place,
+    /// The hand and the seat whose play with open cards it was last asked about.
+    solving: (usize, Seat),
+    /// The player's seat, if they have come from their own table. Its mistakes are kept to be practised.
+    own_seat: Option<Seat>,
     /// The link on show, and whether it reached the clipboard.
     link: Option<(String, bool)>,
 }
@@ -43,6 +47,8 @@ impl ReviewScreen {
             error: None,
             analysis: AnalysisState::Running,
             judging: (0, 0),
+            solving: (0, Seat::FIRST),
+            own_seat: cx.address.parameter("own").and_then(|seat| seat.parse().ok()),
             link: None,
         };
         match cx
@@ -90,7 +96,7 @@ impl ReviewScreen {
         if self.error.is_some() {
             cx.effects.push(Effect::Reveal(".notice"));
         } else {
-            cx.coach.is_busy = false;
+            (cx.coach.is_busy, self.own_seat) = (false, None);
             cx.address.fragment =
                 self.session.iter().map(|session| open::fragment(&session.record)).collect();
             self.keep_place(cx);
@@ -172,21 +178,32 @@ impl ReviewScreen {
         cx.effects.push(Effect::StopCoach);
     }
 
-    /// Asks about the next decision. The coach gets one seat's view and no more, though the page holds every card.
+    /// Asks about the next decision, with that seat's view and no more. Then asks about the hand with open cards.
     pub fn advance(&mut self, cx: &mut Context) {
         full_only();
         let is_idle = self.analysis == AnalysisState::Running && !cx.coach.is_busy;
         let Some(session) = self.session.as_ref().filter(|_| is_idle) else { return };
-        let Some(place) = session.unjudged().next() else { return };
-        let decision = session.decision(place);
-        self.judging = place;
-        cx.ask_coach(CoachQuery::Judge { view: decision.view, played: decision.played });
+        if let Some(place) = session.unjudged().next() {
+            let decision = session.decision(place);
+            self.judging = place;
+            cx.ask_coach(CoachQuery::Judge { view: decision.view, played: decision.played });
+        } else if session.open_plays().is_none() {
+            self.solving = (session.hand, session.seat);
+            cx.ask_coach(CoachQuery::OpenCards { record: session.hand_alone(), seat: session.seat });
+        }
     }
 
     pub fn receive(&mut self, answer: CoachAnswer, cx: &mut Context) {
         match (answer, &mut self.session) {
             (CoachAnswer::Judgement { verdict, reason }, Some(session)) => {
+                if verdict.is_mistake() && self.own_seat == Some(session.seat) {
+                    let hand = session.before(self.judging);
+                    cx.store.update(|progress: &mut Progress| progress.add_mistake(hand));
+                }
                 session.findings.push(Finding { place: self.judging, verdict, reason })
+            }
+            (CoachAnswer::OpenCards { open_cards }, Some(session)) => {
+                session.solved.push((self.solving, open_cards))
             }
             _ => self.stop_analysis(AnalysisState::Failed, cx),
         }

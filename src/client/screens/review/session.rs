@@ -1,10 +1,11 @@
 //! An open record: the step that is being looked at, and what the coach has found so far.
 
 use crate::{
-    coach::{Decision, HandReplay, Verdict},
+    coach::{Decision, HandReplay, OpenPlay, Verdict},
     formats::link::SharedHand,
     i18n::{Formatter, Messages, Tens, t},
     protocol::api::Participant,
+    puzzles::PuzzleHand,
     rules::{Hand, Phase, Points, Record, Seat, Standing},
     ui::{
         layout::compass,
@@ -26,6 +27,8 @@ pub struct ReviewSession {
     /// Whether the search for mistakes covers every hand, or just this one.
     pub covers_whole_game: bool,
     pub findings: Vec<Finding>,
+    /// By hand and seat, the play with all cards open.
+    pub solved: Vec<((usize, Seat), Vec<OpenPlay>)>,
     /// By seat. Empty unless the game was played online.
     pub players: Vec<Participant>,
 }
@@ -49,6 +52,7 @@ impl ReviewSession {
             step: 0,
             covers_whole_game: false,
             findings: Vec::new(),
+            solved: Vec::new(),
             players: Vec::new(),
         })
     }
@@ -104,6 +108,21 @@ impl ReviewSession {
         self.replays[hand].decision(self.seat, number)
     }
 
+    /// None until the hand on show is solved for the seat.
+    pub fn open_plays(&self) -> Option<&[OpenPlay]> {
+        self.solved.iter().find(|(key, _)| *key == (self.hand, self.seat)).map(|(_, plays)| &plays[..])
+    }
+
+    /// A record of the hand on show.
+    pub fn hand_alone(&self) -> Record {
+        Record { rules: self.record.rules, hands: vec![self.replay().end().record()] }
+    }
+
+    /// The hand as it stood at one of the seat's decisions.
+    pub fn before(&self, (hand, number): Place) -> PuzzleHand {
+        PuzzleHand::new(self.record.rules, &self.replays[hand].after(number).record(), self.seat)
+    }
+
     pub fn shared_hand(&self) -> SharedHand {
         let (standing, hand) = (self.current().position().standing(), self.replay().end().record());
         SharedHand { rules: self.record.rules, seat: self.seat, standing, hand }
@@ -111,12 +130,9 @@ impl ReviewSession {
 
     /// The game up to this step, turned so that the seat under review is the first.
     pub fn record_so_far(&self) -> Record {
-        let (mut hands, seating) = (self.record.hands[..=self.hand].to_vec(), self.record.rules.seating());
+        let mut hands: Vec<_> =
+            self.record.hands[..=self.hand].iter().map(|hand| hand.turned_to(self.seat)).collect();
         hands[self.hand].actions.truncate(self.step);
-        for hand in &mut hands {
-            hand.dealer = seating.after(Seat::FIRST, seating.distance(self.seat, hand.dealer));
-            hand.deal = seating.by_seat(|seat| hand.deal[seating.after(self.seat, seat.index())]);
-        }
         Record { rules: self.record.rules, hands }
     }
 
@@ -150,7 +166,9 @@ impl ReviewSession {
         let verdicts = self.places().filter_map(|place| Some((place, self.finding(place)?.verdict)));
         let mut mistakes: Vec<_> = verdicts.filter(|(_, verdict)| verdict.is_mistake()).collect();
         mistakes.sort_by_cached_key(|(_, verdict)| u64::MAX - (verdict.loss * 100.0) as u64);
-        let (total, left) = (self.places().count(), self.unjudged().count());
+        // Solving the hand with open cards is the last step.
+        let (total, left) =
+            (self.places().count() + 1, self.unjudged().count() + usize::from(self.open_plays().is_none()));
         let decisions = || self.places_in(self.hand).map(|place| self.decision_view(place));
         StepView {
             formatter: Formatter::new(messages, rules, tens, Some(self.seat), name),
@@ -170,6 +188,7 @@ impl ReviewSession {
             decision: decisions().find(|decision| decision.step == self.step),
             plays: decisions().filter(|decision| decision.trick.is_some()).collect(),
             mistakes: mistakes.into_iter().map(|(place, _)| self.decision_view(place)).collect(),
+            open_plays: self.open_plays().unwrap_or_default(),
             covers_whole_game: self.covers_whole_game,
             progress: (left > 0).then_some(Progress { done: total - left, total, state }),
             link: None,

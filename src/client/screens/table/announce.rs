@@ -68,7 +68,7 @@ fn kind_of(session: &dyn Session) -> GameKind {
     match session.mode() {
         Mode::Game => GameKind::Game,
         Mode::Practice => GameKind::Practice,
-        Mode::Lesson => GameKind::Lesson,
+        Mode::Lesson | Mode::Exercise => GameKind::Lesson,
         Mode::Daily(_) => GameKind::Daily,
     }
 }

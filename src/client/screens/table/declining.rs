@@ -21,13 +21,19 @@ impl TableScreen {
         let Some(own) = self.decision(cx).filter(|_| self.presenter.shown.stage == Stage::Declare) else {
             return false;
         };
-        let trick_leaves = self.presenter.trick_stays_until.unwrap_or(cx.now());
-        let random = cx.random_seed().filter(|_| self.session.is_shared());
-        let span = (ONLINE_PAUSE.end - ONLINE_PAUSE.start) as usize;
-        let pause = random.map_or(0, |seed| ONLINE_PAUSE.start + below(&mut seed.stream(0), span) as Millis);
-        let latest =
-            self.presenter.countdown(cx.now()).map_or(Millis::MAX, |clock| cx.now() + clock.left / 2);
-        let at = *self.step.auto_play_at.get_or_insert((trick_leaves + pause).min(latest));
+        if self.exercise.is_some() && self.presenter.is_behind() {
+            return false;
+        }
+        let at = *self.step.auto_play_at.get_or_insert_with(|| {
+            let trick_leaves = self.presenter.trick_stays_until.unwrap_or(cx.now());
+            let random = cx.random_seed().filter(|_| self.session.is_shared());
+            let span = (ONLINE_PAUSE.end - ONLINE_PAUSE.start) as usize;
+            let pause =
+                random.map_or(0, |seed| ONLINE_PAUSE.start + below(&mut seed.stream(0), span) as Millis);
+            let latest =
+                self.presenter.countdown(cx.now()).map_or(Millis::MAX, |clock| cx.now() + clock.left / 2);
+            (trick_leaves + pause).min(latest)
+        });
         if !(own.must_decline() || self.step.has_declined)
             || self.session.is_paused(cx) && !self.session.is_shared()
         {
@@ -37,6 +43,7 @@ impl TableScreen {
             cx.wake_at(Some(at));
             return false;
         }
+        self.step.has_declined = false;
         self.act(Action::NoMeld, cx);
         true
     }

@@ -3,6 +3,7 @@
 mod announce;
 mod bid_aids;
 mod declining;
+mod guiding;
 mod melds;
 mod presenter;
 mod sharing;
@@ -13,6 +14,7 @@ use crate::{
     client::{
         context::Context,
         io::{Cue, Effect},
+        learning::Exercise,
         online::account,
         session::{Pacing, Session, SessionEvent, Update},
         store::{DaysPlayed, Mode},
@@ -23,6 +25,7 @@ use crate::{
     rules::{Action, Card, Melds, Suit, View},
     table::{Countdown, Millis, Snapshot, Stage},
     ui::{
+        build::IS_FULL,
         command::{Dialog, HeldCard, TableCommand},
         dialogs::{DialogView, HandView},
         notice::Notice,
@@ -33,9 +36,13 @@ use crate::{
 /// At normal speed: how long a finished trick stays, and how long a card waits before it plays itself.
 const TRICK_TIME: Millis = 1550;
 const AUTO_PLAY_DELAY: Millis = 600;
+/// In a lesson a trick stays until the learner goes on.
+const UNTIL_READ: Millis = 1 << 40;
 
 pub struct TableScreen {
     pub session: Box<dyn Session>,
+    /// Some for a scene of the course or a puzzle.
+    pub exercise: Option<Exercise>,
     presenter: Presenter,
     step: StepState,
     /// Whether the player has said that the rest of the tricks are theirs.
@@ -55,6 +62,7 @@ impl TableScreen {
         let presenter = Presenter::new(first, now);
         TableScreen {
             session,
+            exercise: None,
             presenter,
             step: StepState::default(),
             is_claiming: false,
@@ -66,7 +74,10 @@ impl TableScreen {
 
     /// The player's view, when the table on the screen waits for their decision.
     fn decision(&self, cx: &Context) -> Option<View> {
-        self.presenter.shown.decision().filter(|_| self.session.accepts(self.presenter.shown.step, cx))
+        self.presenter
+            .shown
+            .decision()
+            .filter(|_| self.session.accepts(self.presenter.shown.step, cx) && !self.is_stopped_by_guide())
     }
 
     /// The player's view, on turn or not.
@@ -76,11 +87,13 @@ impl TableScreen {
     }
 
     pub fn handle(&mut self, command: TableCommand, by_touch: bool, cx: &mut Context) {
-        let draft = &mut self.step.draft;
         match command {
             TableCommand::Play { card, copy }
-                if by_touch && !cx.settings.one_tap && draft.lifted != Some(HeldCard { card, copy }) =>
+                if by_touch
+                    && !cx.settings.one_tap
+                    && self.step.draft.lifted != Some(HeldCard { card, copy }) =>
             {
+                let draft = &mut self.step.draft;
                 (draft.lifted, draft.error) = (Some(HeldCard { card, copy }), None);
             }
             TableCommand::Play { card, .. } => self.act(Action::Play(card), cx),
@@ -88,13 +101,17 @@ impl TableScreen {
                 self.step.has_declined = true
             }
             TableCommand::Act(action) => self.act(action, cx),
+            TableCommand::GoOn => self.go_on(cx),
+            TableCommand::Select { card, copy } if self.is_stopped_by_guide() => {
+                self.point_out(HeldCard { card, copy }, cx)
+            }
             TableCommand::Select { card, copy } => {
                 if let Some(own) = self.decision(cx) {
                     self.step.select(HeldCard { card, copy }, &own, cx);
                 }
             }
             TableCommand::Try(card) => self.step.refuse(self.why_unplayable(card, cx), cx),
-            TableCommand::Amount(amount) => draft.bid = Some(amount),
+            TableCommand::Amount(amount) => self.step.draft.bid = Some(amount),
             TableCommand::Light(suit) => self.light(suit, cx),
             TableCommand::ShowMeld(seat)
                 if matches!(self.presenter.shown.stage, Stage::Meld | Stage::Play) =>
@@ -103,6 +120,7 @@ impl TableScreen {
             }
             TableCommand::HideMeld if self.is_recalling() => self.melds = None,
             TableCommand::ShowMeld(_) | TableCommand::HideMeld => {}
+            TableCommand::Continue if self.presenter.trick_stays_until.take().is_some() => {}
             TableCommand::Continue => {
                 self.session.handle(SessionEvent::Proceed(self.presenter.shown.step), cx)
             }
@@ -125,11 +143,16 @@ impl TableScreen {
     }
 
     pub fn receive(&mut self, answer: CoachAnswer, cx: &mut Context) {
-        self.step.receive(answer, &self.presenter.shown, cx);
+        match self.exercise.as_mut().filter(|exercise| IS_FULL && matches!(exercise, Exercise::Question(_))) {
+            Some(question) => question.receive(answer, cx),
+            None => self.step.receive(answer, &self.presenter.shown, cx),
+        }
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) {
-        if self.decision(cx).is_some_and(|own| own.check(action).is_ok()) {
+        let Some(own) = self.decision(cx).filter(|own| own.check(action).is_ok()) else { return };
+        self.step.draft.lifted = None;
+        if self.exercise.as_mut().filter(|_| IS_FULL).is_none_or(|exercise| exercise.act(&own, action, cx)) {
             (self.presenter.trick_stays_until, self.melds) = (None, None);
             cx.dialogs.retain(|&dialog| !matches!(dialog, Dialog::ThrowIn | Dialog::Moon));
             self.session.handle(SessionEvent::Act { step: self.presenter.shown.step, action }, cx);
@@ -150,8 +173,10 @@ impl TableScreen {
 
     fn why_unplayable(&self, card: Card, cx: &Context) -> String {
         match self.decision(cx).map(|own| own.check(Action::Play(card))) {
+            Some(_) if self.offers_choices(cx) => t!(cx.messages, "why.choose"),
             Some(Err(why)) => cx.messages.illegal_card(why),
             _ if self.session_view(cx).is_sending => t!(cx.messages, "sending"),
+            _ if self.is_stopped_by_guide() => t!(cx.messages, "why.read-first"),
             _ if self.session_view(cx).halt.is_some() => t!(cx.messages, "halt.paused"),
             _ if matches!(self.presenter.stage(), Stage::Play | Stage::Declare) => {
                 t!(cx.messages, "why.wait")
@@ -177,7 +202,10 @@ impl TableScreen {
                 self.presenter.push(snapshot, cx.now());
             }
             let stage_before = self.presenter.stage();
-            let trick_time = cx.settings.pace(if self.is_claiming { TRICK_TIME / 2 } else { TRICK_TIME });
+            let trick_time = match self.exercise {
+                Some(_) => UNTIL_READ,
+                None => cx.settings.pace(if self.is_claiming { TRICK_TIME / 2 } else { TRICK_TIME }),
+            };
             while let Some(before) = self.presenter.advance(cx.now(), trick_time) {
                 if before.step != self.presenter.shown.step {
                     self.step_shown(Some(&before), cx);
@@ -186,7 +214,7 @@ impl TableScreen {
             if stage_before != Stage::Score && self.presenter.stage() == Stage::Score {
                 announce::sound_score(&self.presenter.shown, cx);
             }
-            cx.is_recalling_meld = self.is_recalling();
+            cx.is_reading = self.is_recalling() || self.is_stopped_by_guide();
             let pacing = Pacing { is_behind: self.presenter.is_behind(), is_hurried: self.is_claiming };
             if !self.decline_when_due(cx) && !self.auto_play(cx) && !self.session.advance(pacing, cx) {
                 break;
@@ -201,6 +229,7 @@ impl TableScreen {
         cx.wake_at(self.presenter.trick_stays_until);
         cx.wake_at(self.presenter.gathers_at);
         self.run_clock(cx);
+        self.record_progress(cx);
         None
     }
 
@@ -236,7 +265,7 @@ impl TableScreen {
 
     /// Plays a claimed card, or a forced one if the player asked for that. Returns whether it did.
     fn auto_play(&mut self, cx: &mut Context) -> bool {
-        let is_wanted = self.is_claiming || cx.settings.play_forced;
+        let is_wanted = (self.is_claiming || cx.settings.play_forced) && self.exercise.is_none();
         let is_ready = cx.dialogs.is_empty()
             && !self.is_recalling()
             && !self.session.is_paused(cx)
@@ -273,7 +302,7 @@ impl TableScreen {
     }
 
     pub fn view<'a>(&'a self, cx: &'a Context) -> TableView<'a> {
-        let HandView { formatter, snapshot } = self.hand_view(cx);
+        let HandView { formatter, snapshot, .. } = self.hand_view(cx);
         let decision = self.decision(cx).filter(|_| !self.step.has_declined);
         let countdown = self.presenter.countdown(cx.now());
         TableView {
@@ -295,12 +324,14 @@ impl TableScreen {
             single_hand: match self.session.mode() {
                 Mode::Game | Mode::Practice => None,
                 Mode::Lesson => Some(SingleHand::Lesson),
+                Mode::Exercise => Some(SingleHand::Exercise),
                 Mode::Daily(_) => Some(SingleHand::Daily {
                     expert: self.step.expert_score,
                     streak: self.daily_streak,
                     standing: cx.account.standing,
                 }),
             },
+            guide: self.guide(cx),
             session: self.session_view(cx),
             allows_review: self.session.allows_review(),
         }
@@ -308,7 +339,8 @@ impl TableScreen {
 
     pub fn hand_view<'a>(&'a self, cx: &'a Context) -> HandView<'a> {
         let snapshot = &self.presenter.shown;
-        HandView { formatter: Formatter::for_snapshot(&cx.messages, snapshot, cx.settings.tens), snapshot }
+        let formatter = Formatter::for_snapshot(&cx.messages, snapshot, cx.settings.tens);
+        HandView { formatter, snapshot, lists_tricks: matches!(self.exercise, Some(Exercise::Question(_))) }
     }
 
     pub fn odds_view<'a>(&'a self, cx: &'a Context) -> DialogView<'a> {

@@ -36,11 +36,12 @@ impl TableScreen {
             self.presenter.shown.own.map_or(Seat::FIRST, |own| own.seat),
             record.hands.len().saturating_sub(1),
         );
+        let own = self.presenter.shown.own.map_or(String::new(), |_| format!("own={seat}&"));
         if let Some(id) = self.session.game_id() {
-            return Some(community::game_link(id, &format!("seat={seat}&hand={hand}"), cx));
+            return Some(community::game_link(id, &format!("{own}seat={seat}&hand={hand}"), cx));
         }
         let record = BASE64_URL_SAFE_NO_PAD.encode(record.to_json());
-        Some(format!("review.html?{settings}&seat={seat}&hand={hand}#record={record}"))
+        Some(format!("review.html?{settings}&{own}seat={seat}&hand={hand}#record={record}"))
     }
 
     /// The final score, with a link to the game where a server keeps it, and else to the site.

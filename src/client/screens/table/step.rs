@@ -92,7 +92,9 @@ impl StepState {
                 self.odds = rows.collect();
             }
             CoachAnswer::ExpertResult { expert } => self.expert_score = Some(expert.score),
-            CoachAnswer::Judgement { .. } | CoachAnswer::Error { .. } => cx.notify(Notice::NoCoach),
+            CoachAnswer::Judgement { .. } | CoachAnswer::OpenCards { .. } | CoachAnswer::Error { .. } => {
+                cx.notify(Notice::NoCoach)
+            }
         }
     }
 

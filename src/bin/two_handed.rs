@@ -1,0 +1,3 @@
+fn main() {
+    pinochle::run_two_handed_worker();
+}
