@@ -47,13 +47,15 @@ fn cards(
     kinds_in(legal).filter(is_tried).map(choice).collect()
 }
 
-/// The policy's best card, with no search. It always counts played cards, but tracks voids and shown meld only
-/// with `must_trump` or three players. That handicap keeps `normal` about midway between `easy` and `expert`.
+/// The policy's best card, with no search. With partners and no `must_trump` it has a handicap, which keeps `normal`
+/// well below `expert`: it tracks no voids or shown meld, and plays low unless the policy clearly prefers another card.
 pub fn policy_card(view: &View) -> Option<Action> {
     let (state, play_rules) = visible_state(view)?;
-    let handicapped = PublicState { shown: [0; SEATS], possible: [u32::MAX; SEATS], ..state };
-    let state = if view.rules().must_trump || !play_rules.seats.has_partners() { state } else { handicapped };
-    let best = cards(view, &state, &play_rules, 0.5, Scope::Sensible)
+    let (state, policy_weight) = match view.rules().must_trump || !play_rules.seats.has_partners() {
+        true => (state, 0.5),
+        false => (PublicState { shown: [0; SEATS], possible: [u32::MAX; SEATS], ..state }, 0.16),
+    };
+    let best = cards(view, &state, &play_rules, policy_weight, Scope::Sensible)
         .into_iter()
         .max_by(|a, b| a.bonus.total_cmp(&b.bonus));
     best.map(|choice| choice.action)
