@@ -43,25 +43,21 @@ pub fn advice(view: &View) -> Vec<Line> {
 }
 
 fn leading(view: &View, trick: &Trick, trump: Suit) -> Vec<Line> {
-    let unbeaten_by = |others: Cards| {
-        view.hand().kinds().find(|&card| !others.kinds().any(|other| other.beats(card, trump)))
-    };
+    let unseen = view.unseen();
+    let sure = view.hand().kinds().find(|&card| !unseen.kinds().any(|other| other.beats(card, trump)));
+    if trick.is_free() {
+        // While suit need not be followed, even an ace is likely to be trumped.
+        let sure = sure.filter(|_| !view.meld_offers().is_empty());
+        return [ready_meld(view)].into_iter().chain(sure.map(|card| LeadSure.of_card(card))).collect();
+    }
     let is_top = |card: &Card| {
-        card.suit != trump && view.unseen().of_suit(card.suit).kinds().all(|other| other.rank <= card.rank)
+        card.suit != trump && unseen.of_suit(card.suit).kinds().all(|other| other.rank <= card.rank)
     };
-    let line = match (view.hand().kinds().find(is_top), unbeaten_by(view.unseen())) {
-        (Some(top), sure) if sure != Some(top) => LeadTop.of_card(top),
+    vec![match (view.hand().kinds().find(is_top), sure) {
+        (Some(top), _) if sure != Some(top) => LeadTop.of_card(top),
         (_, Some(sure)) => LeadSure.of_card(sure),
         _ => LeadLow.line(),
-    };
-    match trick.is_free() {
-        // While suit need not be followed, even an ace is likely to be trumped.
-        true => {
-            let sure = unbeaten_by(view.unseen()).filter(|_| !view.meld_offers().is_empty());
-            [ready_meld(view)].into_iter().chain(sure.map(|card| LeadSure.of_card(card))).collect()
-        }
-        false => vec![line],
-    }
+    }]
 }
 
 fn ready_meld(view: &View) -> Line {

@@ -65,7 +65,7 @@ impl Scene {
     }
 
     /// How many actions the hand has when the learner takes over, unless tricks are skipped.
-    pub fn opening_length(&self) -> usize {
+    fn opening_length(&self) -> usize {
         self.opening.split_terminator(',').count()
     }
 

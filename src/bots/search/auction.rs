@@ -9,6 +9,7 @@ use super::{
 use crate::{
     bots::{
         appraisal::{Appraisal, may_name, trump_value},
+        easy,
         evaluator::Choice,
         packed::PackedHand,
         passing::Chooser,
@@ -17,7 +18,6 @@ use crate::{
             bidding::{BidPolicy, Bidder},
         },
         seats::SEATS,
-        signals::Signals,
         sim::{Layout, PlayRules, Rng},
         utility::{HandResult, Outcome, Utility},
     },
@@ -29,8 +29,7 @@ const PLAYS_PER_CALL: usize = 3;
 
 /// A meld bid informs the partner, so it is made by convention and not by its value as a contract.
 pub fn conventional_call(view: &View) -> Option<Action> {
-    let hand = Some(PackedHand::of(view.hand())).filter(|_| view.position().phase() == Phase::Bid)?;
-    Signals::read(view.position()).meld_bid(view.seat(), &hand).map(Action::Bid)
+    Some(view).filter(|view| view.position().phase() == Phase::Bid).and_then(easy::meld_bid).map(Action::Bid)
 }
 
 /// The suits worth trying as trump. A short one is left out unless its marriage is the only one.
