@@ -5,6 +5,7 @@ fn try_release(changes: &[(&str, &str)]) -> Result<Files> {
     let site = [
         ("index.html", r#"<link data-trunk rel="rust" /><script src="assets/boot.js"></script>"#),
         ("assets/boot.js", "// Starts.\nstart( 1 );"),
+        ("assets/page.js", ""),
         ("assets/page_bg.wasm", "\0pass\0suit.*"),
         ("game.js", ""),
         ("locales/en.json", r#"{"loader.retry": "Retry", "loader.title": "Pinochle", "pass": "Pass"}"#),
@@ -30,10 +31,10 @@ fn text<'a>(site: &'a Files, end: &str) -> &'a str {
 fn the_page_and_the_service_worker_name_the_renamed_assets() {
     let site = release(&[]);
     let (boot, english) = (name_of(&site, "/boot.js"), name_of(&site, "/en.json"));
-    let page = name_of(&site, "/page_bg.wasm");
+    let (glue, page) = (name_of(&site, "/page.js"), name_of(&site, "/page_bg.wasm"));
     assert!(boot.starts_with("assets-"));
     assert_eq!(text(&site, "index.html"), format!(r#"<script src="{boot}"></script>"#));
-    assert!(text(&site, "sw.js").contains(&format!(r#""files":["{boot}","{page}","index.html"]"#)));
+    assert!(text(&site, "sw.js").contains(&format!(r#""files":["{boot}","{glue}","{page}","index.html"]"#)));
     assert!(text(&site, "sw.js").contains(&format!(r#""catalogues":["{english}"]"#)));
 }
 
@@ -51,6 +52,21 @@ fn the_assets_are_renamed_only_when_they_change() {
 fn scripts_become_ascii_without_comments() {
     let site = release(&[("game.js", r#"say( "Да 🂡" ); // Yes."#)]);
     assert_eq!(text(&site, "game.js"), r#"say("\u0414\u0430 \ud83c\udca1");"#);
+}
+
+#[test]
+fn imports_are_numbered_alike_in_the_program_and_its_script() {
+    let script =
+        ("assets/page.js", "use(imports.__wbg_log_0123456789abcdef, imports.__wbg_now_fedcba9876543210);");
+    let program = ("assets/page_bg.wasm", "\0pass\0suit.*\0__wbg_now_fedcba9876543210\0_aaaaaaaaaaaaaaaa");
+    let site = release(&[script, program]);
+    assert_eq!(
+        text(&site, "/page.js"),
+        "use(imports.__wbg_log_0000000000000000,imports.__wbg_now_0000000000000001);"
+    );
+    assert!(text(&site, "/page_bg.wasm").ends_with("__wbg_now_0000000000000001\0_aaaaaaaaaaaaaaaa"));
+    let error = try_release(&[("assets/lone_bg.wasm", "")]).unwrap_err();
+    assert_eq!(error.to_string(), "the site has no assets/lone.js");
 }
 
 #[test]
