@@ -30,6 +30,12 @@ pub const fn suit_set(suit: usize) -> u32 {
     0x3F << (suit * 8)
 }
 
+/// The kind and the higher ones of its suit.
+#[inline(always)]
+pub fn and_above(kind: Kind) -> u32 {
+    suit_set(kind / 8 % 4) & u32::MAX << (kind % 32)
+}
+
 /// The set of ranks whose byte in `counts` is more than `copies`.
 #[inline(always)]
 pub fn ranks_above(counts: u64, copies: usize) -> u32 {

@@ -1,129 +1,165 @@
 //! The transposition table: what is known of the positions between tricks.
+//!
+//! An entry stands for every position with the same shape and the same deciding cards. The shape is the leader, and
+//! how many cards of each suit and worth each seat holds.
 
 use crate::{
     bots::{
-        packed::{Kind, kinds_in, suit_set},
-        sim::{PlayRules, Playout},
+        packed::{Kind, suit_set},
+        sim::Playout,
     },
     rules::Points,
 };
 
-/// At 16 bytes each, 16 MB.
-const MOST_ENTRIES: u64 = 1 << 20;
+const BUCKET: usize = 8;
+/// 8 MB.
+const MOST_BUCKETS: u64 = 1 << 16;
 const NO_LEAD: u8 = u8::MAX;
+/// By seat. No two ways to share up to four copies of a card give the same sum, and each sum fits a byte.
+const SEAT_CODES: [u64; 4] = [1, 5, 21, 55];
+const SUIT_FACTORS: [u64; 4] =
+    [0x9E37_79B9_7F4A_7C15, 0xBF58_476D_1CE4_E5B9, 0x94D0_49BB_1331_11EB, 0xD6E8_FEB8_6659_FD93];
 
-/// Bounds on side 0's share of the points in play.
-#[derive(Debug, Clone, Copy)]
-pub struct Bounds {
-    pub least: Points,
-    pub most: Points,
-    /// The lead to try first. It may not be held, since equivalent positions share an entry.
-    pub lead: Option<Kind>,
-}
-
-impl Bounds {
-    /// The bound that shows whether the target is reached, if one does.
-    pub fn decide(&self, target: Points) -> Option<Points> {
-        (self.least >= target).then_some(self.least).or((self.most < target).then_some(self.most))
-    }
+/// A bound on side 0's share of the points in play.
+#[derive(Clone, Copy, Default)]
+pub struct Bound {
+    pub points: Points,
+    /// The kinds whose rank it depends on. With any kind, the higher ones of its suit are among them.
+    pub deciding: u32,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
-    key: u64,
-    least: i16,
-    most: i16,
+    /// Of the shape and the deciding cards.
+    hash: u64,
+    /// A part of the shape's hash.
+    tag: u16,
+    /// For each suit, four bits: how many of its highest ranks in play decide.
+    depths: u16,
+    /// An upper bound is stored as its complement, so it is negative.
+    bound: i16,
     lead: u8,
     tricks_left: u8,
 }
 
-/// The short endings are many, and cheap to solve again. Their part of the table is small, to stay in the cache.
-const SHORT_TRICKS: usize = 3;
-const SHORT_BUCKETS: usize = 1 << 13;
-const SUIT_KEYS: usize = 1 << 10;
-
-#[derive(Clone, Copy)]
+/// A position, as the table compares it.
 pub struct Key {
-    hash: u64,
-    bucket: usize,
+    shape: u64,
+    tricks_left: usize,
+    /// The kinds that any seat holds.
+    in_play: u32,
+    /// By suit, a byte for the holders of each rank in play. The highest rank has the lowest byte.
+    holders: [u64; 4],
 }
+
+impl Key {
+    #[inline]
+    pub fn new(now: &Playout, shape: u64) -> Key {
+        let holders = std::array::from_fn(|suit| {
+            let by_rank: u64 = (0..4).map(|seat| now.hands[seat].suits[suit] * SEAT_CODES[seat]).sum();
+            let ranks = by_rank.to_le_bytes().into_iter().take(6);
+            ranks.fold(0, |all, code| {
+                std::hint::select_unpredictable(code == 0, all, all << 8 | u64::from(code))
+            })
+        });
+        let in_play = now.hands.iter().fold(0, |set, hand| set | hand.kinds);
+        Key {
+            shape: shape.wrapping_add(SUIT_FACTORS[now.turn % 4]),
+            tricks_left: now.tricks_left,
+            in_play,
+            holders,
+        }
+    }
+
+    #[inline]
+    fn hash(&self, depths: u16) -> u64 {
+        (0..4).fold(self.shape, |hash, suit| {
+            let deciding = self.holders[suit] & ((1 << (8 * (depths >> (4 * suit) & 7))) - 1);
+            hash.rotate_left(23) ^ deciding.wrapping_mul(SUIT_FACTORS[suit])
+        })
+    }
+
+    fn depths(&self, deciding: u32) -> u16 {
+        (0..4)
+            .map(|suit| ((deciding & self.in_play & suit_set(suit)).count_ones() as u16) << (4 * suit))
+            .sum()
+    }
+
+    fn deciding(&self, depths: u16) -> u32 {
+        (0..4).fold(0, |set, suit| {
+            let ranks =
+                HIGHEST[usize::from(depths >> (4 * suit) & 7)][(self.in_play >> (8 * suit) & 63) as usize];
+            set | u32::from(ranks) << (8 * suit)
+        })
+    }
+}
+
+/// By a count and a set of ranks: all ranks down to the lowest of so many of the set's highest.
+const HIGHEST: [[u8; 64]; 8] = {
+    let (mut table, mut index) = ([[0; 64]; 8], 0);
+    while index < 8 * 64 {
+        let (count, set, mut ranks) = (index as u32 / 64, index as u8 % 64, 0u8);
+        while (ranks & set).count_ones() < count && ranks != 63 {
+            ranks = ranks >> 1 | 32;
+        }
+        table[index / 64][index % 64] = ranks;
+        index += 1;
+    }
+    table
+};
+
+/// Newest first. It fills two cache lines.
+#[derive(Clone, Default)]
+#[repr(align(128))]
+struct Bucket([Entry; BUCKET]);
 
 pub struct Table {
-    /// Each keeps its deepest position, and its latest other one.
-    buckets: Vec<[Entry; 2]>,
-    /// The hashes of recent layouts of one suit.
-    suits: Vec<([u64; 2], u64)>,
-}
-
-fn mix(hash: u64, value: u64) -> u64 {
-    (hash.rotate_left(29) ^ value).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    buckets: Vec<Bucket>,
 }
 
 impl Table {
     /// A table for a search of so many plays.
     pub fn new(plays: u64) -> Table {
-        let buckets = (plays / 16).clamp(2, MOST_ENTRIES).next_power_of_two() as usize / 2;
-        Table {
-            buckets: vec![Default::default(); SHORT_BUCKETS + buckets],
-            suits: vec![([u64::MAX; 2], 0); SUIT_KEYS],
-        }
+        let buckets = (plays / 256).clamp(1 << 10, MOST_BUCKETS).next_power_of_two() as usize;
+        Table { buckets: vec![Bucket::default(); buckets] }
     }
 
-    /// A hash of the leader and of each suit's layout, and its place in the table.
-    pub fn key(&mut self, now: &Playout, play_rules: &PlayRules) -> Key {
-        let mut hash = now.turn as u64 + 1;
-        for suit in 0..4 {
-            let [a, b, c, d] = [0, 1, 2, 3].map(|seat| now.hands[seat].suits[suit]);
-            let layout = [a | b << 4, c | d << 4];
-            let known = &mut self.suits[(mix(mix(0, layout[0]), layout[1]) >> 40) as usize % SUIT_KEYS];
-            if known.0 != layout {
-                *known = (layout, suit_hash(now, suit, play_rules));
+    #[inline]
+    fn index(&self, key: &Key) -> usize {
+        (key.shape >> 32) as usize & (self.buckets.len() - 1)
+    }
+
+    /// A bound that shows whether the target is reached. Failing that, the lead that did well in this shape, if any.
+    #[inline]
+    pub fn get(&self, key: &Key, target: Points) -> Result<Bound, Option<Kind>> {
+        let mut lead = NO_LEAD;
+        for entry in self.buckets[self.index(key)].0.iter().filter(|entry| entry.tag == key.shape as u16) {
+            let points = Points::from(entry.bound.max(!entry.bound));
+            if (points >= target) == (entry.bound >= 0) && entry.hash == key.hash(entry.depths) {
+                return Ok(Bound { points, deciding: key.deciding(entry.depths) });
             }
-            hash = mix(hash, known.1);
+            lead = if lead == NO_LEAD { entry.lead } else { lead };
         }
-        let (index, long_buckets) = ((hash >> 32) as usize, self.buckets.len() - SHORT_BUCKETS);
-        let bucket = if now.tricks_left <= SHORT_TRICKS {
-            index % SHORT_BUCKETS
-        } else {
-            SHORT_BUCKETS + (index & (long_buckets - 1))
+        Err((lead != NO_LEAD).then_some(lead.into()))
+    }
+
+    pub fn put(&mut self, key: &Key, bound: Bound, is_lower: bool, lead: Option<Kind>) {
+        let (index, depths) = (self.index(key), key.depths(bound.deciding));
+        let entry = Entry {
+            hash: key.hash(depths),
+            tag: key.shape as u16,
+            depths,
+            bound: if is_lower { bound.points } else { !bound.points } as i16,
+            lead: lead.map_or(NO_LEAD, |kind| kind as u8),
+            tricks_left: key.tricks_left as u8,
         };
-        Key { hash, bucket }
+        // The oldest of the shortest endings makes room.
+        let bucket = &mut self.buckets[index].0;
+        let dropped = (0..BUCKET).rev().min_by_key(|&place| bucket[place].tricks_left).unwrap_or(0);
+        let old = *bucket;
+        *bucket =
+            std::array::from_fn(
+                |place| if place == 0 { entry } else { old[place - usize::from(place <= dropped)] },
+            );
     }
-
-    pub fn get(&self, key: Key) -> Option<Bounds> {
-        let entry = self.buckets[key.bucket].iter().find(|entry| entry.key == key.hash)?;
-        let lead = (entry.lead != NO_LEAD).then_some(entry.lead.into());
-        Some(Bounds { least: entry.least.into(), most: entry.most.into(), lead })
-    }
-
-    pub fn put(&mut self, key: Key, bounds: Bounds, tricks_left: usize) {
-        let (bucket, tricks_left) = (&mut self.buckets[key.bucket], tricks_left as u8);
-        let lead = bounds.lead.map_or(NO_LEAD, |kind| kind as u8);
-        let entry =
-            Entry { key: key.hash, least: bounds.least as i16, most: bounds.most as i16, lead, tricks_left };
-        if bucket[0].tricks_left > tricks_left {
-            bucket[1] = entry;
-        } else {
-            *bucket = [entry, bucket[usize::from(bucket[0].key == key.hash)]];
-        }
-    }
-}
-
-/// A hash of each card's holder, worth and order in the suit. So layouts that differ only in which low cards have
-/// gone get the same hash.
-fn suit_hash(now: &Playout, suit: usize, play_rules: &PlayRules) -> u64 {
-    let (mut hash, mut run, mut run_class) = (1, 0, 0);
-    let [a, b, c, d] = &now.hands;
-    for kind in kinds_in((a.kinds | b.kinds | c.kinds | d.kinds) & suit_set(suit)) {
-        let counts = (a.count(kind) | b.count(kind) << 8 | c.count(kind) << 16 | d.count(kind) << 24) as u64;
-        let holders = (counts + 0x7F7F_7F7F) & 0x8080_8080;
-        let class = holders | (play_rules.worth[kind % 8] as u64) << 32;
-        // One seat's neighbouring cards of equal worth count as copies of one card.
-        if class == run_class && holders.is_power_of_two() {
-            run += counts;
-        } else {
-            (hash, run, run_class) = (mix(hash, run), class | counts, class);
-        }
-    }
-    mix(mix(hash, run), 0)
 }

@@ -1,5 +1,15 @@
 use super::*;
-use crate::{bots::tests::random_positions, rules::Action};
+use crate::{
+    bots::{
+        passing,
+        sim::{self, Layout, Rng},
+        tests::random_positions,
+    },
+    rules::{
+        Action, Rules,
+        options::{Counters, Deck, MustBeat},
+    },
+};
 
 /// The trick points of the seat's side after perfect play, by plain minimax on the rules engine.
 fn minimax(hand: &Hand, side: crate::rules::Side) -> Points {
@@ -52,12 +62,35 @@ fn agrees_with_plain_minimax_under_any_rules() {
 fn agrees_with_the_bots_solver_on_longer_endings() {
     let mut compared = 0;
     for ending in endings(120, 24) {
-        let (state, play_rules) = crate::bots::sim::tests::full_state(&ending[0]);
-        let expected = crate::bots::sim::solve(&state.playout, 0, &play_rules).0.points[0];
+        let (state, play_rules) = sim::tests::full_state(&ending[0]);
+        let expected = sim::solve(&state.playout, 0, &play_rules).0.points[0];
         assert_eq!(OpenSolver::with_rules(play_rules, 1 << 22).solve(&state), Some(expected));
         compared += 1;
     }
     assert!(compared > 20, "{compared}");
+}
+
+/// A result that is applied too widely shows only where many positions meet in the table.
+#[test]
+fn agrees_with_the_bots_solver_under_every_duty_and_count() {
+    let rng = &mut Rng::new(1);
+    for deal in 0..1200 {
+        let rules = Rules {
+            deck: if deal % 5 == 0 { Deck::Double } else { Deck::Single },
+            must_beat: MustBeat::ALL[rng.below(MustBeat::ALL.len())],
+            must_trump: rng.below(3) == 0,
+            counters: Counters::ALL[rng.below(5).saturating_sub(2)],
+            ..Rules::default()
+        };
+        let play_rules = PlayRules::new(&rules, rng.below(4));
+        let mut state = Layout::shuffled(&rules, rng).at_first_lead(0, &play_rules, &passing::choose);
+        while state.playout.plays_left(&play_rules) > 22 - deal % 4 {
+            let legal: Vec<_> = kinds_in(state.playout.legal(&play_rules)).collect();
+            state.play(legal[rng.below(legal.len())], &play_rules);
+        }
+        let expected = sim::solve(&state.playout, 0, &play_rules).0.points[0];
+        assert_eq!(OpenSolver::with_rules(play_rules, 1 << 22).solve(&state), Some(expected), "deal {deal}");
+    }
 }
 
 #[test]

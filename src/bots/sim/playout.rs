@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use crate::{
     bots::{
-        packed::{KING, Kind, PackedHand, kind_of, suit_set},
+        packed::{ACE, KING, Kind, PackedHand, kind_of, suit_set},
         seats::{SEATS, SIDES, Seats, to_array},
     },
     rules::{
@@ -24,6 +24,8 @@ pub struct PlayRules {
     /// For each kind, those that take a trick from it.
     pub beaters: [u32; 32],
     pub worth: [Points; 8],
+    /// The kinds that are worth the same as the next lower one.
+    pub worth_as_below: u32,
     /// What a seat with none of the led suit must choose from, if it can.
     due_when_void: u32,
     /// By led suit: everything if the winning card must be beaten, else nothing.
@@ -41,12 +43,16 @@ impl PlayRules {
             MustBeat::TrumpLead if led == trump => u32::MAX,
             _ => 0,
         };
+        let worth: [Points; 8] =
+            std::array::from_fn(|rank| Rank::ALL.get(rank).map_or(0, |&rank| rules.worth(rank)));
+        let as_below = (1..=ACE).filter(|&rank| worth[rank] == worth[rank - 1]);
         PlayRules {
             rules: *rules,
             seats: Seats::of(rules),
             trump,
             beaters,
-            worth: std::array::from_fn(|rank| Rank::ALL.get(rank).map_or(0, |&rank| rules.worth(rank))),
+            worth,
+            worth_as_below: as_below.map(|rank| 0x0101_0101 << rank).sum(),
             due_when_void: if rules.must_trump { suit_set(trump) } else { 0 },
             duty_to_beat: std::array::from_fn(duty),
         }
@@ -154,6 +160,16 @@ impl Playout {
         }
     }
 
+    /// The card whose rank limits the choice of the seat on turn, by the duty to beat it.
+    #[inline]
+    pub fn card_that_limits(&self, play_rules: &PlayRules) -> Option<Kind> {
+        let hand = &self.hands[self.turn % SEATS];
+        let card = self.card_to_beat(hand.kinds, play_rules);
+        let has_duty = self.trick_len > 0 && play_rules.duty_to_beat[self.led % 4] != 0;
+        let is_due = card / 8 == self.led || hand.kinds & suit_set(self.led % 4) == 0;
+        (has_duty && is_due && hand.length(card / 8) > 1).then_some(card)
+    }
+
     /// The card that the holder of these kinds may have to beat.
     #[inline(always)]
     fn card_to_beat(&self, held: u32, play_rules: &PlayRules) -> Kind {
@@ -162,7 +178,7 @@ impl Playout {
         if ignores_trumps { self.best_of_led } else { self.best }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, kind: Kind, play_rules: &PlayRules) {
         if self.trick_len == 0 {
             self.lead(kind, play_rules)

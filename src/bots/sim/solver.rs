@@ -64,24 +64,16 @@ impl Solver<'_> {
 
 impl Playout {
     /// The legal kinds without equivalent ones: of two with equal worth and no rival card in their range, the lower stays.
-    #[inline]
+    #[inline(always)]
     pub fn distinct_legal(&self, play_rules: &PlayRules) -> u32 {
         let legal = self.legal(play_rules);
-        if legal.is_power_of_two() {
-            return legal;
-        }
         let ruffed = u32::from(play_rules.rules.must_beat == MustBeat::EvenRuffed) << self.best_of_led;
         let in_trick = if self.trick_len > 0 { 1 << self.best | ruffed } else { 0 };
-        let others = (1..SEATS)
-            .fold(in_trick, |set, places| set | self.hands[play_rules.seats.after(self.turn, places)].kinds);
-        let mut kept = legal;
-        for (lower, higher) in kinds_in(legal).zip(kinds_in(legal).skip(1)) {
-            let span = (2 << higher) - (1 << lower);
-            let worth = |kind: usize| play_rules.worth[kind % 8];
-            if lower / 8 == higher / 8 && others & span == 0 && worth(lower) == worth(higher) {
-                kept &= !(1 << higher);
-            }
-        }
-        kept
+        let others =
+            (1..SEATS).fold(in_trick, |set, places| set | self.hands[(self.turn + places) % SEATS].kinds);
+        let (unshared, steps) = (legal & !others, play_rules.worth_as_below);
+        // The sum's carry runs from each unshared kind, through the kinds that are gone, to the next one.
+        let reached = (unshared << 1 & steps) + (steps & !legal & !others);
+        legal & !(reached & unshared & steps)
     }
 }
