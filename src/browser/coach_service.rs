@@ -61,7 +61,7 @@ impl CoachService {
                 CoachAnswer::ExpertResult { expert: coach::expert_result(record, *seed, effort)? }
             }
             CoachQuery::OpenCards { record, seat } => {
-                coach::decisions_to_judge(record, *seat)?;
+                coach::check_record(record, *seat)?;
                 CoachAnswer::OpenCards { open_cards: coach::open_plays(record, *seat, effort) }
             }
             CoachQuery::Odds(view) => match Odds::of(view, effort) {

@@ -23,6 +23,8 @@ pub use self::{
     review::{Review, ReviewedDecision, TrickChance, review},
     verdict::{Verdict, judge},
 };
+#[cfg(feature = "coach")]
+pub(crate) use self::review::check_record;
 pub(crate) use self::{
     advice::{expert_result, play_out},
     open_cards::open_plays,

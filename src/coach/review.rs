@@ -81,10 +81,16 @@ pub fn review(record: &Record, seat: Seat) -> Result<Review, RecordError> {
     Ok(Review::of(&judged, open_plays(record, seat, Effort::FULL)))
 }
 
-/// Checks the record, and lists the seat's decisions, each with the index of its hand.
-pub fn decisions_to_judge(record: &Record, seat: Seat) -> Result<Vec<(usize, Decision)>, RecordError> {
+/// Checks that the record is a legal game, and has this seat.
+pub fn check_record(record: &Record, seat: Seat) -> Result<(), RecordError> {
     Game::replay(record)?;
     record.rules.seating().seat(seat.index()).ok_or(RecordErrorKind::NoSuchSeat(seat))?;
+    Ok(())
+}
+
+/// Checks the record, and lists the seat's decisions, each with the index of its hand.
+pub fn decisions_to_judge(record: &Record, seat: Seat) -> Result<Vec<(usize, Decision)>, RecordError> {
+    check_record(record, seat)?;
     let replays = HandReplay::from_start(record);
     let hands = replays.iter().enumerate();
     Ok(hands.flat_map(|(hand, replay)| std::iter::repeat(hand).zip(replay.decisions(seat))).collect())
