@@ -9,6 +9,7 @@ use super::{
 use crate::{
     bots::{
         appraisal::{Appraisal, may_name, trump_value},
+        auction_state::AuctionState,
         easy,
         evaluator::Choice,
         packed::PackedHand,
@@ -26,6 +27,8 @@ use crate::{
 
 /// A call by the network takes about as long as this many plays.
 const PLAYS_PER_CALL: usize = 3;
+/// A deal on which so many bids in a row would be topped is taken to have no winning bid.
+const BIDS_PREDICTED: usize = 63;
 
 /// A meld bid informs the partner, so it is made by convention and not by its value as a contract.
 pub fn conventional_call(view: &View) -> Option<Action> {
@@ -192,9 +195,16 @@ impl<'a> Bidding<'a> {
         self.view.position().auction().is_out(seat, self.view.rules())
     }
 
-    /// The highest bid that another seat would make over this one, on the present deal.
-    pub fn highest_rival_bid(&self) -> Points {
-        let (seating, me) = (self.view.seating(), self.view.seat());
+    /// The lowest bid of this seat's that no other would top, on the present deal.
+    pub fn winning_bid(&mut self, work: &mut usize) -> Points {
+        let (rules, seating, me) = (self.view.rules(), self.view.seating(), self.view.seat());
+        if self.learned_bidders.is_some() {
+            let least = AuctionState::of(self.view.position()).least();
+            let bids = std::iter::successors(least, |bid| rules.bid_at_least(bid + BID_STEP));
+            let bids: Vec<Points> = bids.take(BIDS_PREDICTED).collect();
+            let topped = bids.partition_point(|&bid| self.contract_after(Some(bid), work) != (me, bid));
+            return bids.get(topped).copied().unwrap_or(Points::MAX);
+        }
         let rivals = seating.seats().filter(|&seat| seat != me && !self.is_out(seat));
         rivals
             .map(|seat| self.bidders[seat.index()].most[usize::from(seating.are_allies(seat, me))])

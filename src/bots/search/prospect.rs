@@ -7,7 +7,7 @@ use super::{
     simulation::Simulation,
 };
 use crate::{
-    bots::{effort::Effort, packed::PackedHand, sim::Rng},
+    bots::{effort::Effort, packed::PackedHand, policy::bidding::BidPolicy, sim::Rng},
     rules::{Points, Suit, View},
 };
 
@@ -18,6 +18,8 @@ pub struct Prospect {
     /// The seat's own meld, before the kitty and any passed cards.
     pub meld: Points,
     samples: Vec<Sample>,
+    /// A deal on which the bid would be topped still counts this much, because players do not bid as predicted.
+    topped_weight: f32,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -32,8 +34,9 @@ struct Sample {
 impl Prospect {
     /// The chance to make this bid, given that it wins the auction.
     pub fn chance(&self, bid: Points) -> f32 {
-        // A deal on which the bid would be topped still counts a little, because players do not bid as predicted.
-        let weight = |sample: &Sample| sample.weight * if bid >= sample.winning_bid { 1.0 } else { 0.25 };
+        let weight = |sample: &Sample| {
+            sample.weight * if bid >= sample.winning_bid { 1.0 } else { self.topped_weight }
+        };
         let made: f32 = self.samples.iter().filter(|sample| sample.points >= bid).map(weight).sum();
         // An empty sum is minus zero, which would print as "-0".
         made.abs() / self.samples.iter().map(weight).sum::<f32>()
@@ -46,15 +49,20 @@ pub fn prospects(view: &View, seed: u64, effort: Effort) -> Vec<Prospect> {
     let rng = &mut Rng::new(seed);
     let mut bidding = Bidding::new(view, config, Scope::Sensible, rng);
     let mut deals = WeightedDeals::new(view, config, rng);
-    let prospect =
-        |trump: Suit| Prospect { trump, meld: hand.meld(trump as usize, rules), samples: Vec::new() };
+    let topped_weight = if BidPolicy::for_rules(rules).is_some() { 0.05 } else { 0.25 };
+    let prospect = |trump: Suit| Prospect {
+        trump,
+        meld: hand.meld(trump as usize, rules),
+        samples: Vec::new(),
+        topped_weight,
+    };
     let mut prospects: Vec<_> =
         view.position().trump_choices(view.hand()).into_iter().map(prospect).collect();
     let mut work = 0;
     for count in 1.. {
         let (layout, weight) = deals.next(&mut work, effort);
         bidding.set_deal(&layout);
-        let winning_bid = bidding.highest_rival_bid();
+        let winning_bid = bidding.winning_bid(&mut work);
         for prospect in &mut prospects {
             let result = bidding.hand_result(view.seat().index(), Some(prospect.trump as usize), &mut work);
             prospect.samples.push(Sample { points: result.points(rules), weight, winning_bid });
