@@ -28,14 +28,17 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub fn average(self, other: Outcome) -> Outcome {
-        Outcome {
-            utility: (self.utility + other.utility) / 2.0,
-            score: (self.score + other.score) / 2.0,
-            points: (self.points + other.points) / 2.0,
-            made: (self.made + other.made) / 2.0,
-            set: (self.set + other.set) / 2.0,
+    /// Each outcome comes after its weight.
+    pub fn mean(outcomes: impl IntoIterator<Item = (f32, Outcome)>) -> Outcome {
+        let (mut sums, mut total) = ([0.0; 5], 0.0);
+        for (weight, Outcome { utility, score, points, made, set }) in outcomes {
+            sums.iter_mut()
+                .zip([utility, score, points, made, set])
+                .for_each(|(sum, value)| *sum += weight * value);
+            total += weight;
         }
+        let [utility, score, points, made, set] = sums.map(|sum| sum / total);
+        Outcome { utility, score, points, made, set }
     }
 }
 

@@ -14,6 +14,8 @@ mod review;
 mod tests;
 mod verdict;
 
+#[cfg(feature = "coach")]
+pub(crate) use self::review::check_record;
 pub use self::{
     advice::advice,
     endless::may_never_end,
@@ -23,8 +25,6 @@ pub use self::{
     review::{Review, ReviewedDecision, TrickChance, review},
     verdict::{Verdict, judge},
 };
-#[cfg(feature = "coach")]
-pub(crate) use self::review::check_record;
 pub(crate) use self::{
     advice::{expert_result, play_out},
     open_cards::open_plays,

@@ -76,7 +76,7 @@ impl<'a> Bidding<'a> {
         let mut bidding = Bidding {
             view,
             utility: Utility::of(view),
-            inference: BidInference::of(view),
+            inference: BidInference::of(view, config),
             play_rules: (0..4).map(|trump| PlayRules::new(rules, trump)).collect(),
             passes: config.passes(),
             rng: Rng::new(rng.below(1 << 30) as u64),

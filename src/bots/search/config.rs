@@ -27,6 +27,8 @@ pub struct SearchConfig {
     pub uses_inference: bool,
     /// Whether cards are passed and buried by the learned weights, or by convention alone.
     pub learned_passes: bool,
+    /// Whether a playout for a card also counts the results near its own, where a made bid scores only itself.
+    pub smooths_playouts: bool,
 }
 
 impl SearchConfig {
@@ -37,6 +39,7 @@ impl SearchConfig {
         unplayed_penalty: 0.0,
         uses_inference: false,
         learned_passes: false,
+        smooths_playouts: false,
     };
     pub const EXPERT: Self = Self {
         play_budget: [600_000, 300_000],
@@ -45,9 +48,12 @@ impl SearchConfig {
         unplayed_penalty: 0.0,
         uses_inference: true,
         learned_passes: true,
+        smooths_playouts: true,
     };
     /// A review values every card of a hand while the player waits, so each gets a smaller budget.
-    pub const REVIEWER: Self = Self { play_budget: [200_000; 2], contract_budget: 200_000, ..Self::EXPERT };
+    /// It smooths no playouts, so that a sure bid is reported as sure.
+    pub const REVIEWER: Self =
+        Self { play_budget: [200_000; 2], contract_budget: 200_000, smooths_playouts: false, ..Self::EXPERT };
     /// The odds are for a person, who is likelier to pass by convention.
     pub const ODDS: Self = Self { learned_passes: false, ..Self::REVIEWER };
 

@@ -58,7 +58,7 @@ impl<'a> WeightedDeals<'a> {
             seat: view.seat().index(),
             played: to_array(evidence.played),
             kitty: ShownKitty::of(view),
-            inference: BidInference::of(view),
+            inference: BidInference::of(view, config),
             cost: 4
                 + evidence.hidden_count.iter().sum::<usize>() / 4
                 + history.as_ref().map_or(0, |past| past.plays.len()),

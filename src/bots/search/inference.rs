@@ -2,7 +2,7 @@
 //!
 //! The others may be people, so no hand is given a likelihood of 0.
 
-use super::learned_calls::LearnedCalls;
+use super::{config::SearchConfig, learned_calls::LearnedCalls};
 use crate::{
     bots::{
         appraisal::{Appraisal, may_name, trump_value, usual_meld},
@@ -32,8 +32,10 @@ struct SeatCalls {
 }
 
 pub struct BidInference<'a> {
-    /// Where there is a network, it replaces the rules of thumb here, except for meld bids and the trump.
+    /// It explains neither meld bids nor the trump.
     pub learned: Option<LearnedCalls<'a>>,
+    /// The chance that a seat bids by rule of thumb, and not as the network does.
+    rule_of_thumb_share: f32,
     rules: Rules,
     calls: [SeatCalls; SEATS],
     kitty: PackedHand,
@@ -42,7 +44,7 @@ pub struct BidInference<'a> {
 }
 
 impl BidInference<'_> {
-    pub fn of(view: &View) -> BidInference<'_> {
+    pub fn of(view: &View, config: SearchConfig) -> BidInference<'_> {
         let (position, rules, seating) = (view.position(), *view.rules(), view.seating());
         let (mut calls, mut signals, mut high) =
             ([SeatCalls::default(); SEATS], Signals::new(view.rules()), None::<(Seat, Points)>);
@@ -77,8 +79,17 @@ impl BidInference<'_> {
             }
         }
         calls[view.seat().index()].ignored = true;
+        let learned = LearnedCalls::of(view);
+        // Once the meld is seen, an amount seems to tell the network exactly what else is held. People are not so exact.
+        let reads_amounts =
+            config.uses_inference && position.meld_is_laid() && rules.made_bid == MadeBid::Bid;
         BidInference {
-            learned: LearnedCalls::of(view),
+            rule_of_thumb_share: match learned {
+                None => 1.0,
+                Some(_) if reads_amounts => 0.35,
+                Some(_) => 0.0,
+            },
+            learned,
             rules,
             calls,
             kitty: PackedHand::of(position.kitty()),
@@ -124,7 +135,7 @@ impl BidInference<'_> {
 
     fn of_calls(&self, hand: &PackedHand, seat: usize) -> f32 {
         let calls = &self.calls[seat];
-        let mut likelihood = match (calls.meld_shown, calls.meld_denied) {
+        let of_meld = match (calls.meld_shown, calls.meld_denied) {
             (Some(shown), _) => match hand.plain_meld(&self.rules) - shown {
                 ..0 => 0.004,
                 0..100 => 1.0,
@@ -133,9 +144,15 @@ impl BidInference<'_> {
             (None, true) if hand.plain_meld(&self.rules) >= 200 => 0.3,
             _ => 1.0,
         };
-        if let Some(learned) = &self.learned {
-            likelihood *= learned.likelihood(seat, hand);
-        } else if calls.bid.is_some() || calls.declined.is_some() {
+        let learned = self.learned.as_ref().map_or(0.0, |learned| learned.likelihood(seat, hand));
+        let share = self.rule_of_thumb_share;
+        let by_rule = if share > 0.0 { self.by_rule_of_thumb(hand, calls) } else { 0.0 };
+        of_meld * ((1.0 - share) * learned + share * by_rule)
+    }
+
+    fn by_rule_of_thumb(&self, hand: &PackedHand, calls: &SeatCalls) -> f32 {
+        let mut likelihood = 1.0;
+        if calls.bid.is_some() || calls.declined.is_some() {
             let limit = self.limit(Appraisal::of(hand, &self.rules), calls);
             if let Some(bid) = calls.bid {
                 let spare = (limit - bid as f32) / self.scale;

@@ -11,14 +11,16 @@ use crate::{
         packed::{Kind, PackedHand, card_of, kind_of, kinds_in},
         policy::Policy,
         seats::{SEATS, SIDES, to_array},
-        sim::{Layout, PlayRules, PublicState, Taken, solve},
+        sim::{Layout, PlayRules, PublicState, Taken, exp, solve},
         utility::{HandResult, Outcome, Utility},
     },
-    rules::{Action, Points, View},
+    rules::{Action, Points, View, options::MadeBid},
 };
 
 /// With this many tricks left or fewer, each deal is also solved exactly.
 const EXACT_TRICKS: usize = 4;
+/// The standard deviation of the points by which a playout is shifted, for each trick left.
+const SPREAD_PER_TRICK: f32 = 0.8;
 
 /// The state as this seat sees it: only its own hand is filled in.
 fn visible_state(view: &View) -> Option<(PublicState, PlayRules)> {
@@ -67,6 +69,7 @@ pub struct Play {
     state: PublicState,
     bid: Points,
     moon: bool,
+    smooths: bool,
     meld: [Points; SIDES],
     choices: Vec<Choice>,
 }
@@ -88,12 +91,14 @@ impl Play {
             choices.push(Choice { action: Action::Moon, bonus: -10.0 });
         }
         let meld = to_array(view.seating().sides().map(|side| position.side_meld(side)));
+        let seats = play_rules.seats;
         Some(Play {
             play_rules,
             utility: Utility::of(view),
             state,
             bid: position.contract()?.1,
             moon: position.moon_is_called(),
+            smooths: config.smooths_playouts && view.rules().made_bid == MadeBid::Bid && seats.has_partners(),
             meld,
             choices,
         })
@@ -102,6 +107,22 @@ impl Play {
     fn outcome(&self, tricks: Option<Taken>, moon: bool) -> Outcome {
         let declarers = self.play_rules.seats.side_of(self.state.declarer);
         self.utility.outcome(self.bid, HandResult { declarers, meld: self.meld, tricks, moon })
+    }
+
+    /// The mean outcome if a counter or two may go the other way. Whether one playout just makes the bid is mostly
+    /// chance, and that chance would hide the small, real gaps between cards.
+    fn smoothed_outcome(&self, taken: Taken) -> Outcome {
+        let now = &self.state.playout;
+        let spread = SPREAD_PER_TRICK * now.tricks_left as f32;
+        let [first, second] = [0, 1].map(|side| taken.points[side] - now.taken.points[side]);
+        Outcome::mean([-20, -10, 0, 10, 20].map(|shift: Points| {
+            // A side keeps the points that it has already won.
+            let (moved, mut taken) = (shift.max(-first).min(second), taken);
+            taken.points[0] += moved;
+            taken.points[1] -= moved;
+            let deviations = shift as f32 / spread;
+            (exp(-deviations * deviations / 2.0), self.outcome(Some(taken), false))
+        }))
     }
 }
 
@@ -123,15 +144,19 @@ impl Simulation for Play {
         }
         *work += state.playout.plays_left(play_rules) + 1;
         let moon = self.moon || action == Action::Moon;
-        let likely =
-            self.outcome(Some(Policy::for_rules(&play_rules.rules).play_out(state, play_rules)), moon);
+        let taken = Policy::for_rules(&play_rules.rules).play_out(state, play_rules);
+        let is_long = self.state.playout.tricks_left > EXACT_TRICKS;
+        if is_long && self.smooths && !moon {
+            return self.smoothed_outcome(taken);
+        }
+        let likely = self.outcome(Some(taken), moon);
         // The solver knows two sides that play for points.
-        if self.state.playout.tricks_left > EXACT_TRICKS || moon || !play_rules.seats.has_partners() {
+        if is_long || moon || !play_rules.seats.has_partners() {
             return likely;
         }
         // The policy makes mistakes and the solver sees all hands, so real play lies between them.
         let (taken, plays) = solve(&state.playout, play_rules.worth_of(&state.buried), play_rules);
         *work += plays / 3;
-        likely.average(self.outcome(Some(state.with_buried(taken, play_rules)), false))
+        Outcome::mean([(1.0, likely), (1.0, self.outcome(Some(state.with_buried(taken, play_rules)), false))])
     }
 }
