@@ -10,7 +10,7 @@ mod tests;
 
 use self::search::{Search, in_play};
 use super::{
-    packed::{Kind, PackedHand, card_of, kind_of, kinds_in},
+    packed::{PackedHand, card_of, kind_of, kinds_in},
     policy::Policy,
     seats::to_array,
     sim::{PlayRules, PublicState},

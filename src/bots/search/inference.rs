@@ -80,7 +80,7 @@ impl BidInference<'_> {
         }
         calls[view.seat().index()].ignored = true;
         let learned = LearnedCalls::of(view);
-        // Once the meld is seen, an amount seems to tell the network exactly what else is held. People are not so exact.
+        // With the meld seen, the network would read a bid as an exact count of tricks. People bid more loosely.
         let reads_amounts =
             config.uses_inference && position.meld_is_laid() && rules.made_bid == MadeBid::Bid;
         BidInference {

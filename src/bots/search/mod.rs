@@ -11,6 +11,8 @@ mod learned_calls;
 mod play;
 mod prospect;
 mod simulation;
+#[cfg(test)]
+mod tests;
 
 use self::{
     config::Scope,
