@@ -9,6 +9,32 @@ use crate::{
     rules::Points,
 };
 
+/// The history heuristic: a card that has lately ended searches at the same point of the hand is tried sooner.
+pub struct History {
+    /// By the point of the hand, and then by kind.
+    bonuses: Vec<[i8; 32]>,
+}
+
+impl History {
+    const MOST_BONUS: i8 = 24;
+
+    pub fn new(play_rules: &PlayRules) -> History {
+        History { bonuses: vec![[0; 32]; (play_rules.rules.hand_size() + 1) * SEATS * SEATS * 32] }
+    }
+
+    #[inline(always)]
+    fn index(now: &Playout) -> usize {
+        let to_beat = if now.trick_len > 0 { now.best } else { 0 };
+        ((now.tricks_left * SEATS + now.turn) * SEATS + now.trick_len) * 32 + to_beat
+    }
+
+    #[inline(always)]
+    pub fn record(&mut self, now: &Playout, kind: Kind, ended_search: bool) {
+        let bonus = &mut self.bonuses[History::index(now)][kind % 32];
+        *bonus = (*bonus + if ended_search { History::MOST_BONUS } else { -History::MOST_BONUS }) / 2;
+    }
+}
+
 /// The distinct legal cards of one turn. They are ranked only if the first does not end the search.
 pub struct Cards {
     first: Option<Kind>,
@@ -42,7 +68,7 @@ impl Cards {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, now: &Playout, play_rules: &PlayRules) -> Option<Kind> {
+    pub fn next(&mut self, now: &Playout, history: &History, play_rules: &PlayRules) -> Option<Kind> {
         if self.first.is_some() {
             return self.first.take();
         }
@@ -50,8 +76,10 @@ impl Cards {
             return kinds_in(std::mem::take(&mut self.left)).next();
         }
         if !std::mem::replace(&mut self.is_ranked, true) {
+            let bonuses = &history.bonuses[History::index(now)];
             for kind in kinds_in(self.left) {
-                self.priorities[kind % 32] = (priority(now, kind, play_rules) * 32 + kind as Points) as i16;
+                let priority = priority(now, kind, play_rules) + Points::from(bonuses[kind % 32]);
+                self.priorities[kind % 32] = (priority * 32 + kind as Points) as i16;
             }
         }
         let best = kinds_in(self.left).map(|kind| self.priorities[kind % 32]).max()? as Kind & 31;

@@ -4,7 +4,7 @@
 //! that differs only in lower cards of the same suit and worth.
 
 use super::{
-    ordering::Cards,
+    ordering::{Cards, History},
     table::{Bound, Key, Table},
 };
 use crate::{
@@ -18,6 +18,7 @@ use crate::{
 pub struct Search {
     play_rules: PlayRules,
     table: Table,
+    history: History,
     /// For each kind, those of its suit and worth.
     same_worth: [u32; 32],
     /// By seat and kind. Their sum over all cards held is the hash of a position's shape.
@@ -54,7 +55,8 @@ impl Search {
             rng.next_word() << 32 | rng.next_word()
         };
         let shape_keys = [0, 1, 2, 3].map(|seat| same_worth.map(|kinds| shape_key(seat, kinds)));
-        Search { play_rules, table: Table::new(budget), same_worth, shape_keys, plays_left: budget }
+        let (table, history) = (Table::new(budget), History::new(&play_rules));
+        Search { play_rules, table, history, same_worth, shape_keys, plays_left: budget }
     }
 
     /// A bound on side 0's share of the points in play: a lower one if it reaches `target`, else an upper one.
@@ -105,9 +107,11 @@ impl Search {
         let mut best = Bound { points: if maximising { 0 } else { node.in_play }, deciding: limit };
         let distinct = now.distinct_legal(&self.play_rules);
         let mut cards = Cards::new(distinct, first);
-        while let Some(kind) = cards.next(now, &self.play_rules) {
+        while let Some(kind) = cards.next(now, &self.history, &self.play_rules) {
             let Bound { points, deciding } = self.try_card(now, node, kind)?;
-            if (points >= node.target) == maximising {
+            let reaches_aim = (points >= node.target) == maximising;
+            self.history.record(now, kind, reaches_aim);
+            if reaches_aim {
                 return Some((Bound { points, deciding: deciding | limit }, Some(kind)));
             }
             best.points = if maximising { best.points.max(points) } else { best.points.min(points) };

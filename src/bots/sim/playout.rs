@@ -300,7 +300,7 @@ impl PublicState {
         Some(state)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, kind: Kind, play_rules: &PlayRules) {
         let Playout { turn, trick_len, led, .. } = self.playout;
         let last_use = &mut self.last_use[turn % SEATS][kind / 8 % 4];
