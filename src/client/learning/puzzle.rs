@@ -22,7 +22,7 @@ pub struct Question {
     puzzle: Option<Box<Puzzle>>,
     /// An answer that is with the coach. A reload forgets it, since the coach's reply is lost too.
     #[serde(skip)]
-    pending: Option<Action>,
+    pending: Option<Box<(View, Action)>>,
     outcome: Option<Outcome>,
 }
 
@@ -62,15 +62,23 @@ impl Question {
                 self.settle(given, *best.unwrap_or(&given), 0, None, cx);
             }
             None => {
-                self.pending = Some(given);
-                cx.ask_coach(CoachQuery::Judge { view: view.clone(), played: given });
+                // A verdict explains only a mistake, so the reason for a right answer comes from the hint.
+                self.pending = Some(Box::new((view.clone(), given)));
+                cx.ask_coach(CoachQuery::Hint(view.clone()));
             }
         }
     }
 
     pub fn receive(&mut self, answer: CoachAnswer, cx: &mut Context) {
-        match (self.pending.take(), answer) {
-            (Some(given), CoachAnswer::Judgement { verdict, reason }) => {
+        match (self.pending.take().map(|pending| *pending), answer) {
+            (Some((_, given)), CoachAnswer::Hint { action, reason }) if action == given => {
+                self.settle(given, given, 0, reason, cx)
+            }
+            (Some((view, given)), CoachAnswer::Hint { .. }) => {
+                self.pending = Some(Box::new((view.clone(), given)));
+                cx.ask_coach(CoachQuery::Judge { view, played: given });
+            }
+            (Some((_, given)), CoachAnswer::Judgement { verdict, reason }) => {
                 self.settle(given, verdict.best, verdict.loss.round() as Points, reason, cx)
             }
             _ => cx.notify(Notice::NoCoach),

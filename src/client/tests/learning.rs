@@ -1,7 +1,9 @@
 //! The course, taken from the menu to its end.
 
+use serde_json::json;
+
 use super::tab::{Memory, QUICK, Tab};
-use crate::{client::store::Progress, course::Lesson, i18n::Language};
+use crate::{client::store::Progress, course::Lesson, i18n::Language, protocol::coach_worker::CoachQuery};
 
 /// Presses the guide's button, or else acts, until the next scene is offered.
 fn finish_scene(tab: &mut Tab) {
@@ -39,16 +41,42 @@ fn a_scene_that_starts_at_the_first_lead_shows_the_hand_at_once() {
     }
 }
 
-#[test]
-fn progress_stored_by_version_1_still_opens() {
+fn tab_with_progress() -> Tab {
     let (storage, stored) = (Memory::default(), include_str!("../../../tests/data/progress-v1.json"));
     storage.entries.borrow_mut().insert("pinochle:progress:".into(), stored.into());
-    let mut tab = Tab::sharing(QUICK, &storage);
+    Tab::sharing(QUICK, &storage)
+}
+
+#[test]
+fn progress_stored_by_version_1_still_opens() {
+    let mut tab = tab_with_progress();
     let progress = tab.app.cx.store.load::<Progress>();
     assert!(progress.solved.contains("cCPpgc") && progress.tried.contains("TgHSav"));
     assert_eq!((progress.streak, progress.best_streak), (1, 2));
     assert_eq!(progress.mistakes.iter().filter_map(|hand| hand.record()).count(), 3);
     assert_eq!(tab.click("open course").count("span.done"), 1);
+}
+
+#[test]
+fn a_practised_mistake_gets_a_reason_whether_it_is_put_right_or_not() {
+    let mut tab = tab_with_progress();
+    tab.click("open course").click("open puzzles").click("mistake");
+    let id = tab.click("pass").coach_request().unwrap().id;
+    tab.coach_responds(json!({"id": id, "action": "bid 300", "reason": "Of the hint."}));
+    tab.assert_lacks("Of the hint.");
+    let request = tab.coach_request().unwrap();
+    assert!(matches!(request.query, CoachQuery::Judge { played, .. } if played.to_string() == "pass"));
+    let verdict = json!({"best": "bid 310", "loss": 40, "error": 2, "made": 0.5});
+    tab.coach_responds(json!({"id": request.id, "verdict": verdict, "reason": "Of the verdict."}));
+    tab.assert_shows("Of the verdict.");
+    assert_eq!(tab.app.cx.store.load::<Progress>().mistakes.len(), 3);
+
+    let mut tab = tab_with_progress();
+    tab.click("open course").click("open puzzles").click("mistake");
+    let id = tab.click("pass").coach_request().unwrap().id;
+    tab.coach_responds(json!({"id": id, "action": "pass", "reason": "Of the hint."}));
+    tab.assert_shows("Of the hint.");
+    assert_eq!(tab.app.cx.store.load::<Progress>().mistakes.len(), 2);
 }
 
 #[test]
