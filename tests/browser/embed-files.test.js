@@ -12,9 +12,10 @@ import { DIST, ROOT, openPage } from "./harness.js";
 const names = readdirSync(DIST, { recursive: true }).filter((name) => path.extname(name));
 const built = (name) => readFileSync(path.join(DIST, name));
 
-/** What a script says, whatever its comments and spaces. */
+/** What a script says, whatever its comments, its spaces and the hashes or numbers of its wasm's imports. */
 function meaning(script) {
-  return transformSync(script, { minifyWhitespace: true, minifySyntax: true }).code.split(/; ?/);
+  const { code } = transformSync(script, { minifyWhitespace: true, minifySyntax: true });
+  return code.replace(/(__wbg_\w+)_[\da-f]{16}\b/g, "$1").split(/; ?/);
 }
 
 test("game.js is at most 4 KB gzipped", () => {

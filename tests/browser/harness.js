@@ -80,7 +80,7 @@ export async function openPage(t, { allow = [], browser, ...options } = {}) {
     if (message.type() === "warning") warnings.push(message.text());
   });
   context.on("weberror", (event) => errors.push(event.error().stack ?? String(event.error())));
-  cleanUp(t, async () => {
+  cleanUpsOf(t).pages.push(async () => {
     const unexpected = errors.filter((error) => !allow.some((pattern) => pattern.test(error)));
     await context.close();
     assert.deepEqual(unexpected, [], "the console shows errors");
@@ -90,13 +90,14 @@ export async function openPage(t, { allow = [], browser, ...options } = {}) {
 
 const cleanUps = new WeakMap();
 
-/** Like `t.after`, but last in, first out, and every step runs even if one fails. */
-export function cleanUp(t, step) {
+/** Pages close first, or they would log errors from a server that is stopping. */
+function cleanUpsOf(t) {
   if (!cleanUps.has(t)) {
-    cleanUps.set(t, []);
+    const [pages, others] = [[], []];
+    cleanUps.set(t, { pages, others });
     t.after(async () => {
       const failures = [];
-      for (const step of cleanUps.get(t).reverse()) {
+      for (const step of [...others, ...pages].reverse()) {
         try {
           await step();
         } catch (failure) {
@@ -106,7 +107,12 @@ export function cleanUp(t, step) {
       if (failures.length) throw failures[0];
     });
   }
-  cleanUps.get(t).push(step);
+  return cleanUps.get(t);
+}
+
+/** Like `t.after`, but last in, first out, and every step runs even if one fails. */
+export function cleanUp(t, step) {
+  cleanUpsOf(t).others.push(step);
 }
 
 export function temporaryFolder(t) {

@@ -25,7 +25,7 @@ async function twoPlaying(t, { args, ...options } = {}) {
 }
 
 test("a seat outlasts a mistyped code, an outage, the result's Menu, and a change of device", async (t) => {
-  const { server, ann, ben, code } = await twoPlaying(t, { allow: OUTAGE });
+  const { server, ann, ben, code } = await twoPlaying(t, { allow: [...OUTAGE, /status of 503/] });
   const cards = await ownCards(ben);
   const isBack = async (page) => {
     await page.waitForSelector("[data-card]");
