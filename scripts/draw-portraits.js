@@ -53,6 +53,8 @@ const BOTS = [
 const MOODS = ["smile", "calm", "solemn"];
 /** The side of a picture, in its own units. */
 const SIDE = 704;
+/** The side of a bot's face. Every hand downloads these, and shorter numbers weigh less. */
+const CELL = SIDE / 2;
 
 /** Whole units are finer than any screen shows a portrait. @param {string} svg */
 const shrink = (svg) =>
@@ -103,10 +105,11 @@ const faces = BOTS.flatMap((bot, column) =>
     });
     // The cell clips the figure, so the picture's own mask is not needed.
     const figure = picture.toString().replace(/^.*<g mask="[^"]*">(.*)<\/g><\/svg>$/s, "$1");
-    return `<svg x="${column * SIDE}" y="${row * SIDE}" width="${SIDE}" height="${SIDE}">${figure}</svg>`;
+    const place = `x="${column * CELL}" y="${row * CELL}" width="${CELL}" height="${CELL}"`;
+    return `<svg ${place}><g transform="scale(${CELL / SIDE})">${figure}</g></svg>`;
   }),
 );
-const box = `0 0 ${BOTS.length * SIDE} ${MOODS.length * SIDE}`;
+const box = `0 0 ${BOTS.length * CELL} ${MOODS.length * CELL}`;
 writeFileSync(
   new URL("bots.svg", folder),
   shrink(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="${box}" fill="none">${faces.join("")}</svg>`),

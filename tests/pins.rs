@@ -83,5 +83,5 @@ fn training_is_unchanged() {
     )
     .success();
     let digest = hex::encode(Sha256::digest(fs::read(file).unwrap()));
-    assert_eq!(digest, "323c3e2b373f26dc770368094f9d4ab95237340818045ea8e20a0bcdf3fadc0a");
+    assert_eq!(digest, "7e8a922e396021a4f85313dc6b8ee87d4f203e408596e2b838f174c75c1c20d4");
 }

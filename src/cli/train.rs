@@ -24,6 +24,9 @@ pub struct Options {
     /// Learn each preset's bidding from this many auctions
     #[arg(long, group = "parts", value_parser = count())]
     auctions: Option<u64>,
+    /// Learn to predict a basic hand's points from this many hands; only the family free has these weights
+    #[arg(long, group = "parts", value_parser = count())]
+    values: Option<u64>,
     /// The same seed gives the same weights
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -32,11 +35,11 @@ pub struct Options {
     out: PathBuf,
 }
 
-pub fn run(Options { family, hands, passes, auctions, seed, out }: Options) -> Result<(), Failure> {
+pub fn run(Options { family, hands, passes, auctions, values, seed, out }: Options) -> Result<(), Failure> {
     let unwritable = |why| Failure::Input(format!("cannot write {}: {why}", out.display()));
     // Open now, to report a bad path before training. Overwrite only at the end, so an interrupted run loses nothing.
     let mut file = File::options().write(true).create(true).truncate(false).open(&out).map_err(unwritable)?;
-    let training = Training { hands, passes, auctions, seed };
+    let training = Training { hands, passes, auctions, values, seed };
     let bar = progress_bar(training.length(family));
     let weights = bots::train(family, training, &|done| bar.inc(done));
     bar.finish_and_clear();

@@ -1,5 +1,5 @@
 //! A small network that rates cards from what one seat can see. It plays every seat in playouts.
-//! `bidding` and `passing` are its counterparts before the first lead.
+//! `bidding` and `passing` are its counterparts before the first lead, and `value` predicts its results.
 //!
 //! Each active feature selects one row of weights. The rows are summed and passed through a ReLU, and the
 //! card's rating is the first half of the sums minus the second. Four 16-bit sums share a 64-bit word, which
@@ -15,12 +15,13 @@ pub mod passing;
 mod trainer;
 #[cfg(feature = "program")]
 mod training;
+mod value;
 mod weight_set;
 
 use self::features::{FeatureSink, ROWS};
 #[cfg(feature = "program")]
 pub use self::trainer::{Training, train};
-pub use self::weight_set::WeightSet;
+pub use self::{value::ValueNetwork, weight_set::WeightSet};
 use super::{
     packed::Kind,
     sim::{PlayRules, PublicState, Taken, exp},
@@ -125,18 +126,23 @@ impl Policy {
     }
 
     /// Ends the hand with every seat playing its best-rated card, and returns what each side took.
-    #[inline(never)]
     pub fn play_out(&self, mut state: PublicState, play_rules: &PlayRules) -> Taken {
-        for _ in 0..state.playout.plays_left(play_rules) {
+        self.play_until(0, &mut state, play_rules);
+        state.with_buried(state.playout.taken, play_rules)
+    }
+
+    /// Plays each seat's best-rated card until so many tricks are left.
+    #[inline(never)]
+    pub fn play_until(&self, tricks_left: usize, state: &mut PublicState, play_rules: &PlayRules) {
+        for _ in tricks_left * play_rules.seats.count..state.playout.plays_left(play_rules) {
             let legal = state.playout.legal(play_rules);
             let forced = legal & legal.wrapping_sub(1) == 0;
             let kind = if forced {
                 legal.trailing_zeros() as Kind
             } else {
-                self.rate(&state, legal, play_rules).best
+                self.rate(state, legal, play_rules).best
             };
             state.play(kind, play_rules);
         }
-        state.with_buried(state.playout.taken, play_rules)
     }
 }

@@ -1,6 +1,6 @@
 //! Trains the networks of one set in turn. Each plays by those before it.
 
-use super::{Policy, WeightSet, bidding, packing, passing, weight_set::VERSION};
+use super::{Policy, WeightSet, bidding, packing, passing, value, weight_set::VERSION};
 use crate::rules::Rules;
 
 /// How much to train each network of a set. One that is not trained keeps its built-in weights.
@@ -12,6 +12,8 @@ pub struct Training {
     pub passes: Option<u64>,
     /// For bidding, under each preset.
     pub auctions: Option<u64>,
+    /// For the value network.
+    pub values: Option<u64>,
     pub seed: u64,
 }
 
@@ -21,13 +23,14 @@ impl Training {
         let passes = self.passes.filter(|_| !set.directions().is_empty());
         self.hands.unwrap_or(0)
             + passes.unwrap_or(0)
+            + self.values.filter(|_| set.has_values()).unwrap_or(0)
             + self.auctions.unwrap_or(0) * set.presets().len() as u64
     }
 }
 
 /// Returns the set's file. `progress` gets the size of each finished batch.
 pub fn train(set: WeightSet, training: Training, progress: &dyn Fn(u64)) -> Vec<u8> {
-    let (Training { hands, passes, auctions, seed }, [cards, passing, bidding]) =
+    let (Training { hands, passes, auctions, values, seed }, [cards, passing, bidding, old_values]) =
         (training, set.parts(set.built_in()));
     let cards = hands
         .map_or_else(|| packing::unpack(cards), |hands| super::training::train(set, hands, seed, progress));
@@ -40,5 +43,9 @@ pub fn train(set: WeightSet, training: Training, progress: &dyn Fn(u64)) -> Vec<
             |&preset| bidding::training::train(&Rules::of(preset), policy, passes, auctions, seed, progress);
         set.presets().iter().flat_map(train).collect()
     });
-    [vec![VERSION], packing::pack(&cards), passing, bidding].concat()
+    let cards = packing::pack(&cards);
+    let values = values.filter(|_| set.has_values()).map_or(old_values.to_vec(), |hands| {
+        value::training::train(&Policy::new(&packing::unpack(&cards)), hands, seed, progress)
+    });
+    [vec![VERSION], cards, passing, bidding, values].concat()
 }

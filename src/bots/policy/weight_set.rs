@@ -1,7 +1,7 @@
 //! Which weights the networks play by, and where they come from.
 //!
 //! A set's file has a byte for its version, and then the weights for card play, for passing or burying in each of
-//! its directions, and for bidding under each of its presets.
+//! its directions, for bidding under each of its presets, and last, in one set, for the value network.
 
 use std::sync::OnceLock;
 
@@ -9,6 +9,7 @@ use super::{
     Policy,
     bidding::{self, BidPolicy},
     packing, passing,
+    value::{self, ValueNetwork},
 };
 use crate::{
     bots::{passing::Direction, seats::Seats},
@@ -16,7 +17,7 @@ use crate::{
 };
 
 /// Raise it with any change to the features or to the layout.
-pub(super) const VERSION: u8 = 2;
+pub(super) const VERSION: u8 = 3;
 
 text_enum! {
     /// The rules that one set of weights is trained for.
@@ -36,6 +37,8 @@ pub(super) struct Networks {
     pub passing: Vec<u8>,
     /// In the order of [`WeightSet::presets`].
     pub bidding: Vec<BidPolicy>,
+    /// Empty, unless [`WeightSet::has_values`].
+    pub values: ValueNetwork,
 }
 
 /// The page's worker downloads only the set that the game needs. Every other build has them all inside.
@@ -70,29 +73,38 @@ impl WeightSet {
         }
     }
 
-    /// A file's weights for card play, passing and bidding.
-    pub(super) fn parts(self, file: &[u8]) -> [&[u8]; 3] {
+    pub(super) fn has_values(self) -> bool {
+        self == WeightSet::Free
+    }
+
+    /// A file's weights for card play, passing, bidding and values.
+    pub(super) fn parts(self, file: &[u8]) -> [&[u8]; 4] {
         // After a change of layout, training starts with built-in files that do not fit yet.
         let (cards, rest) = file[1..].split_at_checked(super::BYTES).unwrap_or_default();
-        let (passing, bidding) =
+        let (passing, rest) =
             rest.split_at_checked(self.directions().len() * passing::BYTES).unwrap_or_default();
-        [cards, passing, bidding]
+        let (bidding, values) =
+            rest.split_at_checked(self.presets().len() * bidding::BYTES).unwrap_or_default();
+        [cards, passing, bidding, values]
     }
 
     fn read(self, file: &[u8]) -> Networks {
-        let [cards, passing, bidding] = self.parts(file);
+        let [cards, passing, bidding, values] = self.parts(file);
         Networks {
             cards: Policy::new(&packing::unpack(cards)),
             passing: passing.to_vec(),
             bidding: bidding.chunks(bidding::BYTES).map(BidPolicy::new).collect(),
+            values: ValueNetwork::new(values),
         }
     }
 
     /// Whether the file has this set's size, and the version that this program reads.
     #[cfg(any(test, feature = "worker"))]
     fn fits(self, file: &[u8]) -> bool {
-        let size =
-            super::BYTES + self.directions().len() * passing::BYTES + self.presets().len() * bidding::BYTES;
+        let size = super::BYTES
+            + self.directions().len() * passing::BYTES
+            + self.presets().len() * bidding::BYTES
+            + usize::from(self.has_values()) * value::BYTES;
         file.len() == 1 + size && file[0] == VERSION
     }
 

@@ -27,7 +27,8 @@ pub struct SearchConfig {
     pub uses_inference: bool,
     /// Whether cards are passed and buried by the learned weights, or by convention alone.
     pub learned_passes: bool,
-    /// Whether a playout for a card also counts the results near its own, where a made bid scores only itself.
+    /// Whether a playout for a card also counts the results near its own, and the value network's, where a made bid
+    /// scores only itself.
     pub smooths_playouts: bool,
 }
 

@@ -6,6 +6,7 @@ mod config;
 mod deals;
 mod etiquette;
 mod exchange;
+mod forecast;
 mod inference;
 mod learned_calls;
 mod play;

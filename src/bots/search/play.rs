@@ -3,6 +3,7 @@
 use super::{
     config::{Scope, SearchConfig},
     etiquette,
+    forecast::Forecast,
     simulation::Simulation,
 };
 use crate::{
@@ -70,6 +71,7 @@ pub struct Play {
     bid: Points,
     moon: bool,
     smooths: bool,
+    forecast: Option<Forecast>,
     meld: [Points; SIDES],
     choices: Vec<Choice>,
 }
@@ -92,16 +94,23 @@ impl Play {
         }
         let meld = to_array(view.seating().sides().map(|side| position.side_meld(side)));
         let seats = play_rules.seats;
-        Some(Play {
+        let mut play = Play {
             play_rules,
             utility: Utility::of(view),
             state,
             bid: position.contract()?.1,
             moon: position.moon_is_called(),
             smooths: config.smooths_playouts && view.rules().made_bid == MadeBid::Bid && seats.has_partners(),
+            forecast: None,
             meld,
             choices,
-        })
+        };
+        // The network predicts points, so it cannot tell whether a moon is made.
+        if play.smooths && !play.moon && !position.may_moon() {
+            play.forecast =
+                Forecast::new(&state, &play.play_rules, &|taken| play.outcome(Some(taken), false));
+        }
+        Some(play)
     }
 
     fn outcome(&self, tricks: Option<Taken>, moon: bool) -> Outcome {
@@ -144,10 +153,13 @@ impl Simulation for Play {
         }
         *work += state.playout.plays_left(play_rules) + 1;
         let moon = self.moon || action == Action::Moon;
+        let predicted =
+            self.forecast.as_ref().map(|forecast| forecast.play_and_predict(&mut state, play_rules, work));
         let taken = Policy::for_rules(&play_rules.rules).play_out(state, play_rules);
         let is_long = self.state.playout.tricks_left > EXACT_TRICKS;
         if is_long && self.smooths && !moon {
-            return self.smoothed_outcome(taken);
+            let played = self.smoothed_outcome(taken);
+            return predicted.map_or(played, |predicted| Outcome::mean([(1.0, played), (1.0, predicted)]));
         }
         let likely = self.outcome(Some(taken), moon);
         // The solver knows two sides that play for points.
