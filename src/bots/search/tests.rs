@@ -60,7 +60,8 @@ fn the_odds_predict_whether_a_bid_is_topped() {
 fn a_smoothed_playout_doubts_a_close_bid_but_not_one_that_is_already_made() {
     let (mut close, mut already_made) = (0, 0);
     for seed in 0..500 {
-        let hand = played_while(Level::Easy, seed, |view| view.position().tricks().len() < 5);
+        // Too late for the value network, and too early for the solver.
+        let hand = played_while(Level::Easy, seed, |view| view.position().tricks().len() < 6);
         let (view, position) = (hand.view_on_turn().unwrap(), hand.position());
         let [exact, smoothed] = [SearchConfig::REVIEWER, SearchConfig::EXPERT].map(|config| {
             let mut play = Play::new(&view, config, Scope::Sensible).unwrap();
@@ -77,4 +78,29 @@ fn a_smoothed_playout_doubts_a_close_bid_but_not_one_that_is_already_made() {
         }
     }
     assert!(close > 20 && already_made > 20, "{close}, {already_made}");
+}
+
+#[test]
+fn the_value_network_brings_a_playout_closer_to_how_the_hand_ends() {
+    let mut errors = [0.0; 2];
+    for seed in 0..500 {
+        let mut hand = played_while(Level::Normal, seed, |view| view.position().tricks().is_empty());
+        let (view, deal) = (hand.view_on_turn().unwrap(), true_layout(&hand));
+        let chances = [SearchConfig::REVIEWER, SearchConfig::EXPERT].map(|config| {
+            let mut play = Play::new(&view, config, Scope::Sensible).unwrap();
+            play.set_deal(&deal);
+            play.simulate(0, &mut 0).made
+        });
+        while let Some(view) = hand.view_on_turn() {
+            hand.act(bots::decide(Level::Normal, &view, seed).unwrap()).unwrap();
+        }
+        let position = hand.position();
+        let (declarer, bid) = position.contract().unwrap();
+        let side = view.seating().side_of(declarer);
+        let made = f32::from(position.side_meld(side) + position.trick_points()[side] >= bid);
+        for (error, chance) in errors.iter_mut().zip(chances) {
+            *error += (chance - made).powi(2);
+        }
+    }
+    assert!(errors[1] < 0.75 * errors[0], "{errors:?}");
 }

@@ -61,11 +61,11 @@ fn progress_stored_by_version_1_still_opens() {
 fn a_practised_mistake_gets_a_reason_whether_it_is_put_right_or_not() {
     let mut tab = tab_with_progress();
     tab.click("open course").click("open puzzles").click("mistake");
-    let id = tab.click("pass").coach_request().unwrap().id;
+    let id = tab.click("bid 180").coach_request().unwrap().id;
     tab.coach_responds(json!({"id": id, "action": "bid 300", "reason": "Of the hint."}));
     tab.assert_lacks("Of the hint.");
     let request = tab.coach_request().unwrap();
-    assert!(matches!(request.query, CoachQuery::Judge { played, .. } if played.to_string() == "pass"));
+    assert!(matches!(request.query, CoachQuery::Judge { played, .. } if played.to_string() == "bid 180"));
     let verdict = json!({"best": "bid 310", "loss": 40, "error": 2, "made": 0.5});
     tab.coach_responds(json!({"id": request.id, "verdict": verdict, "reason": "Of the verdict."}));
     tab.assert_shows("Of the verdict.");
@@ -73,8 +73,8 @@ fn a_practised_mistake_gets_a_reason_whether_it_is_put_right_or_not() {
 
     let mut tab = tab_with_progress();
     tab.click("open course").click("open puzzles").click("mistake");
-    let id = tab.click("pass").coach_request().unwrap().id;
-    tab.coach_responds(json!({"id": id, "action": "pass", "reason": "Of the hint."}));
+    let id = tab.click("bid 180").coach_request().unwrap().id;
+    tab.coach_responds(json!({"id": id, "action": "bid 180", "reason": "Of the hint."}));
     tab.assert_shows("Of the hint.");
     assert_eq!(tab.app.cx.store.load::<Progress>().mistakes.len(), 2);
 }

@@ -5,9 +5,9 @@ use rand_chacha::ChaCha20Rng;
 use super::*;
 use crate::rules::{Rules, Seed, below};
 
-/// Under `basic`, `normal` wins 87.8% of games against `easy` in the arena, and 39.3% against `expert`.
+/// Under `basic`, `normal` wins 87.8% of games against `easy` in the arena, and 32.7% against `expert`.
 const EASY: f64 = 1157.0;
-const EXPERT: f64 = 1575.0;
+const EXPERT: f64 = 1626.0;
 const GAMES: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]
