@@ -53,6 +53,8 @@ for (const seed of (process.env.MONKEY_SEEDS ?? "1,2,3,4").split(",").map(Number
 
     await page.setViewportSize({ width: 1280, height: 800 });
     while (await page.$("dialog")) await page.click("dialog .close");
+    // Meld that fills the table takes the place of the hand.
+    await (await page.$("[data-ui=hide-meld]"))?.click();
     await playUntil(page, "over");
     const shown = await finalTotals(page);
     const { totals } = replay(await savedRecord(page));
