@@ -14,6 +14,7 @@ mod table;
 #[path = "../src/protocol"]
 mod protocol {
     pub mod api;
+    pub mod clubs;
     pub mod socket;
 }
 

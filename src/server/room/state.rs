@@ -98,7 +98,7 @@ pub struct Room {
     /// When to try the store again, while it is failing.
     pub(super) retry_at: Option<Millis>,
     /// While it is not, the whole table waits.
-    pub(super) is_store_writable: bool,
+    pub(crate) is_store_writable: bool,
 
     pub(super) connections: Vec<Connection>,
     /// The last messages for connections that the room has closed.

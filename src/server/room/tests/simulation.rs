@@ -17,8 +17,7 @@ use crate::{
     rules::Seed,
     server::room::{
         Assignment, ConnectionId, Identity, JoinMode, JoinRequest, Refused, Results, Retention, Room,
-        SavedRoom, Tick, Timeouts,
-        chat::SavedLine,
+        SavedLine, SavedRoom, Tick, Timeouts,
         durable::{DurableState, Entry},
     },
     table::{Millis, OnTimeout, Snapshot},
